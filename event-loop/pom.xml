@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.threeply</groupId>
+    <artifactId>threeply</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>event-loop</artifactId>
+  <description>The selector engine, which performs tasks without blocking</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.threeply</groupId>
+      <artifactId>http-wire</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,43 @@
+package dev.threeply.api;
+
+import java.io.IOException;
+import java.net.BindException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.ServiceLoader;
+import java.util.stream.Collectors;
+
+/** A way to serve: a model of concurrency. Engines are found through {@link ServiceLoader}. */
+public interface Engine {
+  /** What users type after {@code --engine}. */
+  String name();
+
+  /**
+   * Serves HTTP, and returns once the server listens.
+   *
+   * @throws BindException if the address is taken, with a message fit to show
+   */
+  Server serve(Handler handler, Settings settings) throws IOException;
+
+  /** Serves raw TCP, and returns once the server listens. */
+  Server serveTcp(StreamHandler handler, Settings settings) throws IOException;
+
+  /** The engines on the class path, by name. */
+  static List<Engine> all() {
+    return ServiceLoader.load(Engine.class).stream()
+        .map(ServiceLoader.Provider::get)
+        .sorted(Comparator.comparing(Engine::name))
+        .toList();
+  }
+
+  static Engine named(String name) {
+    List<Engine> engines = all();
+    for (Engine engine : engines) {
+      if (engine.name().equalsIgnoreCase(name)) {
+        return engine;
+      }
+    }
+    String names = engines.stream().map(Engine::name).collect(Collectors.joining(", "));
+    throw new IllegalArgumentException("no engine is called '" + name + "': choose from " + names);
+  }
+}

@@ -1,0 +1,38 @@
+package dev.threeply.api;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.concurrent.Callable;
+
+/** An engine's way to perform a task for blocking code. Handlers call {@link Task#await}. */
+public abstract class Runner {
+  private static final ScopedValue<Runner> CURRENT = ScopedValue.newInstance();
+
+  /** Stands in while a task's own steps run, which must not block even under an await. */
+  private static final Runner NONE =
+      new Runner() {
+        @Override
+        protected <T> T perform(Task<T> task) {
+          throw new IllegalStateException(
+              "await() would block the event loop, so it works only directly inside"
+                  + " Handler.blocking or Task.blocking: elsewhere, chain with then() or map()");
+        }
+      };
+
+  /** Blocks until the task ends. */
+  protected abstract <T> T perform(Task<T> task) throws Exception;
+
+  /** Runs blocking code, whose awaits come back to this runner. */
+  public final <T> T run(Callable<T> code) throws Exception {
+    T result = ScopedValue.where(CURRENT, this).call(code::call);
+    return requireNonNull(result, "blocking code returned null");
+  }
+
+  static Runner current() {
+    return CURRENT.orElse(NONE);
+  }
+
+  final <T> T await(Task<T> task) throws Exception {
+    return ScopedValue.where(CURRENT, NONE).call(() -> perform(task));
+  }
+}
