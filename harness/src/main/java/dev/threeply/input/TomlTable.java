@@ -26,8 +26,7 @@ public final class TomlTable {
         List<String> alike = allowed.stream().filter(k -> plain(k).equals(plain(key))).toList();
         String expected =
             alike.isEmpty() ? "one of " + String.join(", ", allowed) : alike.getFirst();
-        throw new BadInput(
-            "%s: %s: unknown key: expected %s".formatted(file, path(key), expected));
+        throw new BadInput("%s: %s: unknown key: expected %s".formatted(file, path(key), expected));
       }
     }
     return this;

@@ -1,0 +1,24 @@
+package dev.threeply.load;
+
+import dev.threeply.input.BadInput;
+import java.nio.ByteBuffer;
+import java.util.List;
+
+/**
+ * What a request says.
+ *
+ * @param path with the query
+ */
+public record Message(String method, String path, List<Header> headers, ByteBuffer body) {
+  public Message {
+    if (!Header.TOKEN.matcher(method).matches()) {
+      throw new BadInput("the method must be one word, such as GET or POST");
+    }
+    headers = List.copyOf(headers);
+    body = body.asReadOnlyBuffer();
+  }
+
+  boolean has(String header) {
+    return headers.stream().anyMatch(own -> own.is(header));
+  }
+}

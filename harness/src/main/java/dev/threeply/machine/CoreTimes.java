@@ -1,0 +1,56 @@
+package dev.threeply.machine;
+
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** One reading of each core's clocks. Two readings tell how the time between them was spent. */
+public record CoreTimes(Map<Integer, CoreUse> sinceBoot) {
+  private static final Pattern CORE = Pattern.compile("cpu\\d+ .*");
+
+  // Columns of /proc/stat. The guest times that follow steal are already part of user time.
+  private static final int IDLE = 3;
+  private static final int IO_WAIT = 4;
+  private static final int STEAL = 7;
+
+  public static CoreTimes now() {
+    return parse(Proc.lines("/proc/stat"));
+  }
+
+  static CoreTimes parse(List<String> stat) {
+    Map<Integer, CoreUse> cores = new HashMap<>();
+    for (String line : stat) {
+      if (CORE.matcher(line).matches()) {
+        List<String> words = Proc.words(line.substring("cpu".length()));
+        long[] ticks = words.stream().skip(1).limit(STEAL + 1).mapToLong(Long::parseLong).toArray();
+        cores.put(Integer.valueOf(words.getFirst()), use(ticks));
+      }
+    }
+    return new CoreTimes(Map.copyOf(cores));
+  }
+
+  private static CoreUse use(long[] ticks) {
+    long total = Arrays.stream(ticks).sum();
+    long busy = total - ticks[IDLE] - ticks[IO_WAIT] - ticks[STEAL];
+    return new CoreUse(
+        Proc.TICK.multipliedBy(busy),
+        Proc.TICK.multipliedBy(ticks[STEAL]),
+        Proc.TICK.multipliedBy(total));
+  }
+
+  /** Empty when the system tells nothing about these cores. */
+  public Optional<CoreUse> since(CoreTimes earlier, Collection<Integer> cores) {
+    return sum(cores).flatMap(now -> earlier.sum(cores).map(now::minus));
+  }
+
+  private Optional<CoreUse> sum(Collection<Integer> cores) {
+    return sinceBoot.entrySet().stream()
+        .filter(core -> cores.contains(core.getKey()))
+        .map(Map.Entry::getValue)
+        .reduce(CoreUse::plus);
+  }
+}
