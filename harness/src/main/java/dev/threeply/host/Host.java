@@ -1,0 +1,144 @@
+package dev.threeply.host;
+
+import dev.threeply.input.BadInput;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The machine that runs the servers, reached through the pipes of one {@code threeply host}
+ * process. When those close, however that comes about, every server ends.
+ */
+public final class Host implements AutoCloseable {
+  /** For an answer that needs nothing from a server, and on top of a server's own deadlines. */
+  static final Duration PATIENCE = Duration.ofSeconds(30);
+
+  /** A second machine may ask for a password, and may have to build threeply first. */
+  private static final Duration FIRST_CONTACT = Duration.ofMinutes(10);
+
+  private static final String LOOPBACK = "127.0.0.1";
+
+  private final Link link;
+  private final @Nullable Remote remote;
+  private final Question.Welcome welcome;
+
+  private Host(List<String> command, @Nullable Remote remote) {
+    this.remote = remote;
+    try {
+      link = new Link(command);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    try {
+      var hello = new Question.Hello(ThisProgram.version(), address());
+      welcome = link.ask(hello, Question.Welcome.class, FIRST_CONTACT);
+    } catch (ServerFailed e) {
+      link.close();
+      throw new BadInput(e.getMessage() + (remote == null ? "" : remedy(remote)), e);
+    } catch (BadInput e) {
+      link.close();
+      throw e;
+    }
+  }
+
+  /** This machine. Open it before pinning this process, or it inherits the fewer cores. */
+  public static Host local() {
+    var small = List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xms16m", "-Xmx512m");
+    return new Host(Executables.inOwnSession(ThisProgram.command(small, List.of("host"))), null);
+  }
+
+  public static Host via(Remote remote) {
+    return new Host(remote.command(), remote);
+  }
+
+  private static String remedy(Remote remote) {
+    return " (check that --server-via can run '%s --version'; --server-threeply gives its path)"
+        .formatted(remote.threeply());
+  }
+
+  public boolean isRemote() {
+    return remote != null;
+  }
+
+  /** False once the link has broken: then every further launch would fail too. */
+  public boolean isOpen() {
+    return link.isOpen();
+  }
+
+  public HostMachine machine() {
+    return welcome.machine();
+  }
+
+  /** The engines and the peers that come with threeply, installed or not. */
+  public List<Contestant> contestants() {
+    return names().stream().map(this::contestant).toList();
+  }
+
+  /** An engine or a peer by name, or a user's peer by the path of its TOML file. */
+  public Contestant contestant(String nameOrFile) {
+    String name = nameOrFile.strip().toLowerCase(Locale.ROOT);
+    if (welcome.engines().contains(name)) {
+      return new Contestant(name, "", "", null, null);
+    }
+    if (name.endsWith(".toml")) {
+      return inspect(PeerFile.read(Path.of(nameOrFile.strip())));
+    }
+    if (names().contains(name)) {
+      return inspect(PeerFile.read(peers().resolve(name + ".toml")));
+    }
+    throw new BadInput(
+        "no engine or peer is called '%s': choose from %s, or give a peer's .toml file"
+            .formatted(nameOrFile, String.join(", ", names())));
+  }
+
+  /** Starts a fresh server, and returns once it listens. */
+  public RunningServer launch(Launch launch) throws ServerFailed {
+    var start = new Question.Start(launch, isRemote() ? Uploads.of(launch) : null);
+    Duration deadline = Deadlines.DEFAULT.start().multipliedBy(3).plus(PATIENCE);
+    Question.Started started = link.ask(start, Question.Started.class, deadline);
+    return new RunningServer(link, address(), started, machine().placement(launch.serverCores()));
+  }
+
+  @Override
+  public void close() {
+    link.close();
+  }
+
+  private Contestant inspect(Peer peer) {
+    if (welcome.engines().contains(peer.name())) {
+      throw new BadInput(peer.file() + ": name: expected one that no engine has");
+    }
+    try {
+      return link.ask(new Question.Inspect(peer), Contestant.class, PATIENCE.multipliedBy(2));
+    } catch (ServerFailed e) {
+      throw new BadInput("can't look for " + peer.name() + ": " + e.getMessage(), e);
+    }
+  }
+
+  private String address() {
+    return remote == null ? LOOPBACK : remote.address();
+  }
+
+  private List<String> names() {
+    try (Stream<Path> files = Files.list(peers())) {
+      Stream<String> peerNames =
+          files
+              .map(file -> file.getFileName().toString())
+              .filter(file -> file.endsWith(".toml"))
+              .map(file -> file.replaceFirst("\\.toml$", ""));
+      return Stream.concat(welcome.engines().stream(), peerNames.sorted()).toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Path peers() {
+    return ThisProgram.home().resolve("peers");
+  }
+}

@@ -1,0 +1,21 @@
+package dev.threeply.host;
+
+import java.time.Duration;
+
+/**
+ * What happened between two {@link Sample}s.
+ *
+ * @param cpu the server's CPU time, user and system
+ * @param cpuPercent of the server's cores
+ * @param stealPercent of the server's cores, taken by the hypervisor
+ * @param othersPercent of the server's cores, used by other processes; telling only when pinned
+ * @param backendCpuPercent of one core, used by the backend and the database
+ */
+public record Usage(
+    Duration cpu,
+    double cpuPercent,
+    int threads,
+    double stealPercent,
+    double othersPercent,
+    double backendCpuPercent,
+    long overflows) {}
