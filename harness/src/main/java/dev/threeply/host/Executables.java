@@ -11,7 +11,8 @@ import java.util.stream.Stream;
 /** Finds other programs on this machine. */
 public final class Executables {
   /** Where distributions put servers. Only root has these on the PATH. */
-  private static final List<String> SERVER_FOLDERS = List.of("/usr/local/sbin", "/usr/sbin", "/sbin");
+  private static final List<String> SERVER_FOLDERS =
+      List.of("/usr/local/sbin", "/usr/sbin", "/sbin");
 
   private Executables() {}
 

@@ -32,8 +32,19 @@ final class PeerFile {
     toml =
         TomlFile.read(file)
             .allowOnly(
-                "format", "name", "description", "command", "environment", "templates", "files",
-                "version", "install", "routes", "protocols", "max_connections", "settings");
+                "format",
+                "name",
+                "description",
+                "command",
+                "environment",
+                "templates",
+                "files",
+                "version",
+                "install",
+                "routes",
+                "protocols",
+                "max_connections",
+                "settings");
     settings = table("settings", TomlValue::scalar);
     placeholders =
         Stream.of(Placeholders.OF_LAUNCH, Placeholders.OF_MACHINE, settings.keySet())

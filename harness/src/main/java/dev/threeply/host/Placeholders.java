@@ -15,8 +15,17 @@ public final class Placeholders {
 
   static final List<String> OF_LAUNCH =
       List.of(
-          "host", "port", "address", "backlog", "cores", "protocol", "root", "upstream", "work",
-          "descriptors", "jvm_options");
+          "host",
+          "port",
+          "address",
+          "backlog",
+          "cores",
+          "protocol",
+          "root",
+          "upstream",
+          "work",
+          "descriptors",
+          "jvm_options");
 
   private static final Pattern FORM = Pattern.compile("\\{\\{ *([\\w-]+) *}}");
 

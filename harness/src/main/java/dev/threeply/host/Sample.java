@@ -1,6 +1,7 @@
 package dev.threeply.host;
 
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counters at one moment. They come from the kernel, so the server does no work for them.
@@ -12,11 +13,21 @@ import java.time.Duration;
 public record Sample(
     long nanos, Processes server, Cores cores, long backendCpuNanos, long overflows) {
 
-  /** The server's process tree. For several processes, {@code rssBytes} counts shared pages twice. */
-  public record Processes(long cpuNanos, int threads, long rssBytes) {}
+  /**
+   * The server's process tree.
+   *
+   * @param compilerNanos the part of the CPU time that went to JIT compilers; null without a JVM
+   * @param rssBytes for several processes this counts shared pages again, unlike {@link Memory}
+   */
+  public record Processes(
+      long cpuNanos, @Nullable Long compilerNanos, int threads, long rssBytes) {}
 
   /** The server's cores: how many, and the time that processes ran on them or was stolen. */
   public record Cores(int count, long busyNanos, long stealNanos) {}
+
+  public double rssMib() {
+    return server.rssBytes / (double) (1 << 20);
+  }
 
   public Usage since(Sample earlier) {
     long elapsed = Math.max(1, nanos - earlier.nanos);
@@ -26,6 +37,9 @@ public record Sample(
     return new Usage(
         Duration.ofNanos(cpu),
         percent(cpu, capacity),
+        server.compilerNanos == null || earlier.server.compilerNanos == null
+            ? null
+            : percent(server.compilerNanos - earlier.server.compilerNanos, elapsed),
         Math.max(server.threads, earlier.server.threads),
         percent(cores.stealNanos - earlier.cores.stealNanos, capacity),
         percent(busy - cpu, capacity),

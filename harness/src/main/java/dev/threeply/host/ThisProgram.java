@@ -21,7 +21,8 @@ public final class ThisProgram {
   }
 
   public static String version() {
-    return Objects.requireNonNullElse(ThisProgram.class.getPackage().getImplementationVersion(), "");
+    return Objects.requireNonNullElse(
+        ThisProgram.class.getPackage().getImplementationVersion(), "");
   }
 
   /** A program of the JDK that runs this one, such as {@code java}. */

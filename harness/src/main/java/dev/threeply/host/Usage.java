@@ -1,12 +1,14 @@
 package dev.threeply.host;
 
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What happened between two {@link Sample}s.
  *
  * @param cpu the server's CPU time, user and system
  * @param cpuPercent of the server's cores
+ * @param compilerPercent of one core, used by JIT compilers; null without a JVM
  * @param stealPercent of the server's cores, taken by the hypervisor
  * @param othersPercent of the server's cores, used by other processes; telling only when pinned
  * @param backendCpuPercent of one core, used by the backend and the database
@@ -14,6 +16,7 @@ import java.time.Duration;
 public record Usage(
     Duration cpu,
     double cpuPercent,
+    @Nullable Double compilerPercent,
     int threads,
     double stealPercent,
     double othersPercent,
