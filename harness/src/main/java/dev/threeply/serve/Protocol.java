@@ -1,0 +1,8 @@
+package dev.threeply.serve;
+
+/** What a server speaks. */
+public enum Protocol {
+  HTTP,
+  ECHO,
+  ECHO_UPCASE
+}

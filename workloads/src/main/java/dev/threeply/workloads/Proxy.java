@@ -1,0 +1,48 @@
+package dev.threeply.workloads;
+
+import dev.threeply.api.Call;
+import dev.threeply.api.Headers;
+import dev.threeply.api.HttpException;
+import dev.threeply.api.Request;
+import dev.threeply.api.Response;
+import dev.threeply.api.Task;
+import java.net.URI;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A streaming reverse proxy. Bodies are pulled, so the slower side sets the pace in each way. */
+final class Proxy {
+  private static final Pattern TARGET = Pattern.compile("/proxy(?:/|(?=\\?)|$)(.*)");
+
+  /** Servers differ on what ends a segment, so this takes the widest view. */
+  private static final Pattern PARENT_SEGMENT = Pattern.compile("[/\\\\]\\.\\.(?:[/\\\\;]|$)");
+
+  /** What browsers send as it is, and {@link URI} refuses. */
+  private static final Pattern NOT_IN_A_URI =
+      Pattern.compile("[^\\w\\-.~!$&'()*+,;=:@/?%]|%(?!\\p{XDigit}{2})");
+
+  private Proxy() {}
+
+  static Task<Response> forward(URI upstream, Request request) {
+    Headers headers = HopByHop.strip(request.headers()).plus("Via", "1.1 threeply");
+    var call = new Call(request.method(), under(upstream, rest(request)), headers, request.body());
+    return Task.fetch(call)
+        .map(reply -> new Response(reply.status(), HopByHop.strip(reply.headers()), reply.body()));
+  }
+
+  /** Appends and never resolves, so no target can name another host. */
+  static URI under(URI upstream, String target) {
+    String base = upstream.toString();
+    return URI.create(base.endsWith("/") ? base + target.substring(1) : base + target);
+  }
+
+  private static String rest(Request request) {
+    Matcher target = TARGET.matcher(request.target());
+    if (!target.matches() || PARENT_SEGMENT.matcher(request.path()).find()) {
+      throw new HttpException(400, "the path must begin with /proxy/ and hold no '..'");
+    }
+    return NOT_IN_A_URI
+        .matcher("/" + target.group(1))
+        .replaceAll(found -> "%%%02X".formatted((int) found.group().charAt(0)));
+  }
+}

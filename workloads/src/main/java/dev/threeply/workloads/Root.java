@@ -1,0 +1,58 @@
+package dev.threeply.workloads;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardOpenOption.READ;
+
+import dev.threeply.api.HttpException;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** The folder that files come from. No path and no symbolic link leads out of it. */
+public final class Root {
+  private final Path folder;
+  private final String folderUri;
+
+  public Root(Path folder) throws IOException {
+    this.folder = folder.toRealPath();
+    this.folderUri = this.folder.toUri().toString();
+  }
+
+  /** Blocks. All refusals read the same, so they tell nothing of what lies outside. */
+  FileChannel open(String name) throws IOException {
+    Path file = find(name).orElseThrow(() -> new HttpException(404, "no such file"));
+    try {
+      return FileChannel.open(file, READ, NOFOLLOW_LINKS);
+    } catch (AccessDeniedException | NoSuchFileException _) {
+      throw new HttpException(404, "no such file");
+    }
+  }
+
+  private Optional<Path> find(String name) throws IOException {
+    try {
+      Path asked = resolve(name).normalize();
+      if (!asked.startsWith(folder)) {
+        return Optional.empty();
+      }
+      // Only regular files: opening a pipe would block for ever.
+      return Optional.of(asked.toRealPath())
+          .filter(real -> real.startsWith(folder) && Files.isRegularFile(real));
+    } catch (FileSystemException | IllegalArgumentException _) {
+      return Optional.empty();
+    }
+  }
+
+  /** By way of a URI, which means UTF-8 in any locale. A plain string is ASCII without LANG. */
+  private Path resolve(String name) {
+    String encoded = URLEncoder.encode(name, UTF_8).replace("+", "%20").replace("%2F", "/");
+    return Path.of(URI.create(folderUri + encoded));
+  }
+}

@@ -1,0 +1,31 @@
+package dev.threeply.workloads;
+
+import dev.threeply.api.Body;
+import dev.threeply.api.Headers;
+import dev.threeply.api.Response;
+import java.io.IOException;
+import java.net.URLConnection;
+import java.nio.channels.FileChannel;
+
+/** A file that a client asks for, which may or may not exist. */
+record RootFile(Root root, String name) {
+  /** Blocks. */
+  FileChannel open() throws IOException {
+    return root.open(name);
+  }
+
+  Response answer(Body content) {
+    return answerAs(name, content);
+  }
+
+  /** With the media type of the name that is left without its ".gz". */
+  Response answerInflated(Body content) {
+    return answerAs(name.replaceFirst("\\.gz$", ""), content);
+  }
+
+  private static Response answerAs(String name, Body content) {
+    String type = URLConnection.guessContentTypeFromName(name);
+    return new Response(
+        200, Headers.of("Content-Type", type == null ? "application/octet-stream" : type), content);
+  }
+}
