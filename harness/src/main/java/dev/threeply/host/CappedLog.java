@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /** What a process prints: the beginning and the latest, drained so that it never has to wait. */
@@ -75,12 +76,14 @@ public final class CappedLog {
     return text();
   }
 
-  /** The last line that says something, as one short line. A stack trace's frames don't. */
-  public static String lastLine(String log) {
-    return log.lines()
-        .filter(line -> !line.isBlank() && !Character.isWhitespace(line.charAt(0)))
-        .reduce((_, later) -> later)
-        .map(line -> line.substring(0, Math.min(line.length(), 300)).replaceAll("\\p{Cntrl}", " "))
-        .orElse("it printed nothing");
+  /** The last lines that say something, as one short line. A stack trace's frames don't. */
+  public static String lastWords(String log) {
+    List<String> lines =
+        log.lines()
+            .filter(line -> !line.isBlank() && !Character.isWhitespace(line.charAt(0)))
+            .map(line -> line.substring(0, Math.min(line.length(), 200)))
+            .toList();
+    String last = String.join(" | ", lines.subList(Math.max(0, lines.size() - 3), lines.size()));
+    return lines.isEmpty() ? "it printed nothing" : last.replaceAll("\\p{Cntrl}", " ");
   }
 }

@@ -11,5 +11,5 @@ import java.time.Duration;
  */
 public record Deadlines(Duration start, Duration collect, Duration stop) {
   public static final Deadlines DEFAULT =
-      new Deadlines(Duration.ofSeconds(60), Duration.ofSeconds(60), Duration.ofSeconds(1));
+      new Deadlines(Duration.ofSeconds(60), Duration.ofSeconds(60), Duration.ofSeconds(3));
 }

@@ -1,6 +1,7 @@
 package dev.threeply.host;
 
 import dev.threeply.input.BadInput;
+import dev.threeply.serve.Jvm;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -49,8 +50,11 @@ public final class Host implements AutoCloseable {
 
   /** This machine. Open it before pinning this process, or it inherits the fewer cores. */
   public static Host local() {
-    var small = List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xms16m", "-Xmx512m");
-    return new Host(Executables.inOwnSession(ThisProgram.command(small, List.of("host"))), null);
+    Jvm small =
+        Jvm.plain()
+            .withOptions(List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xms16m"))
+            .withOptions(List.of("-Dthreeply.home=" + ThisProgram.home()));
+    return new Host(Executables.inOwnSession(small.command("dev.threeply.cli.Main", "host")), null);
   }
 
   public static Host via(Remote remote) {
@@ -115,7 +119,8 @@ public final class Host implements AutoCloseable {
       throw new BadInput(peer.file() + ": name: expected one that no engine has");
     }
     try {
-      return link.ask(new Question.Inspect(peer), Contestant.class, PATIENCE.multipliedBy(2));
+      var inspect = new Question.Inspect(peer, isRemote() ? Uploads.of(peer) : null);
+      return link.ask(inspect, Contestant.class, PATIENCE.multipliedBy(2));
     } catch (ServerFailed e) {
       throw new BadInput("can't look for " + peer.name() + ": " + e.getMessage(), e);
     }

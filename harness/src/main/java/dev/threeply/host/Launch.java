@@ -52,6 +52,11 @@ public record Launch(
     return new Builder(contestant);
   }
 
+  /** A setting's name as it is kept here: TOML often has {@code db_pool} for {@code db-pool}. */
+  public static String key(String name) {
+    return name.toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
   public String protocol() {
     return settings.getOrDefault("protocol", "http").toLowerCase(Locale.ROOT);
   }
@@ -81,7 +86,7 @@ public record Launch(
     }
 
     public Builder settings(Map<String, String> more) {
-      settings.putAll(more);
+      more.forEach((name, value) -> settings.put(key(name), value));
       return this;
     }
 

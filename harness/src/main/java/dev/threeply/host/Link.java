@@ -85,7 +85,7 @@ final class Link implements AutoCloseable {
           waiting.complete(next.get());
         }
       }
-      lose(CappedLog.lastLine(errors.finalText()));
+      lose(CappedLog.lastWords(errors.finalText()));
     } catch (IOException e) {
       lose(String.valueOf(e.getMessage()));
     }

@@ -1,8 +1,10 @@
 package dev.threeply.host;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Another server to compare with, as its TOML file describes it.
@@ -29,7 +31,14 @@ public record Peer(
       List<String> command,
       Map<String, String> environment,
       Map<String, String> templates,
-      List<String> files) {}
+      List<String> files) {
+    public boolean uses(String placeholder) {
+      return Stream.of(command, environment.values(), templates.values())
+          .flatMap(Collection::stream)
+          .flatMap(Placeholders::in)
+          .anyMatch(placeholder::equals);
+    }
+  }
 
   /**
    * How to tell that it is there.

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -46,6 +45,11 @@ final class PeerFile {
                 "max_connections",
                 "settings");
     settings = table("settings", TomlValue::scalar);
+    for (String key : settings.keySet()) {
+      if (Placeholders.OF_LAUNCH.contains(key) || Placeholders.OF_MACHINE.contains(key)) {
+        throw toml.get("settings").table().get(key).mistake("another name: threeply sets this one");
+      }
+    }
     placeholders =
         Stream.of(Placeholders.OF_LAUNCH, Placeholders.OF_MACHINE, settings.keySet())
             .flatMap(Collection::stream)
@@ -81,15 +85,13 @@ final class PeerFile {
     for (TomlValue template : list("templates")) {
       templates.put(neighbour(template), checked(template, text(template), placeholders));
     }
-    if (Stream.of(command, environment.values(), templates.values())
-        .flatMap(Collection::stream)
-        .flatMap(Placeholders::in)
-        .noneMatch(Set.of("port", "address")::contains)) {
+    List<String> files = list("files").stream().map(this::neighbour).toList();
+    var start = new Peer.Start(command, environment, templates, files);
+    if (!start.uses("port") && !start.uses("address")) {
       throw toml.get("command")
           .mistake("{{port}} or {{address}} here, in the environment or in a template");
     }
-    List<String> files = list("files").stream().map(this::neighbour).toList();
-    return new Peer.Start(command, environment, templates, files);
+    return start;
   }
 
   private Peer.Installation installation() {

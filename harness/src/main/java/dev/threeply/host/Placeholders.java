@@ -24,14 +24,15 @@ public final class Placeholders {
           "root",
           "upstream",
           "work",
-          "descriptors",
+          "upstream_address",
+          "upstream_path",
           "jvm_options");
 
   private static final Pattern FORM = Pattern.compile("\\{\\{ *([\\w-]+) *}}");
 
   private Placeholders() {}
 
-  static Stream<String> in(String text) {
+  public static Stream<String> in(String text) {
     return FORM.matcher(text).results().map(found -> found.group(1));
   }
 

@@ -12,7 +12,7 @@ public sealed interface Question {
   record Hello(String version, String address) implements Question {}
 
   /** Answered with a {@link Contestant}. */
-  record Inspect(Peer peer) implements Question {}
+  record Inspect(Peer peer, @Nullable Map<String, byte[]> uploads) implements Question {}
 
   /**
    * Answered with a {@link Started}.

@@ -2,11 +2,9 @@ package dev.threeply.host;
 
 import java.net.URI;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 
-/** Where this copy of threeply is, and how to start it again. */
+/** Where this copy of threeply is, and which. */
 public final class ThisProgram {
   private ThisProgram() {}
 
@@ -28,16 +26,5 @@ public final class ThisProgram {
   /** A program of the JDK that runs this one, such as {@code java}. */
   public static String jdkTool(String name) {
     return Path.of(System.getProperty("java.home"), "bin", name).toString();
-  }
-
-  /** The command line of {@code threeply ARGUMENTS} in a new JVM. */
-  public static List<String> command(List<String> jvmOptions, List<String> arguments) {
-    var command = new ArrayList<String>();
-    command.add(jdkTool("java"));
-    command.addAll(jvmOptions);
-    command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "-Dthreeply.home=" + home()));
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), "dev.threeply.cli.Main"));
-    command.addAll(arguments);
-    return command;
   }
 }

@@ -25,29 +25,43 @@ final class Uploads {
   private Uploads() {}
 
   static Map<String, byte[]> of(Launch launch) {
+    Peer peer = launch.contestant().peer();
+    String handler = launch.settings().get("handler");
+    if (peer != null) {
+      return of(peer);
+    }
+    if (handler == null || handler.startsWith("example:")) {
+      return Map.of();
+    }
     try {
-      Peer peer = launch.contestant().peer();
-      if (peer != null) {
-        Path file = Path.of(peer.file());
-        return read(file, peer.start().files().stream().map(file::resolveSibling).toList());
-      }
-      String handler = launch.settings().get("handler");
-      if (handler == null) {
-        return Map.of();
-      }
       Path file = Path.of(handler).toAbsolutePath().normalize();
       return read(file, withLibraries(file));
     } catch (IOException e) {
-      throw new BadInput("can't read a file for the second machine (" + e + "): check its path", e);
+      throw unreadable(e);
     }
+  }
+
+  static Map<String, byte[]> of(Peer peer) {
+    try {
+      Path file = Path.of(peer.file());
+      return read(file, peer.start().files().stream().map(file::resolveSibling).toList());
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+  }
+
+  private static BadInput unreadable(IOException cause) {
+    return new BadInput(
+        "can't read a file for the second machine (" + cause + "): check its path", cause);
   }
 
   /** The handler, then what its manifest names and what lies in {@code lib} beside it. */
   private static List<Path> withLibraries(Path handler) throws IOException {
     var files = new ArrayList<>(List.of(handler));
-    if (handler.toString().toLowerCase(Locale.ROOT).endsWith(".jar")) {
-      files.addAll(classPathOf(handler));
+    if (!handler.toString().toLowerCase(Locale.ROOT).endsWith(".jar")) {
+      return files;
     }
+    files.addAll(classPathOf(handler));
     Path lib = handler.resolveSibling("lib");
     if (Files.isDirectory(lib)) {
       try (Stream<Path> libraries = Files.list(lib)) {

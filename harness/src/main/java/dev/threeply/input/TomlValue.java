@@ -27,7 +27,9 @@ public final class TomlValue {
   /** Text, a number, true or false, as it would be typed after an option. */
   public String scalar() {
     require(node.isValueNode(), "text, a number, true or false");
-    return node.isNumber() ? plain(number(-Double.MAX_VALUE, Double.MAX_VALUE)) : node.asText();
+    return node.isFloatingPointNumber()
+        ? plain(number(-Double.MAX_VALUE, Double.MAX_VALUE))
+        : node.asText();
   }
 
   /** One of these words, in any letter case; returned as it is spelt here. */

@@ -1,0 +1,123 @@
+package dev.threeply.host.supervisor;
+
+import dev.threeply.host.Executables;
+import java.io.File;
+import java.io.IOException;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandle;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Starts processes, and sees to it that none gets away. On Linux this process adopts its orphaned
+ * descendants, so even one that turns itself into a daemon stays within reach.
+ */
+final class Children {
+  /** A JVM would quietly add these to the options that the report names. */
+  private static final List<String> HIDDEN_JVM_OPTIONS =
+      List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+
+  /** Bounds the chase of a process that keeps forking. */
+  private static final int GENERATIONS = 100;
+
+  private final boolean adopts;
+  private final Set<Leashed> running = new HashSet<>();
+
+  /** Without adoption, which changes the whole process and so isn't for one that is shared. */
+  Children() {
+    this(false);
+  }
+
+  private Children(boolean adopts) {
+    this.adopts = adopts;
+  }
+
+  static Children adoptingOrphans() {
+    return new Children(Stat.of(ProcessHandle.current()).isPresent() && Libc.becomeSubreaper());
+  }
+
+  /** Starts it on a leash. The log remembers whether it printed {@code awaited}. */
+  synchronized Leashed start(ProcessBuilder process, Set<String> awaited) throws IOException {
+    HIDDEN_JVM_OPTIONS.stream()
+        .filter(name -> Objects.equals(System.getenv(name), process.environment().get(name)))
+        .forEach(process.environment()::remove);
+    process
+        .environment()
+        .merge("PATH", Executables.searchPath(), (own, more) -> own + File.pathSeparator + more);
+    var leashed = new Leashed(process, awaited, this::ended);
+    running.add(leashed);
+    return leashed;
+  }
+
+  void killAll() {
+    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+    buryStrays();
+  }
+
+  private synchronized void ended(Leashed leashed) {
+    running.remove(leashed);
+    buryStrays();
+  }
+
+  /** A stray was adopted, and is in no session of a process that is meant to run. */
+  private synchronized void buryStrays() {
+    for (int generation = 0; adopts && generation < GENERATIONS; generation++) {
+      var sessions =
+          running.stream().map(Leashed::pid).collect(Collectors.toCollection(HashSet::new));
+      Stat.of(ProcessHandle.current()).ifPresent(own -> sessions.add(own.session()));
+      List<ProcessHandle> strays =
+          ProcessHandle.current()
+              .children()
+              .filter(
+                  child -> Stat.of(child).filter(s -> !sessions.contains(s.session())).isPresent())
+              .toList();
+      if (strays.isEmpty()) {
+        return;
+      }
+      strays.stream().filter(ProcessHandle::destroyForcibly).forEach(Libc::reap);
+    }
+  }
+
+  /** The two system calls that the JDK has no words for. */
+  private static final class Libc {
+    private static final int PR_SET_CHILD_SUBREAPER = 36;
+
+    static boolean becomeSubreaper() {
+      var form =
+          FunctionDescriptor.of(ValueLayout.JAVA_INT, ValueLayout.JAVA_INT, ValueLayout.JAVA_LONG);
+      MethodHandle prctl = function("prctl", form, Linker.Option.firstVariadicArg(1));
+      return call(prctl, PR_SET_CHILD_SUBREAPER, 1L) == 0;
+    }
+
+    /** Waits for a killed orphan, which would otherwise stay a zombie. */
+    static void reap(ProcessHandle orphan) {
+      var form =
+          FunctionDescriptor.of(
+              ValueLayout.JAVA_INT,
+              ValueLayout.JAVA_INT,
+              ValueLayout.ADDRESS,
+              ValueLayout.JAVA_INT);
+      call(function("waitpid", form), (int) orphan.pid(), MemorySegment.NULL, 0);
+    }
+
+    private static MethodHandle function(
+        String name, FunctionDescriptor form, Linker.Option... options) {
+      Linker linker = Linker.nativeLinker();
+      return linker.downcallHandle(linker.defaultLookup().findOrThrow(name), form, options);
+    }
+
+    private static int call(MethodHandle function, Object... arguments) {
+      try {
+        return (int) function.invokeWithArguments(arguments);
+      } catch (Throwable e) {
+        throw new IllegalStateException(e);
+      }
+    }
+  }
+}
