@@ -2,36 +2,59 @@ package dev.threeply.report;
 
 import dev.threeply.results.Column;
 import dev.threeply.results.Row;
+import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.output.StringOutput;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-/** What a set of rows shows. */
+/** What a set of rows shows: as text for a terminal, and as charts and pages in a folder. */
 public final class Report {
-  private final List<Row> rows;
+  private static final String TEMPLATES = "dev.threeply.report.templates";
 
-  private Report(List<Row> rows) {
-    this.rows = List.copyOf(rows);
+  private final List<Section> sections;
+
+  private Report(List<Section> sections) {
+    this.sections = sections;
   }
 
   public static Report of(List<Row> rows) {
-    return new Report(rows);
+    return new Report(Section.of(rows));
   }
 
-  /** A table for the terminal. */
+  /** For each scenario, a table and a verdict in plain words. */
   public String text() {
-    return rows.stream()
-        .filter(Row::isTotal)
-        .map(row -> row.text(Column.ENGINE) + " " + row.text(Column.REQUESTS_PER_SECOND) + "\n")
-        .collect(Collectors.joining());
+    boolean isOneMachine = Groups.by(sections, s -> s.text(Column.MACHINE)).size() == 1;
+    return sections.stream()
+        .map(section -> Terminal.of(section, isOneMachine ? "" : section.text(Column.MACHINE)))
+        .collect(Collectors.joining("\n"));
   }
 
-  /** Writes the report into a folder, and returns the paths written. */
+  /** Writes charts/, report.md and report.html, and returns their paths in that order. */
   public List<Path> writeTo(Path folder, Consumer<String> warnings) throws IOException {
-    warnings.accept("charts are not drawn yet");
-    return List.of(Files.writeString(folder.resolve("report.md"), text()));
+    if (sections.size() > Pages.MOST_IN_FULL) {
+      warnings.accept(
+          "%d scenarios and machines: the report shows up to %d, with one chart each. Pick fewer with plot's --where"
+              .formatted(sections.size(), Pages.MOST_SECTIONS));
+    }
+    Page page = Pages.of(sections);
+    Folder files = new Folder(folder);
+    page.chapters().stream()
+        .flatMap(chapter -> chapter.figures().stream())
+        .forEach(figure -> files.addChart(figure.name(), figure.picture()));
+    files.add("report.md", Markdown.of(page));
+    files.add("report.html", html(page));
+    return files.write(warnings);
+  }
+
+  private static String html(Page page) {
+    StringOutput html = new StringOutput();
+    TemplateEngine.createPrecompiled(
+            null, ContentType.Html, Report.class.getClassLoader(), TEMPLATES)
+        .render("report.jte", page, html);
+    return html.toString();
   }
 }

@@ -26,11 +26,12 @@ public final class ResultsReader {
   }
 
   public static List<Row> read(Path path) throws IOException {
-    return read(Sheet.read(path), Optional.empty());
+    Sheet sheet = Sheet.read(path);
+    return read(sheet, new Numbers(sheet, Optional.empty()));
   }
 
-  public static List<Row> read(Sheet sheet, Optional<DecimalMark> mark) {
-    ResultsReader reader = new ResultsReader(sheet, new Numbers(sheet, mark));
+  public static List<Row> read(Sheet sheet, Numbers numbers) {
+    ResultsReader reader = new ResultsReader(sheet, numbers);
     return sheet.lines().stream().map(reader::row).toList();
   }
 

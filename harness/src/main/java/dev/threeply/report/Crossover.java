@@ -1,0 +1,144 @@
+package dev.threeply.report;
+
+import dev.threeply.report.Level.Dimension;
+import dev.threeply.report.chart.Figures;
+import dev.threeply.report.chart.Plot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Who wins at each wait and number of connections, where a scenario varies both. */
+record Crossover(Section section, String heat, Map<Level, List<Point>> levels) {
+  /** A smaller lead makes no difference to a choice, however clear it is. */
+  private static final double MATTERS = 1.05;
+
+  private static final int MOST_SIDE = 8;
+
+  /** With no winners, the summary says why. */
+  private record Outcome(List<Point> winners, String summary, String detail) {}
+
+  static List<Crossover> of(Section section) {
+    return Groups.by(section.points(section.headline()), section::heatOf).entrySet().stream()
+        .filter(
+            heat ->
+                Section.varying(heat.getValue())
+                    .equals(List.of(Dimension.CONNECTIONS, Dimension.WAIT)))
+        .map(
+            heat -> new Crossover(section, heat.getKey(), Groups.by(heat.getValue(), Point::level)))
+        .filter(
+            map ->
+                Math.max(map.steps(Dimension.WAIT).size(), map.steps(Dimension.CONNECTIONS).size())
+                    <= MOST_SIDE)
+        .limit(MOST_SIDE)
+        .toList();
+  }
+
+  List<Point> points() {
+    return levels.values().stream().flatMap(List::stream).toList();
+  }
+
+  Finding finding() {
+    Map<String, List<Level>> places =
+        Groups.by(levels.keySet(), level -> outcome(at(level)).summary());
+    long decided =
+        levels.values().stream().filter(points -> !outcome(points).winners().isEmpty()).count();
+    List<String> details = new ArrayList<>();
+    places.forEach(
+        (summary, where) ->
+            details.add(
+                summary + ": " + Words.list(where.stream().map(Crossover::brief).toList()) + "."));
+    boolean isIndicative = Captions.trials(points(), section.headline()) < 2;
+    return new Finding(
+        "%sThe engine made a difference of 5%% or more to %s at %d of %d mixes of connections and wait%s."
+            .formatted(
+                Words.around("", heat, ": "),
+                section.headline().name(),
+                decided,
+                levels.size(),
+                isIndicative ? " (indicative: one trial)" : ""),
+        details);
+  }
+
+  Plot plot(Palette palette) {
+    Map<List<Double>, List<Point>> places =
+        Groups.by(points(), p -> List.of(p.level().waitMs(), p.level().connections()));
+    List<List<Plot.Tile>> rows = new ArrayList<>();
+    for (double wait : steps(Dimension.WAIT)) {
+      rows.add(
+          steps(Dimension.CONNECTIONS).stream()
+              .map(
+                  connections ->
+                      tile(places.getOrDefault(List.of(wait, connections), List.of()), palette))
+              .toList());
+    }
+    return new Plot.Tiles(labels(Dimension.CONNECTIONS), labels(Dimension.WAIT), rows);
+  }
+
+  private Plot.Tile tile(List<Point> points, Palette palette) {
+    Outcome outcome = outcome(points);
+    List<Contender> winners = outcome.winners().stream().map(Point::contender).toList();
+    boolean isFlagged = points.stream().anyMatch(point -> !point.flags().isEmpty());
+    return new Plot.Tile(
+        winners.stream().map(winner -> palette.of(winner.engine())).toList(),
+        winners.isEmpty()
+            ? List.of(outcome.summary())
+            : winners.stream().map(section::nameOf).toList(),
+        Words.join(" ", outcome.detail(), isFlagged ? "(flagged)" : ""));
+  }
+
+  private Outcome outcome(List<Point> points) {
+    Ranking ranking = new Ranking(section.headline(), points, section::nameOf);
+    List<Point> ranked = ranking.ranked();
+    long failed = points.stream().filter(Point::isFailing).count();
+    if (ranked.isEmpty() || (ranked.size() == 1 && failed == 0)) {
+      return new Outcome(List.of(), "Not compared", "");
+    }
+    List<Point> winners =
+        points.stream().filter(p -> ranked.contains(p) && !isBehind(ranking, p)).toList();
+    List<Point> losers = ranked.stream().filter(point -> !winners.contains(point)).toList();
+    String summary =
+        Words.list(winners.stream().map(p -> section.nameOf(p.contender())).toList()) + " ahead";
+    if (!losers.isEmpty()) {
+      String times =
+          ranking
+              .leadOver(losers.getFirst())
+              .map(lead -> lead.times() + "× better than ")
+              .orElse("ahead of ");
+      return new Outcome(winners, summary, times + section.nameOf(losers.getFirst().contender()));
+    }
+    if (failed > 0 && ranked.size() < points.size()) {
+      return new Outcome(winners, summary, "the rest failed");
+    }
+    boolean isClose =
+        ranking.leadOver(ranked.getLast()).filter(lead -> lead.value() < MATTERS).isPresent();
+    return new Outcome(List.of(), isClose ? "All within 5%" : "No clear difference", "");
+  }
+
+  private boolean isBehind(Ranking ranking, Point point) {
+    double best = ranking.ranked().getFirst().value(section.headline().column());
+    return ranking
+        .leadOver(point)
+        .map(lead -> lead.value() >= MATTERS && (lead.isClear() || lead.isIndicative()))
+        .orElse(point.value(section.headline().column()) != best);
+  }
+
+  private List<Point> at(Level level) {
+    return levels.getOrDefault(level, List.of());
+  }
+
+  private static String brief(Level level) {
+    return Figures.exact(level.connections()) + " at " + Figures.exact(level.waitMs()) + " ms";
+  }
+
+  private List<Double> steps(Dimension dimension) {
+    return levels.keySet().stream()
+        .map(level -> level.along(dimension))
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  private Plot.Labels labels(Dimension dimension) {
+    return new Plot.Labels(dimension.title, steps(dimension).stream().map(Figures::exact).toList());
+  }
+}

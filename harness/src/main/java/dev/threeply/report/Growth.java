@@ -1,0 +1,65 @@
+package dev.threeply.report;
+
+import dev.threeply.report.Level.Dimension;
+import dev.threeply.report.chart.Figures;
+import dev.threeply.results.Column;
+import dev.threeply.results.Row;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Memory for each added connection: in each trial, the slope from the fewest to the most. */
+record Growth(Section section, List<Point> points) {
+  /** The points made here hold their slope where a measured one holds its footprint. */
+  static final Measure MEASURE =
+      new Measure(
+          Column.FOOTPRINT_MIB, "memory for each added connection", "bytes", Measure.Sense.COST);
+
+  private static final double BYTES_IN_MIB = 1 << 20;
+
+  static Growth of(Section section) {
+    List<Point> measured =
+        section.points(Measure.MEMORY).stream().filter(p -> p.has(Column.FOOTPRINT_MIB)).toList();
+    if (!Section.varying(measured).equals(List.of(Dimension.CONNECTIONS))) {
+      return new Growth(section, List.of());
+    }
+    return new Growth(
+        section,
+        Groups.by(measured, Point::contender).values().stream()
+            .filter(
+                levels ->
+                    levels.getLast().level().connections()
+                        > levels.getFirst().level().connections())
+            .map(levels -> slope(levels.getFirst(), levels.getLast()))
+            .toList());
+  }
+
+  List<Finding> findings() {
+    return Groups.by(points, section::heatOf).entrySet().stream()
+        .limit(12)
+        .map(
+            heat ->
+                new Ranking(MEASURE, heat.getValue(), section::nameOf)
+                    .finding(Words.join(", ", heat.getKey(), span(heat.getValue()))))
+        .toList();
+  }
+
+  static String span(List<Point> points) {
+    List<String> tops = Groups.values(points, point -> Figures.exact(point.level().connections()));
+    return "Up to " + String.join(" or ", tops) + " connections";
+  }
+
+  private static Point slope(Point few, Point many) {
+    double added = many.level().connections() - few.level().connections();
+    Map<String, Double> before = few.trials(Column.FOOTPRINT_MIB).numbered();
+    double usual = few.value(Column.FOOTPRINT_MIB);
+    List<Row> rows = new ArrayList<>();
+    for (Row row : many.rows()) {
+      double grown =
+          row.number(Column.FOOTPRINT_MIB).orElse(Double.NaN)
+              - before.getOrDefault(Point.trialOf(row), usual);
+      rows.add(row.with(Column.FOOTPRINT_MIB, grown * BYTES_IN_MIB / added));
+    }
+    return new Point(many.contender(), many.level(), "", rows);
+  }
+}

@@ -1,0 +1,66 @@
+package dev.threeply.report;
+
+import dev.threeply.report.chart.Figures;
+import dev.threeply.results.Column;
+import dev.threeply.results.Row;
+import java.util.Comparator;
+
+/** How hard a server was loaded. What doesn't apply is NaN. */
+record Level(double connections, double rate, double waitMs) implements Comparable<Level> {
+  private static final Comparator<Level> ORDER =
+      Comparator.comparingDouble(Level::waitMs)
+          .thenComparingDouble(Level::connections)
+          .thenComparingDouble(Level::rate);
+
+  /** In the order in which one is picked for the x axis. */
+  enum Dimension {
+    RATE("Requests offered each second", "offered/s"),
+    CONNECTIONS("Connections", "conns"),
+    WAIT("Wait in ms", "wait ms");
+
+    final String title;
+    final String heading;
+
+    Dimension(String title, String heading) {
+      this.title = title;
+      this.heading = heading;
+    }
+  }
+
+  static Level of(Row row) {
+    return new Level(
+        row.number(Column.CONNECTIONS).orElse(Double.NaN),
+        row.number(Column.RATE).orElse(Double.NaN),
+        row.number(Column.WAIT_MS).orElse(Double.NaN));
+  }
+
+  double along(Dimension dimension) {
+    return switch (dimension) {
+      case CONNECTIONS -> connections;
+      case RATE -> rate;
+      case WAIT -> waitMs;
+    };
+  }
+
+  Level without(Dimension dimension) {
+    return switch (dimension) {
+      case CONNECTIONS -> new Level(Double.NaN, rate, waitMs);
+      case RATE -> new Level(connections, Double.NaN, waitMs);
+      case WAIT -> new Level(connections, rate, Double.NaN);
+    };
+  }
+
+  String describe() {
+    String noun = connections == 1 ? " connection" : " connections";
+    return Words.join(
+        ", ",
+        Words.around("", Figures.exact(connections), noun),
+        Words.around("", Figures.exact(rate), " req/s offered"),
+        Words.around("", Figures.exact(waitMs), " ms wait"));
+  }
+
+  @Override
+  public int compareTo(Level other) {
+    return ORDER.compare(this, other);
+  }
+}

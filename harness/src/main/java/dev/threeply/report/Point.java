@@ -1,0 +1,101 @@
+package dev.threeply.report;
+
+import dev.threeply.report.chart.Spread;
+import dev.threeply.results.Column;
+import dev.threeply.results.Flag;
+import dev.threeply.results.Row;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The trials of one contender at one level, in total or for one route. */
+record Point(Contender contender, Level level, String route, List<Row> rows) {
+  /** Takes the rows in the order written: one measured again replaces one that was cut short. */
+  static Point of(Contender contender, List<Row> rows) {
+    Set<String> later = new HashSet<>();
+    List<Row> kept = new ArrayList<>();
+    for (Row row : rows.reversed()) {
+      boolean isRedone = row.has(Column.TRIAL) && !later.add(trialOf(row));
+      if (!isRedone || !(row.has(Flag.INTERRUPTED) || row.has(Flag.SKIPPED))) {
+        kept.add(row);
+      }
+    }
+    Row first = rows.getFirst();
+    return new Point(contender, Level.of(first), first.text(Column.ROUTE), kept.reversed());
+  }
+
+  static String trialOf(Row row) {
+    return row.text(Column.RUN_ID) + "/" + row.text(Column.TRIAL);
+  }
+
+  /** One value for each trial. A row without a trial's number counts as a trial of its own. */
+  Trials trials(Column column) {
+    List<Row> measured = rows.stream().filter(row -> row.has(column)).toList();
+    Map<String, Double> numbered = new LinkedHashMap<>();
+    List<Double> all = new ArrayList<>();
+    for (List<Row> trial : Groups.by(measured, Point::trialOf).values()) {
+      List<Double> values = trial.stream().map(row -> row.number(column).orElseThrow()).toList();
+      if (trial.getFirst().has(Column.TRIAL)) {
+        double value = Spread.of(values).median();
+        numbered.put(trialOf(trial.getFirst()), value);
+        all.add(value);
+      } else {
+        all.addAll(values);
+      }
+    }
+    return new Trials(all, numbered);
+  }
+
+  Spread spread(Column column) {
+    return rows.size() == 1
+        ? Spread.of(rows.getFirst().number(column).orElse(Double.NaN))
+        : Spread.of(trials(column).values());
+  }
+
+  /** The median over the trials, or NaN. */
+  double value(Column column) {
+    return spread(column).median();
+  }
+
+  boolean has(Column column) {
+    return rows.stream().anyMatch(row -> row.has(column));
+  }
+
+  boolean has(Flag flag) {
+    return rows.stream().anyMatch(row -> row.has(flag));
+  }
+
+  String text(Column column) {
+    return Words.list(Groups.values(rows, row -> row.text(column)));
+  }
+
+  /** The flags of any trial. Failed requests are flagged even where the file doesn't. */
+  List<String> flags() {
+    Stream<String> errors = failures() > 0 ? Stream.of(Flag.ERRORS.label()) : Stream.empty();
+    return Stream.concat(rows.stream().flatMap(row -> row.flags().stream()), errors)
+        .distinct()
+        .toList();
+  }
+
+  /** The share of requests, over all trials, that got no good response. NaN if not counted. */
+  double failedShare() {
+    return has(Column.OK) ? failures() / (failures() + sum(Column.OK)) : Double.NaN;
+  }
+
+  /** Refusing or dropping requests is quick and cheap, so such a point wins nothing by it. */
+  boolean isFailing() {
+    return failedShare() > 0.01 || has(Flag.SERVER_FAILED);
+  }
+
+  private double failures() {
+    return sum(Column.ERRORS) + sum(Column.TIMEOUTS) + sum(Column.UNFINISHED);
+  }
+
+  private double sum(Column column) {
+    return rows.stream().mapToDouble(row -> row.number(column).orElse(0)).sum();
+  }
+}

@@ -1,0 +1,201 @@
+package dev.threeply.report;
+
+import dev.threeply.report.Level.Dimension;
+import dev.threeply.results.Column;
+import dev.threeply.results.Flag;
+import dev.threeply.results.Row;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** One scenario on one machine: its rows, sorted into points. */
+final class Section {
+  private final List<Row> rows;
+  private final Map<Contender, List<Row>> byContender;
+  private final List<Point> points = new ArrayList<>();
+  private final Set<Column> filled = EnumSet.noneOf(Column.class);
+  private final Measure headline;
+  private final boolean comparesWithinVariants;
+
+  private Section(List<Row> rows) {
+    this.rows = rows;
+    byContender = Contender.sort(rows);
+    byContender.forEach(this::addPoints);
+    points.sort(Comparator.comparing(Point::level));
+    Stream.of(Column.values())
+        .filter(column -> rows.stream().anyMatch(row -> row.has(column)))
+        .forEach(filled::add);
+    headline =
+        Stream.concat(Measure.named(text(Column.HEADLINE)).stream(), Measure.ALL.stream())
+            .filter(this::has)
+            .findFirst()
+            .orElse(Measure.THROUGHPUT);
+    Collection<List<Contender>> variants =
+        Groups.by(byContender.keySet(), Contender::variant).values();
+    comparesWithinVariants = variants.stream().allMatch(variant -> variant.size() > 1);
+  }
+
+  /** The same measurement given twice, as when a file is named twice, counts once. */
+  static List<Section> of(List<Row> rows) {
+    Set<Row> seen = new HashSet<>();
+    List<Row> once = rows.stream().filter(row -> !row.has(Column.RUN_ID) || seen.add(row)).toList();
+    return Groups.by(once, row -> row.text(Column.SCENARIO)).values().stream()
+        .flatMap(scenario -> Groups.by(scenario, row -> row.text(Column.MACHINE)).values().stream())
+        .map(Section::new)
+        .toList();
+  }
+
+  String scenario() {
+    return has(Column.SCENARIO) ? text(Column.SCENARIO) : "results";
+  }
+
+  /** The first text in a column. */
+  String text(Column column) {
+    return has(column)
+        ? rows.stream().filter(row -> row.has(column)).findFirst().orElseThrow().text(column)
+        : "";
+  }
+
+  List<String> texts(Column column) {
+    return Groups.values(rows, row -> row.text(column));
+  }
+
+  boolean has(Column column) {
+    return filled.contains(column);
+  }
+
+  boolean has(Measure measure) {
+    return has(measure.column());
+  }
+
+  List<Row> rows() {
+    return rows;
+  }
+
+  Map<Contender, List<Row>> byContender() {
+    return byContender;
+  }
+
+  Measure headline() {
+    return headline;
+  }
+
+  /** Totals and routes, by rising level. A search's probes are left out. */
+  List<Point> points() {
+    return points.stream().filter(point -> !isProbe(point)).toList();
+  }
+
+  List<Point> probes() {
+    return points.stream().filter(point -> isProbe(point) && point.route().isEmpty()).toList();
+  }
+
+  /**
+   * The points that speak for a measure: the headline route's for time and for the headline, the
+   * totals otherwise. Where a server failed or was skipped, its total stands in to say so.
+   */
+  List<Point> points(Measure measure) {
+    String route = routeFor(measure);
+    return Groups.by(points(), point -> List.of(point.contender(), point.level())).values().stream()
+        .flatMap(routes -> pick(routes, route))
+        .toList();
+  }
+
+  /** The measure, named for the route that it is taken from. */
+  Measure onRoute(Measure measure) {
+    String name = measure.name() + Words.around(" of route ", routeFor(measure), "");
+    return new Measure(measure.column(), name, measure.unit(), measure.sense());
+  }
+
+  /** Engines meet within each variant; unless one has a variant to itself, and then all meet. */
+  String heatOf(Point point) {
+    return comparesWithinVariants ? point.contender().variant() : "";
+  }
+
+  String nameOf(Contender contender) {
+    return comparesWithinVariants ? contender.name() : contender.fullName();
+  }
+
+  static List<Dimension> varying(List<Point> points) {
+    return Stream.of(Dimension.values())
+        .filter(
+            dimension ->
+                points.stream()
+                        .mapToDouble(point -> point.level().along(dimension))
+                        .filter(Double::isFinite)
+                        .distinct()
+                        .limit(2)
+                        .count()
+                    > 1)
+        .toList();
+  }
+
+  /** The points at the highest level that two contenders reached, or else that any did. */
+  static List<Point> atTop(List<Point> points) {
+    List<List<Point>> levels = List.copyOf(Groups.by(points, Point::level).values()).reversed();
+    return Stream.of(2, 1, 0)
+        .flatMap(least -> levels.stream().filter(level -> ran(level) >= least))
+        .findFirst()
+        .orElse(List.of());
+  }
+
+  private static long ran(List<Point> level) {
+    return level.stream().filter(point -> !point.has(Flag.SKIPPED)).count();
+  }
+
+  private String routeFor(Measure measure) {
+    if (!has(Column.ROUTE)) {
+      return "";
+    }
+    List<String> routes =
+        points.stream().filter(p -> p.has(measure.column())).map(Point::route).distinct().toList();
+    String named = text(Column.HEADLINE_ROUTE);
+    boolean followsRoute = measure.equals(headline) || measure.sense() == Measure.Sense.TIME;
+    if (followsRoute && routes.contains(named)) {
+      return named;
+    }
+    return routes.isEmpty() || routes.contains("") ? "" : routes.getFirst();
+  }
+
+  /** Trouble with the run is often marked on the total alone, and applies to its routes too. */
+  private static Stream<Point> pick(List<Point> routes, String route) {
+    Optional<Point> own = routes.stream().filter(point -> point.route().equals(route)).findAny();
+    List<Row> failed =
+        routes.stream()
+            .filter(point -> point.route().isEmpty() && !route.isEmpty())
+            .flatMap(total -> total.rows().stream())
+            .filter(row -> row.has(Flag.SERVER_FAILED) || row.has(Flag.SKIPPED))
+            .map(
+                row ->
+                    Row.EMPTY
+                        .with(Column.FLAGS, row.text(Column.FLAGS))
+                        .with(Column.NOTE, row.text(Column.NOTE)))
+            .toList();
+    if (failed.isEmpty()) {
+      return own.stream();
+    }
+    List<Row> all =
+        Stream.concat(own.stream().flatMap(p -> p.rows().stream()), failed.stream()).toList();
+    return Stream.of(
+        new Point(routes.getFirst().contender(), routes.getFirst().level(), route, all));
+  }
+
+  private boolean isProbe(Point point) {
+    return headline.equals(Measure.CAPACITY)
+        && !point.has(Column.CAPACITY_PER_SECOND)
+        && !Double.isNaN(point.level().rate());
+  }
+
+  private void addPoints(Contender contender, List<Row> own) {
+    List<Row> whole = own.stream().filter(row -> !row.has(Column.SECOND)).toList();
+    Groups.by(whole, row -> List.of(Level.of(row), row.text(Column.ROUTE)))
+        .values()
+        .forEach(trials -> points.add(Point.of(contender, trials)));
+  }
+}

@@ -1,0 +1,121 @@
+package dev.threeply.report;
+
+import dev.threeply.report.chart.Figures;
+import dev.threeply.report.chart.Plot;
+import dev.threeply.report.chart.Spread;
+import dev.threeply.results.Column;
+import dev.threeply.results.Row;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The rows for single seconds at one level: a point for each contender and second. */
+record Timeline(Section section, String where, List<Point> seconds) {
+  private static final int MOST = 6;
+
+  static List<Timeline> of(Section section) {
+    List<Point> seconds = new ArrayList<>();
+    section.byContender().forEach((contender, rows) -> seconds.addAll(seconds(contender, rows)));
+    seconds.sort(Comparator.comparingDouble(Timeline::second));
+    String named = section.text(Column.HEADLINE_ROUTE);
+    return Groups.by(seconds, point -> List.of(section.heatOf(point), point.level(), point.route()))
+        .values()
+        .stream()
+        .filter(line -> List.of("", named).contains(line.getFirst().route()) || named.isEmpty())
+        .limit(MOST)
+        .map(line -> new Timeline(section, where(section, line.getFirst()), line))
+        .toList();
+  }
+
+  static double second(Point point) {
+    return point.rows().getFirst().number(Column.SECOND).orElseThrow();
+  }
+
+  /** What happened when: each note, at the first second that carries it. */
+  List<Plot.Event> events() {
+    List<Plot.Event> events = new ArrayList<>();
+    for (Point point : seconds) {
+      String note = point.rows().getFirst().text(Column.NOTE);
+      boolean isNew =
+          events.isEmpty()
+              || (!events.getLast().text().equals(note) && events.getLast().x() < second(point));
+      if (!note.isEmpty() && isNew && events.size() < MOST) {
+        events.add(new Plot.Event(second(point), note));
+      }
+    }
+    return events;
+  }
+
+  /** How bad it got after the first event, and how soon it was over after the last. */
+  Optional<Finding> finding() {
+    List<Plot.Event> events =
+        events().stream().filter(event -> event.x() > second(seconds.getFirst())).toList();
+    List<Point> timed = seconds.stream().filter(point -> point.has(Column.P99_MS)).toList();
+    if (events.size() < 2 || timed.isEmpty()) {
+      return Optional.empty();
+    }
+    List<String> story =
+        events.stream()
+            .map(e -> "\"%s\" at %s s".formatted(e.text(), Figures.exact(e.x())))
+            .toList();
+    List<String> details =
+        Groups.by(timed, Point::contender).values().stream()
+            .limit(12)
+            .map(own -> course(own, events))
+            .toList();
+    String trials = Captions.trials(timed, Measure.P99) < 2 ? " (indicative: one trial)" : "";
+    return Optional.of(
+        new Finding(
+            "Over time%s, with %s%s:"
+                .formatted(Words.around(" (", where, ")"), Words.list(story), trials),
+            details));
+  }
+
+  private String course(List<Point> own, List<Plot.Event> events) {
+    double usual =
+        p99(own.stream().filter(point -> second(point) < events.getFirst().x())).median();
+    String peak =
+        "%s: p99 latency peaked at %s"
+            .formatted(
+                section.nameOf(own.getFirst().contender()),
+                Measure.P99.show(p99(own.stream()).high()));
+    if (Double.isNaN(usual)) {
+      return peak + ".";
+    }
+    List<Point> calm =
+        own.reversed().stream().takeWhile(p -> p.value(Column.P99_MS) <= 2 * usual).toList();
+    String limit = " twice its earlier " + Measure.P99.show(usual);
+    if (calm.isEmpty()) {
+      return peak + ", and was still above" + limit + " at the end.";
+    }
+    if (calm.size() == own.size()) {
+      return peak + ", never above" + limit + ".";
+    }
+    return "%s, and stayed within%s from %s s on."
+        .formatted(peak, limit, Figures.exact(second(calm.getLast())));
+  }
+
+  private static Spread p99(Stream<Point> points) {
+    return Spread.of(points.map(point -> point.value(Column.P99_MS)).toList());
+  }
+
+  private static List<Point> seconds(Contender contender, List<Row> rows) {
+    List<Row> timed = rows.stream().filter(row -> row.has(Column.SECOND)).toList();
+    return Groups.by(
+            timed, row -> List.of(Level.of(row), row.text(Column.ROUTE), row.text(Column.SECOND)))
+        .values()
+        .stream()
+        .map(trials -> Point.of(contender, trials))
+        .toList();
+  }
+
+  private static String where(Section section, Point point) {
+    return Words.join(
+        ", ",
+        section.heatOf(point),
+        point.level().describe(),
+        Words.around("route ", point.route(), ""));
+  }
+}

@@ -1,0 +1,107 @@
+package dev.threeply.report;
+
+import dev.threeply.report.chart.Figures;
+import dev.threeply.results.Column;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A scenario's findings: the answer to its question, and what else its rows show. */
+record Verdict(List<Finding> answer, List<Finding> more) {
+  private static final int MOST_FINDINGS = 12;
+
+  static Verdict of(Section section) {
+    List<Point> points = section.points(section.headline());
+    Map<String, List<Point>> heats = Groups.by(points, section::heatOf);
+    List<Finding> answer =
+        new ArrayList<>(Crossover.of(section).stream().map(Crossover::finding).toList());
+    List<Finding> more = new ArrayList<>();
+    for (List<Point> heat : heats.values().stream().limit(MOST_FINDINGS).toList()) {
+      List<Point> top = Section.atTop(heat);
+      answer.add(atLevel(section, top));
+      Level lowest = heat.getFirst().level();
+      if (heats.size() == 1 && !lowest.equals(top.getFirst().level())) {
+        more.add(atLevel(section, heat.stream().filter(p -> p.level().equals(lowest)).toList()));
+      }
+    }
+    if (heats.size() > 1) {
+      more.addAll(acrossVariants(section, points));
+    }
+    boolean isAboutMemory = section.headline().unit().equals(Measure.MEMORY.unit());
+    (isAboutMemory ? answer : more).addAll(Growth.of(section).findings());
+    answer.addAll(Timeline.of(section).stream().flatMap(line -> line.finding().stream()).toList());
+    more.addAll(History.findings(section));
+    return new Verdict(answer, more);
+  }
+
+  List<Finding> all() {
+    return Stream.concat(answer.stream(), more.stream()).toList();
+  }
+
+  private static Finding atLevel(Section section, List<Point> points) {
+    Point first = points.getFirst();
+    String where =
+        Words.join(
+            ", ",
+            section.heatOf(first),
+            Words.around("at ", first.level().describe(), ""),
+            Words.around("keeping ", section.text(Column.GOAL), ""));
+    return new Ranking(section.onRoute(section.headline()), points, section::nameOf)
+        .finding(section.heatOf(first).isEmpty() ? Words.capitalized(where) : where)
+        .with(bounds(section, points))
+        .with(limits(section, points));
+  }
+
+  private static List<Finding> acrossVariants(Section section, List<Point> points) {
+    Measure measure = section.onRoute(section.headline());
+    return Groups.by(points, point -> point.contender().name()).values().stream()
+        .map(Section::atTop)
+        .filter(variants -> variants.size() > 1)
+        .limit(MOST_FINDINGS)
+        .map(
+            variants -> {
+              Point first = variants.getFirst();
+              String level = Words.around(" at ", first.level().describe(), "");
+              return new Ranking(measure, variants, Contender::variant)
+                  .finding("On " + first.contender().name() + level);
+            })
+        .toList();
+  }
+
+  private static List<String> bounds(Section section, List<Point> points) {
+    List<Point> bounded =
+        points.stream()
+            .filter(p -> p.has(Column.REQUESTS_PER_SECOND) && p.value(Column.BOUND_PER_SECOND) > 0)
+            .limit(MOST_FINDINGS)
+            .toList();
+    return Groups.by(bounded, Verdict::theory).entrySet().stream()
+        .map(
+            same -> {
+              List<String> shares = same.getValue().stream().map(p -> reached(section, p)).toList();
+              return "Theory allows " + same.getKey() + ": " + Words.list(shares) + ".";
+            })
+        .toList();
+  }
+
+  private static String theory(Point point) {
+    return Measure.THROUGHPUT.show(point.value(Column.BOUND_PER_SECOND))
+        + Words.around(" (", point.text(Column.BOUND_REASON), ")");
+  }
+
+  private static String reached(Section section, Point point) {
+    double share = point.value(Column.REQUESTS_PER_SECOND) / point.value(Column.BOUND_PER_SECOND);
+    return section.nameOf(point.contender()) + " reached " + Figures.percent(share);
+  }
+
+  private static List<String> limits(Section section, List<Point> points) {
+    return points.stream()
+        .filter(point -> point.has(Column.LIMITED_BY))
+        .limit(MOST_FINDINGS)
+        .map(
+            p ->
+                "What limited %s: %s."
+                    .formatted(section.nameOf(p.contender()), p.text(Column.LIMITED_BY)))
+        .toList();
+  }
+}

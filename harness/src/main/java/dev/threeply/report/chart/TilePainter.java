@@ -1,0 +1,69 @@
+package dev.threeply.report.chart;
+
+import static dev.threeply.report.chart.Canvas.MARGIN;
+
+import dev.threeply.report.chart.Plot.Tile;
+import java.util.List;
+
+/** A map of tiles, each striped in its winners' colours and naming them. */
+record TilePainter(Plot.Tiles plot) implements Painter {
+  private static final String NOBODY = "#f0f1f3";
+  private static final double LINE = 17;
+
+  @Override
+  public void paint(Canvas canvas, double bottom) {
+    canvas.paragraph(plot.y().title(), Type.TICK);
+    canvas.advance(6);
+    double left =
+        MARGIN + 10 + plot.y().names().stream().mapToDouble(Type.TICK::width).max().orElse(0);
+    double width = (canvas.right() - left) / plot.x().names().size();
+    int most =
+        plot.rows().stream().flatMap(List::stream).mapToInt(t -> t.names().size()).max().orElse(1);
+    double height = (most + 2) * LINE + 14;
+    for (int row = plot.rows().size() - 1; row >= 0; row--) {
+      Xy corner = new Xy(left, canvas.top());
+      canvas.text(corner.plus(-10, height / 2), plot.y().names().get(row), Type.TICK, Canvas.RIGHT);
+      for (Tile tile : plot.rows().get(row)) {
+        tile(canvas, tile, corner, new Xy(width - 5, height - 5));
+        corner = corner.plus(width, 0);
+      }
+      canvas.advance(height);
+    }
+    Xy foot = new Xy(left + width / 2, canvas.top() + 12);
+    for (String name : plot.x().names()) {
+      canvas.text(foot, name, Type.TICK, Canvas.CENTRE);
+      foot = foot.plus(width, 0);
+    }
+    Xy middle = new Xy((left + canvas.right()) / 2, canvas.top() + 34);
+    canvas.text(middle, plot.x().title(), Type.TICK, Canvas.CENTRE);
+    canvas.advance(46);
+  }
+
+  private static void tile(Canvas canvas, Tile tile, Xy corner, Xy size) {
+    List<String> fills =
+        tile.winners().isEmpty()
+            ? List.of(NOBODY)
+            : tile.winners().stream().map(Style::tint).toList();
+    double stripe = size.x() / fills.size();
+    for (int i = 0; i < fills.size(); i++) {
+      Xy from = corner.plus(i * stripe, 0);
+      canvas.box(from, from.plus(stripe, size.y()), fills.get(i), fills.get(i));
+    }
+    List<String> detail = Type.CAPTION.wrap(tile.detail(), size.x() - 10, 2);
+    int lines = tile.names().size() + detail.size();
+    Xy line = corner.plus(size.x() / 2, (size.y() - (lines - 1) * LINE) / 2);
+    for (int i = 0; i < tile.names().size(); i++) {
+      String name = Type.SMALL.fit(tile.names().get(i), size.x() - 22);
+      if (i < tile.winners().size()) {
+        Style style = tile.winners().get(i);
+        canvas.marker(line.plus(-Type.SMALL.width(name) / 2 - 3, 0), style, style.colour());
+      }
+      canvas.text(line.plus(tile.winners().isEmpty() ? 0 : 7, 0), name, Type.SMALL, Canvas.CENTRE);
+      line = line.plus(0, LINE);
+    }
+    for (String text : detail) {
+      canvas.text(line, text, Type.CAPTION, Canvas.CENTRE);
+      line = line.plus(0, LINE);
+    }
+  }
+}

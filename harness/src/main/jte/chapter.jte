@@ -1,0 +1,32 @@
+@import dev.threeply.report.Finding
+@import dev.threeply.report.Page
+@param Page.Chapter chapter
+<section id="${chapter.title().anchor()}" class="chapter">
+  <h2>${chapter.title().scenario()} <small>${chapter.title().machine()}</small></h2>
+  <p class="question">${chapter.title().question()}</p>
+  @for(Finding finding : chapter.answer())
+    @if(!finding.lead().endsWith(":"))
+      <p class="lead">${finding.lead()}</p>
+    @endif
+  @endfor
+  <div class="charts">
+    @for(Page.Figure figure : chapter.figures())
+      <%-- An XML writer made the SVG, and escaped its text. --%>
+      <figure aria-label="${figure.description()}">$unsafe{figure.picture().svg()}</figure>
+    @endfor
+  </div>
+  @template.findings(findings = chapter.more())
+  @template.table(table = chapter.details().table())
+  <ul class="notes">
+    @for(String note : chapter.details().notes())
+      <li>${note}</li>
+    @endfor
+  </ul>
+  <div class="flags">
+    @template.facts(facts = chapter.details().flags())
+  </div>
+  @template.facts(facts = chapter.details().facts())
+  @for(String command : chapter.details().commands())
+    <dl><dt>Run it again</dt><dd><code>${command}</code></dd></dl>
+  @endfor
+</section>
