@@ -3,6 +3,7 @@ package dev.threeply.load;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.threeply.input.BadInput;
+import dev.threeply.results.Secrets;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.stream.Stream;
@@ -27,7 +28,7 @@ public record Target(String name, Origin origin, Message message, int weight, Ch
     Url url = Url.parse(text);
     List<Header> headers = url.authorization().stream().toList();
     Message get = new Message("GET", url.path(), headers, ByteBuffer.allocate(0));
-    return new Target(url.path(), url.origin(), get, 1, Check.ANY);
+    return new Target(Secrets.redact(url.path()), url.origin(), get, 1, Check.ANY);
   }
 
   /** Raw TCP: skips the server's greeting line, then sends a line and expects a line. */

@@ -1,0 +1,64 @@
+package dev.threeply.load;
+
+import java.io.IOException;
+import java.net.BindException;
+import java.net.ProtocolException;
+import java.security.cert.CertificateException;
+import java.util.Objects;
+import javax.net.ssl.SSLException;
+
+/** Why a request was not good. */
+public record Failure(Kind kind, String cause) {
+  static final Failure NO_ANSWER = new Failure(Kind.TIMEOUT, "timeout: no answer");
+  static final Failure SLOW_ANSWER = new Failure(Kind.TIMEOUT, "timeout: in mid-answer");
+  static final Failure NO_CONNECTION = new Failure(Kind.TIMEOUT, "timeout: while connecting");
+  static final Failure NEVER_SENT = new Failure(Kind.TIMEOUT, "timeout: no connection came free");
+  static final Failure UNFINISHED = new Failure(Kind.UNFINISHED, "unfinished when the run ended");
+  static final Failure CLOSED = new Failure(Kind.RECEIVE, "closed without an answer");
+  static final Failure TRUNCATED = new Failure(Kind.RECEIVE, "closed in mid-answer");
+  static final Failure WRONG_LENGTH = new Failure(Kind.CHECK, "body of the wrong length");
+  static final Failure WRONG_BODY = new Failure(Kind.CHECK, "body without the expected text");
+
+  /** Where it went wrong. */
+  public enum Kind {
+    CONNECT,
+    TLS,
+    RECEIVE,
+    MALFORMED,
+    /** A whole response came, with the wrong status or body. */
+    CHECK,
+    /** This machine ran out of something. The server is not at fault. */
+    GENERATOR,
+    TIMEOUT,
+    UNFINISHED
+  }
+
+  static Failure status(int status) {
+    return new Failure(Kind.CHECK, "status " + status);
+  }
+
+  static Failure connecting(IOException e) {
+    return switch (e) {
+      case BindException _ -> new Failure(Kind.GENERATOR, "generator: out of local ports");
+      case Dialer.OutOfSockets _ -> new Failure(Kind.GENERATOR, "generator: out of descriptors");
+      default -> new Failure(Kind.CONNECT, "connect: " + reason(e));
+    };
+  }
+
+  static Failure talking(IOException e) {
+    return switch (e) {
+      case SSLException _ when e.getCause() instanceof CertificateException ->
+          new Failure(Kind.TLS, "certificate refused (--insecure skips the check): " + reason(e));
+      case SSLException _ -> new Failure(Kind.TLS, "TLS: " + reason(e));
+      case ProtocolException _ -> new Failure(Kind.MALFORMED, "malformed response: " + reason(e));
+      default -> new Failure(Kind.RECEIVE, "receive: " + reason(e));
+    };
+  }
+
+  private static String reason(Throwable e) {
+    if (e.getCause() != null) {
+      return reason(e.getCause());
+    }
+    return Objects.requireNonNullElse(e.getMessage(), e.getClass().getSimpleName());
+  }
+}

@@ -1,0 +1,221 @@
+package dev.threeply.load;
+
+import java.io.IOException;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One generator thread, with its share of the connections. Other threads reach it by mail. */
+final class Loop {
+  private static final int STARTS_A_TURN = 64;
+
+  final Share share;
+  final Opener opener;
+  final CompletableFuture<@Nullable Void> stopped = new CompletableFuture<>();
+
+  private final Plan plan;
+  private final Sockets sockets;
+  private final Books books;
+  private final Traffic traffic;
+  private final IdleClients idlers;
+  private final Alarm alarm;
+  private final Queue<Runnable> mail = new ConcurrentLinkedQueue<>();
+  private final Consumer<SelectionKey> serve = this::serve;
+  private boolean running = true;
+
+  Loop(Plan plan, Share share, Sockets sockets, List<Request> requests, Books books) {
+    this.plan = plan;
+    this.share = share;
+    this.sockets = sockets;
+    this.books = books;
+    Mix mix = new Mix(requests);
+    opener = new Opener(share);
+    traffic = new Traffic(plan, mix, books, opener);
+    idlers = new IdleClients(opener);
+    alarm = new Alarm(sockets.selector());
+    for (long i = share.of(plan.clients().idle()); i > 0; i--) {
+      idlers.add(new Connection(plan, sockets, mix.first(), idlers));
+    }
+    for (long i = share.of(plan.clients().connections()); i > 0; i--) {
+      traffic.add(new Connection(plan, sockets, mix.first(), traffic));
+    }
+  }
+
+  void start() {
+    alarm.start();
+    Thread.ofPlatform().name("load-" + share.index()).daemon().start(this::run);
+  }
+
+  private void run() {
+    try (alarm;
+        Selector _ = sockets.selector()) {
+      while (running) {
+        long now = Clock.now();
+        sockets.runTimers(now);
+        opener.run(now);
+        traffic.runTimers(now);
+        traffic.start(STARTS_A_TURN);
+        tendWindows(Clock.now());
+        serveReadySockets();
+        readMail();
+      }
+    } catch (IOException | RuntimeException | Error e) {
+      books.ledgers().forEach(ledger -> ledger.closed.completeExceptionally(e));
+      connections().forEach(Connection::close);
+    } finally {
+      running = false;
+      opener.done.complete(null);
+      stopped.complete(null);
+      readMail();
+    }
+  }
+
+  private void serveReadySockets() throws IOException {
+    long now = Clock.now();
+    long nextRequest = traffic.nextDue(now);
+    long due = Math.min(Math.min(sockets.nextDue(), opener.nextDue()), nextWindowEvent());
+    if (!running || Math.min(due, nextRequest) <= now) {
+      sockets.selector().selectNow(serve);
+    } else {
+      alarm.set(nextRequest);
+      sockets.selector().select(serve, Math.ceilDiv(due - now, 1_000_000));
+    }
+  }
+
+  private void serve(SelectionKey key) {
+    if (key.isValid()) {
+      ((Runnable) key.attachment()).run();
+      traffic.start(1);
+    }
+  }
+
+  private void tendWindows(long now) {
+    for (int i = books.ledgers().size() - 1; i >= 0; i--) {
+      Ledger ledger = books.ledgers().get(i);
+      if (!ledger.ended.isDone() && ledger.isOver(now)) {
+        end(ledger, now);
+      }
+      if (ledger.isSettled(traffic.startedUpTo(now))) {
+        books.ledgers().remove(i).closed.complete(ledger);
+      }
+    }
+    Ledger last = books.last();
+    if (last != null && last.ended.isDone() && (last.closed.isDone() || now >= giveUpTime(last))) {
+      finish();
+    }
+  }
+
+  private void end(Ledger ledger, long now) {
+    ledger.end(now, traffic.startedUpTo(now));
+    ledger.idle = idlers.held();
+    List<Exchange> stalled =
+        traffic.connections.stream()
+            .filter(connection -> connection.isBusy() && connection.exchange.intended < ledger.from())
+            .map(connection -> connection.exchange)
+            .toList();
+    ledger.stalled = stalled.size();
+    if (ledger.equals(books.last())) {
+      ledger.adopt(stalled);
+    }
+  }
+
+  private long giveUpTime(Ledger ledger) {
+    return ledger.to() + plan.timeout().toNanos();
+  }
+
+  private long nextWindowEvent() {
+    long next = Clock.NEVER;
+    for (int i = 0; i < books.ledgers().size(); i++) {
+      Ledger ledger = books.ledgers().get(i);
+      if (!ledger.ended.isDone()) {
+        next = Math.min(next, ledger.to());
+      } else if (ledger.equals(books.last())) {
+        next = Math.min(next, giveUpTime(ledger));
+      }
+    }
+    return next;
+  }
+
+  /** The last window is over: its requests have had their time. */
+  private void finish() {
+    sockets.runTimers(Clock.now());
+    traffic.runTimers(Clock.now());
+    connections().filter(connection -> !connection.isBusy()).forEach(Connection::close);
+    closeBooks();
+  }
+
+  /** Stops at once. Open windows end here, as interrupted. */
+  void interrupt() {
+    if (running) {
+      List<Ledger> open = List.copyOf(books.ledgers());
+      long now = Clock.now();
+      traffic.dropUnsent(now, Failure.UNFINISHED, now);
+      open.forEach(ledger -> ledger.interrupted = true);
+      closeBooks();
+    }
+  }
+
+  private void closeBooks() {
+    long now = Clock.now();
+    books.ledgers().stream().filter(open -> !open.ended.isDone()).forEach(open -> end(open, now));
+    connections().forEach(connection -> connection.abort(Failure.UNFINISHED));
+    books.ledgers().forEach(ledger -> ledger.closed.complete(ledger));
+    books.ledgers().clear();
+    running = false;
+  }
+
+  private Stream<Connection> connections() {
+    return Stream.concat(traffic.connections.stream(), idlers.connections.stream());
+  }
+
+  void begin() {
+    traffic.begin(share, Clock.now());
+  }
+
+  void open(Ledger ledger) {
+    long now = Clock.now();
+    ledger.open(now);
+    books.ledgers().add(ledger);
+    if (running) {
+      traffic.begin(share, now);
+    } else {
+      ledger.interrupted = true;
+      closeBooks();
+    }
+  }
+
+  void openLast(Ledger ledger) {
+    books.endWith(ledger);
+    open(ledger);
+  }
+
+  void mix(List<Request> requests) {
+    traffic.mix(new Mix(requests));
+  }
+
+  Counters counters() {
+    int open = (int) traffic.connections.stream().filter(Connection::isOpen).count();
+    return books.counters(open, idlers.held());
+  }
+
+  /** Runs the task on the loop's thread, or on the caller's once the loop has stopped. */
+  void post(Runnable task) {
+    mail.add(task);
+    sockets.selector().wakeup();
+    if (stopped.isDone()) {
+      readMail();
+    }
+  }
+
+  private synchronized void readMail() {
+    for (Runnable task = mail.poll(); task != null; task = mail.poll()) {
+      task.run();
+    }
+  }
+}

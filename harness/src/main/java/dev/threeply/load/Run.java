@@ -1,0 +1,133 @@
+package dev.threeply.load;
+
+import dev.threeply.input.BadInput;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/**
+ * A load that stays on until it is closed, and is measured through windows. Any thread may call any
+ * method. Runs share nothing, so several can go at once.
+ */
+public final class Run implements AutoCloseable {
+  private final List<Loop> loops = new ArrayList<>();
+  private volatile Plan plan;
+
+  Run(Plan plan, Dialer dialer, Consumer<Exchange> observer) throws IOException {
+    this.plan = plan;
+    List<Request> requests = encode(plan);
+    int threads = Math.clamp(plan.clients().connections(), 1, plan.clients().threads());
+    for (int i = 0; i < threads; i++) {
+      Sockets sockets = Sockets.open(plan, dialer);
+      loops.add(new Loop(plan, new Share(i, threads), sockets, requests, new Books(observer)));
+    }
+    loops.forEach(Loop::start);
+  }
+
+  /** Opens the connections, starts the traffic, and returns. */
+  public static Run start(Plan plan) throws IOException, InterruptedException {
+    Run run = open(plan);
+    try {
+      run.awaitConnections();
+    } catch (InterruptedException e) {
+      run.close();
+      throw e;
+    }
+    run.begin();
+    return run;
+  }
+
+  /** Sends so many requests and no more. The time runs from the first start to the last end. */
+  public static Summary batch(Plan plan, long requests) throws IOException, InterruptedException {
+    try (Run run = open(plan)) {
+      run.awaitConnections();
+      return run.lastWindow(Extent.of(requests)).summary();
+    }
+  }
+
+  /** Begins to open the connections. Traffic starts with {@link #begin} or the first window. */
+  public static Run open(Plan plan) throws IOException {
+    return open(plan, _ -> {});
+  }
+
+  /** The same, with an observer that sees each request as it ends, on a generator thread. */
+  public static Run open(Plan plan, Consumer<Exchange> observer) throws IOException {
+    Optional<String> obstacle = plan.obstacle();
+    if (obstacle.isPresent()) {
+      throw new BadInput(obstacle.get());
+    }
+    return new Run(plan, Dialer.resolving(plan), observer);
+  }
+
+  /** Waits until the connections are open, or the server has stopped taking them. */
+  public void awaitConnections() throws InterruptedException {
+    for (Loop loop : loops) {
+      Window.await(loop.opener.done);
+    }
+  }
+
+  public void begin() {
+    loops.forEach(loop -> loop.post(loop::begin));
+  }
+
+  public Counters counters() {
+    return loops.stream()
+        .map(loop -> CompletableFuture.supplyAsync(loop::counters, loop::post).join())
+        .reduce(Counters::plus)
+        .orElseThrow();
+  }
+
+  /** Sends these requests from now on, on the same connections and schedule. */
+  public void mix(List<Target> targets) {
+    Plan changed = plan.withTargets(targets);
+    if (!changed.origin().equals(plan.origin())) {
+      throw new IllegalArgumentException("a run can't move to another server");
+    }
+    List<Request> requests = encode(changed);
+    plan = changed;
+    loops.forEach(loop -> loop.post(() -> loop.mix(requests)));
+  }
+
+  /** Measures from now on for so long, and waits for the requests that started in that time. */
+  public Summary measure(Duration length) throws InterruptedException {
+    return window(length).summary();
+  }
+
+  /** Opens a window now. The load stays on after it. */
+  public Window window(Duration length) {
+    return openWindow(Extent.of(length), Loop::open);
+  }
+
+  /**
+   * Opens a window now, after which no request starts. Requests in flight get one more timeout to
+   * end, and then the run stops.
+   */
+  public Window lastWindow(Extent extent) {
+    return openWindow(extent, Loop::openLast);
+  }
+
+  private Window openWindow(Extent extent, BiConsumer<Loop, Ledger> opening) {
+    List<Ledger> ledgers = loops.stream().map(loop -> new Ledger(plan, extent, loop.share)).toList();
+    Window window = new Window(plan, ledgers);
+    for (Loop loop : loops) {
+      loop.post(() -> opening.accept(loop, ledgers.get(loop.share.index())));
+    }
+    return window;
+  }
+
+  /** Drops every connection. Open windows end as interrupted, their open requests unfinished. */
+  @Override
+  public void close() {
+    loops.forEach(loop -> loop.post(loop::interrupt));
+    loops.forEach(loop -> loop.stopped.join());
+  }
+
+  private static List<Request> encode(Plan plan) {
+    return plan.targets().stream().map(target -> Request.of(target, plan)).toList();
+  }
+}

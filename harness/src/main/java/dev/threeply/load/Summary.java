@@ -1,0 +1,88 @@
+package dev.threeply.load;
+
+import dev.threeply.results.Flag;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToLongFunction;
+
+/**
+ * What one window measured.
+ *
+ * @param routes by the targets' names
+ * @param seconds each a small window of its own; the last may be shorter than a second
+ * @param arrivals present at a fixed rate
+ */
+public record Summary(
+    Plan plan,
+    Figures total,
+    Map<String, Figures> routes,
+    List<Figures> seconds,
+    Responses responses,
+    Optional<Arrivals> arrivals,
+    Generator generator) {
+
+  public Map<String, Long> causes() {
+    return responses.causes();
+  }
+
+  public List<Warning> warnings() {
+    return Warning.about(this);
+  }
+
+  public List<String> flags() {
+    return warnings().stream().map(Warning::flag).map(Flag::label).distinct().toList();
+  }
+
+  static Summary of(Plan plan, List<Ledger> ledgers) {
+    Entries entries = ledgers.getFirst().entries;
+    ledgers.stream().skip(1).forEach(other -> entries.add(other.entries));
+    Duration length = longest(ledgers, ledger -> ledger.to() - ledger.from());
+    Tally all = Tally.fine();
+    entries.routes.values().forEach(all::add);
+    Map<String, Figures> routes = new LinkedHashMap<>();
+    entries.routes.forEach((name, tally) -> routes.put(name, tally.figures(length)));
+    return new Summary(
+        plan,
+        all.figures(length),
+        routes,
+        plan.has(Plan.Option.NO_TIME_SERIES) ? List.of() : seconds(entries, length),
+        Responses.of(entries),
+        plan.pace() instanceof Pace.Open pace
+            ? Optional.of(arrivals(pace, all.started, ledgers))
+            : Optional.empty(),
+        new Generator(
+            ledgers.stream().mapToDouble(ledger -> ledger.cpuPercent).max().orElseThrow(),
+            entries.generatorFailures,
+            ledgers.stream().mapToInt(ledger -> ledger.stalled).sum(),
+            ledgers.stream().mapToInt(ledger -> ledger.idle).sum(),
+            ledgers.stream().anyMatch(ledger -> ledger.interrupted)));
+  }
+
+  private static List<Figures> seconds(Entries entries, Duration length) {
+    List<Figures> seconds = new ArrayList<>();
+    for (Duration left = length; left.isPositive(); left = left.minusSeconds(1)) {
+      Duration part = left.toSeconds() > 0 ? Duration.ofSeconds(1) : left;
+      seconds.add(entries.second(seconds.size()).figures(part));
+    }
+    return seconds;
+  }
+
+  private static Arrivals arrivals(Pace.Open pace, long started, List<Ledger> ledgers) {
+    Entries entries = ledgers.getFirst().entries;
+    return new Arrivals(
+        pace.perSecond(),
+        1e9 * started / Math.max(1, longest(ledgers, Ledger::scheduledNanos).toNanos()),
+        1e9 * entries.sent / Math.max(1, longest(ledgers, Ledger::sendingNanos).toNanos()),
+        entries.queued,
+        new Latencies(entries.service),
+        new Latencies(entries.lag));
+  }
+
+  private static Duration longest(List<Ledger> ledgers, ToLongFunction<Ledger> nanos) {
+    return Duration.ofNanos(Math.max(0, ledgers.stream().mapToLong(nanos).max().orElseThrow()));
+  }
+}

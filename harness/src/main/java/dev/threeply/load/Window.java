@@ -1,0 +1,64 @@
+package dev.threeply.load;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stretch of a run that is being measured. Throughput counts the good responses that end in it.
+ * Latency and outcomes cover the requests that start in it, each followed to its end.
+ */
+public final class Window {
+  private final Plan plan;
+  private final List<Ledger> ledgers;
+  private final CompletableFuture<?> closed;
+  private @Nullable Summary summary;
+
+  Window(Plan plan, List<Ledger> ledgers) {
+    this.plan = plan;
+    this.ledgers = ledgers;
+    this.closed =
+        CompletableFuture.allOf(
+            ledgers.stream().map(ledger -> ledger.closed).toArray(CompletableFuture<?>[]::new));
+  }
+
+  /** Waits until the window's time is over. Its last requests may still be on their way. */
+  public void awaitEnd() throws InterruptedException {
+    for (Ledger ledger : ledgers) {
+      await(CompletableFuture.anyOf(ledger.ended, ledger.closed));
+    }
+  }
+
+  /** Whether the window's time is over. */
+  public boolean hasEnded() {
+    return ledgers.stream().allMatch(ledger -> ledger.ended.isDone() || ledger.closed.isDone());
+  }
+
+  /** Waits at most so long, and tells whether {@link #summary} would now return at once. */
+  public boolean awaitSummary(Duration patience) throws InterruptedException {
+    await(closed.copy().completeOnTimeout(null, patience.toNanos(), NANOSECONDS));
+    return closed.isDone();
+  }
+
+  /** Waits until every request that started in the window has ended or timed out. */
+  public synchronized Summary summary() throws InterruptedException {
+    await(closed);
+    if (summary == null) {
+      summary = Summary.of(plan, ledgers);
+    }
+    return summary;
+  }
+
+  static void await(Future<?> step) throws InterruptedException {
+    try {
+      step.get();
+    } catch (ExecutionException e) {
+      throw new IllegalStateException("the load generator failed", e.getCause());
+    }
+  }
+}
