@@ -11,7 +11,8 @@ import java.util.concurrent.locks.LockSupport;
 final class Alarm implements AutoCloseable {
   private final Selector selector;
   private final AtomicLong due = new AtomicLong(Clock.NEVER);
-  private final Thread thread = Thread.ofPlatform().name("load-alarm").daemon().unstarted(this::run);
+  private final Thread thread =
+      Thread.ofPlatform().name("load-alarm").daemon().unstarted(this::run);
 
   Alarm(Selector selector) {
     this.selector = selector;

@@ -24,7 +24,8 @@ final class Dialer {
   private volatile int preferred;
 
   Dialer(Plan plan, List<InetAddress> hosts) throws IOException {
-    addresses = hosts.stream().map(host -> new InetSocketAddress(host, plan.origin().port())).toList();
+    addresses =
+        hosts.stream().map(host -> new InetSocketAddress(host, plan.origin().port())).toList();
     tls = plan.origin().scheme() == Origin.Scheme.HTTPS ? new Tls(plan) : null;
     readsSlowly = plan.clients().readRate().isPresent();
   }
@@ -78,7 +79,8 @@ final class Dialer {
   private static SocketChannel open(InetSocketAddress server) throws IOException {
     boolean isIpv4 = server.getAddress() instanceof Inet4Address;
     try {
-      return SocketChannel.open(isIpv4 ? StandardProtocolFamily.INET : StandardProtocolFamily.INET6);
+      return SocketChannel.open(
+          isIpv4 ? StandardProtocolFamily.INET : StandardProtocolFamily.INET6);
     } catch (UnsupportedOperationException e) {
       throw new IOException("this machine has no IPv6", e);
     } catch (SocketException e) {

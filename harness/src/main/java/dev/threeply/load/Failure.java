@@ -14,8 +14,8 @@ public record Failure(Kind kind, String cause) {
   static final Failure NO_CONNECTION = new Failure(Kind.TIMEOUT, "timeout: while connecting");
   static final Failure NEVER_SENT = new Failure(Kind.TIMEOUT, "timeout: no connection came free");
   static final Failure UNFINISHED = new Failure(Kind.UNFINISHED, "unfinished when the run ended");
-  static final Failure CLOSED = new Failure(Kind.RECEIVE, "closed without an answer");
-  static final Failure TRUNCATED = new Failure(Kind.RECEIVE, "closed in mid-answer");
+  static final Failure CLOSED = new Failure(Kind.CUT_SHORT, "closed without an answer");
+  static final Failure TRUNCATED = new Failure(Kind.CUT_SHORT, "closed in mid-answer");
   static final Failure WRONG_LENGTH = new Failure(Kind.CHECK, "body of the wrong length");
   static final Failure WRONG_BODY = new Failure(Kind.CHECK, "body without the expected text");
 
@@ -24,6 +24,8 @@ public record Failure(Kind kind, String cause) {
     CONNECT,
     TLS,
     RECEIVE,
+    /** The server closed the connection before the response was whole. */
+    CUT_SHORT,
     MALFORMED,
     /** A whole response came, with the wrong status or body. */
     CHECK,

@@ -116,7 +116,8 @@ final class Loop {
     ledger.idle = idlers.held();
     List<Exchange> stalled =
         traffic.connections.stream()
-            .filter(connection -> connection.isBusy() && connection.exchange.intended < ledger.from())
+            .filter(
+                connection -> connection.isBusy() && connection.exchange.intended < ledger.from())
             .map(connection -> connection.exchange)
             .toList();
     ledger.stalled = stalled.size();

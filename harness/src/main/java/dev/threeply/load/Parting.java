@@ -11,12 +11,10 @@ import org.jspecify.annotations.Nullable;
  * in TIME_WAIT, and a client that did so for each request would run out of ports in seconds.
  */
 final class Parting implements Runnable {
-  private final Sockets sockets;
   private final Timers.Timer patience;
   private @Nullable SocketChannel channel;
 
   Parting(Sockets sockets) {
-    this.sockets = sockets;
     this.patience = sockets.partings().timer(this::close);
   }
 

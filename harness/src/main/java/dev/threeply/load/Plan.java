@@ -114,6 +114,11 @@ public record Plan(
     return targets.getFirst().origin();
   }
 
+  /** The request line and headers that go out for a target, secrets and all. */
+  public String head(Target target) {
+    return Request.head(target, this);
+  }
+
   /** Why this process can't hold the plan's connections, with the remedy. */
   public Optional<String> obstacle() {
     // A connection's last socket may still be closing while its next one opens.

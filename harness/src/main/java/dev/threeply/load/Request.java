@@ -32,7 +32,7 @@ record Request(Target target, ByteBuffer bytes, BodySearch.Text sought, boolean 
     return new Request(target, bytes.duplicate(), sought, isHead);
   }
 
-  private static String head(Target target, Plan plan) {
+  static String head(Target target, Plan plan) {
     if (target.origin().scheme() == Origin.Scheme.TCP) {
       return "";
     }

@@ -112,7 +112,8 @@ public final class Run implements AutoCloseable {
   }
 
   private Window openWindow(Extent extent, BiConsumer<Loop, Ledger> opening) {
-    List<Ledger> ledgers = loops.stream().map(loop -> new Ledger(plan, extent, loop.share)).toList();
+    List<Ledger> ledgers =
+        loops.stream().map(loop -> new Ledger(plan, extent, loop.share)).toList();
     Window window = new Window(plan, ledgers);
     for (Loop loop : loops) {
       loop.post(() -> opening.accept(loop, ledgers.get(loop.share.index())));
@@ -120,10 +121,20 @@ public final class Run implements AutoCloseable {
     return window;
   }
 
+  /** Waits at most so long, and tells whether the run has stopped. */
+  boolean awaitStop(Duration patience) throws InterruptedException {
+    return Window.await(Window.all(loops.stream().map(loop -> loop.stopped)), patience);
+  }
+
+  /** Begins to {@link #close}, and doesn't wait. An observer may call it. */
+  public void stop() {
+    loops.forEach(loop -> loop.post(loop::interrupt));
+  }
+
   /** Drops every connection. Open windows end as interrupted, their open requests unfinished. */
   @Override
   public void close() {
-    loops.forEach(loop -> loop.post(loop::interrupt));
+    stop();
     loops.forEach(loop -> loop.stopped.join());
   }
 

@@ -1,6 +1,5 @@
 package dev.threeply.load;
 
-import dev.threeply.results.Flag;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -34,7 +33,7 @@ public record Summary(
   }
 
   public List<String> flags() {
-    return warnings().stream().map(Warning::flag).map(Flag::label).distinct().toList();
+    return Warning.flags(warnings());
   }
 
   static Summary of(Plan plan, List<Ledger> ledgers) {

@@ -75,6 +75,7 @@ final class Tally {
 
   Figures figures(Duration length) {
     Outcomes outcomes = new Outcomes(started, ok, errors, timeouts, unfinished);
-    return new Figures(length, delivered, outcomes, new Latencies(latency), new Latencies(firstByte));
+    return new Figures(
+        length, delivered, outcomes, new Latencies(latency), new Latencies(firstByte));
   }
 }

@@ -64,6 +64,14 @@ public record Target(String name, Origin origin, Message message, int weight, Ch
     return saying(new Message(message.method(), message.path(), headers, message.body()));
   }
 
+  /** Adds the headers, in place of any that the target has under their names. */
+  public Target withHeaders(List<Header> added) {
+    Stream<Header> kept =
+        message.headers().stream().filter(own -> added.stream().noneMatch(h -> h.is(own.name())));
+    List<Header> headers = Stream.concat(kept, added.stream()).toList();
+    return saying(new Message(message.method(), message.path(), headers, message.body()));
+  }
+
   /** Adds the header unless the target has one of that name. */
   public Target withDefault(Header header) {
     return message.has(header.name()) ? this : withHeader(header);

@@ -4,7 +4,6 @@ import java.net.Socket;
 import java.security.GeneralSecurityException;
 import java.security.cert.X509Certificate;
 import java.util.List;
-import java.util.regex.Pattern;
 import javax.net.ssl.SNIHostName;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
@@ -18,16 +17,17 @@ final class Tls {
   /** The JDK resumes sessions by host and port. With no port, every handshake is a full one. */
   private static final int NO_PORT = -1;
 
-  private static final Pattern DNS_NAME = Pattern.compile("[a-z0-9.-]*[a-z][a-z0-9-]*");
-
   private final SSLContext context;
   private final String host;
+  private final boolean isNamed;
 
   Tls(Plan plan) throws SSLException {
     host = plan.origin().host().replaceFirst("\\.$", "");
+    isNamed = plan.origin().isNamed();
     try {
       context = SSLContext.getInstance("TLS");
-      TrustManager[] trust = plan.has(Plan.Option.INSECURE) ? new TrustManager[] {new Anyone()} : null;
+      TrustManager[] trust =
+          plan.has(Plan.Option.INSECURE) ? new TrustManager[] {new Anyone()} : null;
       context.init(null, trust, null);
     } catch (GeneralSecurityException e) {
       throw new SSLException("this JVM's TLS settings don't work: " + e.getMessage(), e);
@@ -41,7 +41,7 @@ final class Tls {
     SSLParameters parameters = engine.getSSLParameters();
     parameters.setEndpointIdentificationAlgorithm("HTTPS");
     // By itself the JDK names only hosts with a dot, and so not localhost.
-    if (DNS_NAME.matcher(host).matches() && !host.startsWith("-") && !host.endsWith("-")) {
+    if (isNamed) {
       parameters.setServerNames(List.of(new SNIHostName(host)));
     }
     engine.setSSLParameters(parameters);

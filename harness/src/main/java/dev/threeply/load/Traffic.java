@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -20,7 +20,7 @@ final class Traffic implements Connection.Owner {
   private final Opener opener;
   private final Duration think;
   private final Timers thinking;
-  private final Map<Connection, Timers.Timer> thinkers = new IdentityHashMap<>();
+  private final Map<Connection, Timers.Timer> thinkers = new HashMap<>();
 
   /** Longest free first, so that every connection is used and one that is never served shows. */
   private final Queue<Connection> free = new ArrayDeque<>();

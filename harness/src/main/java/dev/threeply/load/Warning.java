@@ -30,6 +30,10 @@ public record Warning(Flag flag, String text) {
         .toList();
   }
 
+  static List<String> flags(List<Warning> warnings) {
+    return warnings.stream().map(warning -> warning.flag.label()).distinct().toList();
+  }
+
   static Optional<Warning> steal(double percent) {
     return when(
         percent >= NOISY_STEAL_PERCENT,
@@ -66,7 +70,7 @@ public record Warning(Flag flag, String text) {
     return when(
         percent >= BUSY_PERCENT,
         Flag.GENERATOR_BOUND,
-        "A generator thread was %d%% busy, so the server may be faster. Add --threads and cores."
+        "A generator thread was %d%% busy, so the server may be faster. Give it more threads and cores."
             .formatted(percent));
   }
 

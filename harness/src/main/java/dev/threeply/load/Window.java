@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,32 +18,29 @@ public final class Window {
   private final Plan plan;
   private final List<Ledger> ledgers;
   private final CompletableFuture<?> closed;
+  private final CompletableFuture<?> ended;
   private @Nullable Summary summary;
 
   Window(Plan plan, List<Ledger> ledgers) {
     this.plan = plan;
     this.ledgers = ledgers;
-    this.closed =
-        CompletableFuture.allOf(
-            ledgers.stream().map(ledger -> ledger.closed).toArray(CompletableFuture<?>[]::new));
+    this.closed = all(ledgers.stream().map(ledger -> ledger.closed));
+    this.ended = CompletableFuture.anyOf(closed, all(ledgers.stream().map(ledger -> ledger.ended)));
   }
 
   /** Waits until the window's time is over. Its last requests may still be on their way. */
   public void awaitEnd() throws InterruptedException {
-    for (Ledger ledger : ledgers) {
-      await(CompletableFuture.anyOf(ledger.ended, ledger.closed));
-    }
+    await(ended);
   }
 
-  /** Whether the window's time is over. */
-  public boolean hasEnded() {
-    return ledgers.stream().allMatch(ledger -> ledger.ended.isDone() || ledger.closed.isDone());
+  /** Waits at most so long, and tells whether the window's time is over. */
+  public boolean awaitEnd(Duration patience) throws InterruptedException {
+    return await(ended, patience);
   }
 
   /** Waits at most so long, and tells whether {@link #summary} would now return at once. */
   public boolean awaitSummary(Duration patience) throws InterruptedException {
-    await(closed.copy().completeOnTimeout(null, patience.toNanos(), NANOSECONDS));
-    return closed.isDone();
+    return await(closed, patience);
   }
 
   /** Waits until every request that started in the window has ended or timed out. */
@@ -52,6 +50,15 @@ public final class Window {
       summary = Summary.of(plan, ledgers);
     }
     return summary;
+  }
+
+  static CompletableFuture<?> all(Stream<CompletableFuture<?>> steps) {
+    return CompletableFuture.allOf(steps.toArray(CompletableFuture<?>[]::new));
+  }
+
+  static boolean await(CompletableFuture<?> step, Duration patience) throws InterruptedException {
+    await(step.copy().completeOnTimeout(null, patience.toNanos(), NANOSECONDS));
+    return step.isDone();
   }
 
   static void await(Future<?> step) throws InterruptedException {

@@ -1,0 +1,117 @@
+package dev.threeply.ab;
+
+import dev.threeply.load.Exchange;
+import dev.threeply.load.Extent;
+import dev.threeply.load.Failure;
+import dev.threeply.load.Plan;
+import dev.threeply.load.Run;
+import dev.threeply.load.Summary;
+import dev.threeply.load.Window;
+import dev.threeply.load.output.Text;
+import dev.threeply.results.Flag;
+import java.io.PrintStream;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/** One benchmark in ApacheBench's manner. Its plan has one target and one thread. */
+public final class Ab implements Consumer<Exchange> {
+  /** ApacheBench's options that change what is counted or shown, and not what is sent. */
+  public enum Switch {
+    SENDS_BODY,
+    VARIABLE_LENGTH,
+    SURVIVES_SOCKET_ERRORS,
+    QUIET,
+    NO_PERCENTAGES,
+    NO_CONFIDENCE,
+    KEEPS_EVERY_REQUEST
+  }
+
+  private static final Set<Failure.Kind> SOCKET_ERRORS =
+      Set.of(Failure.Kind.CONNECT, Failure.Kind.TLS, Failure.Kind.RECEIVE, Failure.Kind.GENERATOR);
+
+  /** Sets the steps of the progress when only the time is limited. */
+  private static final long NOMINAL_REQUESTS = 50_000;
+
+  private final Plan plan;
+  private final Set<Switch> switches;
+  private final Commentary commentary;
+  private final Totals totals;
+  private final Gnuplot gnuplot = new Gnuplot();
+  private final CompletableFuture<Failure> socketError = new CompletableFuture<>();
+  private long startedAt;
+  private long lastEndedAt;
+
+  public Ab(Plan plan, Set<Switch> switches, Commentary commentary) {
+    this.plan = plan;
+    this.switches = Set.copyOf(switches);
+    this.commentary = commentary;
+    this.totals = new Totals(switches);
+  }
+
+  /**
+   * Runs and reports, and tells whether every request was good. The run must have this observer.
+   */
+  public boolean measure(Run run, Extent extent) throws InterruptedException {
+    if (!switches.contains(Switch.QUIET)) {
+      commentary.showProgress(extent.requests().orElse(NOMINAL_REQUESTS));
+    }
+    commentary.begin(plan);
+    var _ = socketError.thenRun(run::stop);
+    run.awaitConnections();
+    startedAt = System.nanoTime();
+    Window window = run.lastWindow(extent);
+    Summary summary = window.summary();
+    double seconds = totals.complete == 0 ? 0 : (lastEndedAt - startedAt) / 1e9;
+    commentary.finish(totals.complete, new AbReport(plan, switches, totals).render(seconds));
+    explain(summary, seconds);
+    return totals.good == summary.total().started() && !summary.generator().interrupted();
+  }
+
+  @Override
+  public void accept(Exchange exchange) {
+    Failure failure = exchange.failure().orElse(null);
+    if (failure != null && failure.kind() == Failure.Kind.UNFINISHED) {
+      return;
+    }
+    lastEndedAt = System.nanoTime();
+    totals.add(exchange);
+    commentary.ended(exchange, totals.complete);
+    if (switches.contains(Switch.KEEPS_EVERY_REQUEST)) {
+      gnuplot.add(exchange);
+    }
+    if (failure != null
+        && SOCKET_ERRORS.contains(failure.kind())
+        && !switches.contains(Switch.SURVIVES_SOCKET_ERRORS)) {
+      socketError.complete(failure);
+    }
+  }
+
+  /** Says on standard error what the report's format has no line for. */
+  private void explain(Summary summary, double seconds) {
+    summary.causes().forEach((cause, count) -> commentary.warn(count + " x " + cause));
+    if (totals.good < totals.complete) {
+      commentary.warn(
+          "only %s of the %s requests were good, which is %s a second"
+              .formatted(totals.good, totals.complete, Text.decimal(totals.good / seconds, 2)));
+    }
+    if (totals.lengthFailures > 0 && !totals.lengthMayVary) {
+      commentary.warn("bodies differed in length from the first: if they may, add -l");
+    }
+    if (socketError.isDone()) {
+      commentary.warn("stopped at the first socket error: add -r to go on");
+    }
+    summary.warnings().stream()
+        .filter(warning -> warning.flag() != Flag.ERRORS)
+        .forEach(warning -> commentary.warn(warning.text()));
+  }
+
+  public void writePercentages(PrintStream out) {
+    new TimesTables(totals).writeCsv(out);
+  }
+
+  /** Needs {@link Switch#KEEPS_EVERY_REQUEST}. */
+  public void writeRequests(PrintStream out) {
+    gnuplot.write(out);
+  }
+}

@@ -1,0 +1,56 @@
+package dev.threeply.load;
+
+import dev.threeply.input.BadInput;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+
+/**
+ * A whole run with one window: connect, warm up, measure, and wait for the last requests.
+ *
+ * @param pid of a local server to sample
+ */
+public record Trial(Duration warmup, Extent extent, OptionalLong pid) {
+  private static final Duration TICK = Duration.ofSeconds(1);
+  private static final Duration GLANCE = Duration.ofMillis(100);
+
+  public Trial {
+    if (pid.isPresent() && (pid.getAsLong() < 1 || ProcessHandle.of(pid.getAsLong()).isEmpty())) {
+      throw new BadInput("there is no process " + pid.getAsLong() + ": give the server's own id");
+    }
+  }
+
+  /** Ends early, with what it has, when another thread closes the run. */
+  public Result measure(Run run, Consumer<String> progress) throws InterruptedException {
+    run.awaitConnections();
+    Ticker ticker = new Ticker(run, progress);
+    warmUp(run, ticker);
+    Watch watch = new Watch(pid);
+    Instant startedAt = Instant.now();
+    Window window = run.lastWindow(extent);
+    while (!window.awaitEnd(TICK)) {
+      watch.sample();
+      ticker.tell("measuring");
+    }
+    watch.sample();
+    while (!window.awaitSummary(TICK)) {
+      ticker.tell("finishing");
+    }
+    return new Result(window.summary(), startedAt, watch.stealPercent(), watch.server());
+  }
+
+  private void warmUp(Run run, Ticker ticker) throws InterruptedException {
+    long end = Clock.now() + warmup.toNanos();
+    while (Clock.now() < end) {
+      run.begin();
+      Duration step = Duration.ofNanos(Math.clamp(end - Clock.now(), 0, TICK.toNanos()));
+      if (run.awaitStop(step)) {
+        return;
+      }
+      if (step.compareTo(GLANCE) > 0) {
+        ticker.tell("warming up");
+      }
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package dev.threeply.machine;
+
+import java.util.Locale;
+import oshi.SystemInfo;
+import oshi.hardware.CentralProcessor;
+
+/** Says which machine a figure came from. */
+public final class Hardware {
+  private Hardware() {}
+
+  /** One line. It ends in a hash of the host's name, which tells two equal laptops apart. */
+  public static String description() {
+    SystemInfo system = new SystemInfo();
+    CentralProcessor processor = system.getHardware().getProcessor();
+    return String.format(
+        Locale.ROOT,
+        "%s, %d cores, %.0f GiB, %s %s, #%04x",
+        processor.getProcessorIdentifier().getName().strip(),
+        processor.getLogicalProcessorCount(),
+        system.getHardware().getMemory().getTotal() / Math.pow(2, 30),
+        System.getProperty("os.name"),
+        System.getProperty("os.arch"),
+        system.getOperatingSystem().getNetworkParams().getHostName().hashCode() & 0xffff);
+  }
+}
