@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds other programs on this machine. */
 public final class Executables {
@@ -16,13 +17,13 @@ public final class Executables {
 
   private Executables() {}
 
-  public static String searchPath() {
-    return Stream.concat(Stream.ofNullable(System.getenv("PATH")), SERVER_FOLDERS.stream())
+  public static String withServerFolders(@Nullable String path) {
+    return Stream.concat(Stream.ofNullable(path), SERVER_FOLDERS.stream())
         .collect(Collectors.joining(File.pathSeparator));
   }
 
   public static Optional<Path> find(String name) {
-    return Stream.of(searchPath().split(File.pathSeparator))
+    return Stream.of(withServerFolders(System.getenv("PATH")).split(File.pathSeparator))
         .map(folder -> Path.of(folder).resolve(name).toAbsolutePath())
         .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
         .findFirst();

@@ -1,13 +1,7 @@
 package dev.threeply.host.supervisor;
 
 import dev.threeply.host.Executables;
-import java.io.File;
 import java.io.IOException;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
-import java.lang.invoke.MethodHandle;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -47,9 +41,7 @@ final class Children {
     HIDDEN_JVM_OPTIONS.stream()
         .filter(name -> Objects.equals(System.getenv(name), process.environment().get(name)))
         .forEach(process.environment()::remove);
-    process
-        .environment()
-        .merge("PATH", Executables.searchPath(), (own, more) -> own + File.pathSeparator + more);
+    process.environment().compute("PATH", (_, path) -> Executables.withServerFolders(path));
     var leashed = new Leashed(process, awaited, this::ended);
     running.add(leashed);
     return leashed;
@@ -81,43 +73,6 @@ final class Children {
         return;
       }
       strays.stream().filter(ProcessHandle::destroyForcibly).forEach(Libc::reap);
-    }
-  }
-
-  /** The two system calls that the JDK has no words for. */
-  private static final class Libc {
-    private static final int PR_SET_CHILD_SUBREAPER = 36;
-
-    static boolean becomeSubreaper() {
-      var form =
-          FunctionDescriptor.of(ValueLayout.JAVA_INT, ValueLayout.JAVA_INT, ValueLayout.JAVA_LONG);
-      MethodHandle prctl = function("prctl", form, Linker.Option.firstVariadicArg(1));
-      return call(prctl, PR_SET_CHILD_SUBREAPER, 1L) == 0;
-    }
-
-    /** Waits for a killed orphan, which would otherwise stay a zombie. */
-    static void reap(ProcessHandle orphan) {
-      var form =
-          FunctionDescriptor.of(
-              ValueLayout.JAVA_INT,
-              ValueLayout.JAVA_INT,
-              ValueLayout.ADDRESS,
-              ValueLayout.JAVA_INT);
-      call(function("waitpid", form), (int) orphan.pid(), MemorySegment.NULL, 0);
-    }
-
-    private static MethodHandle function(
-        String name, FunctionDescriptor form, Linker.Option... options) {
-      Linker linker = Linker.nativeLinker();
-      return linker.downcallHandle(linker.defaultLookup().findOrThrow(name), form, options);
-    }
-
-    private static int call(MethodHandle function, Object... arguments) {
-      try {
-        return (int) function.invokeWithArguments(arguments);
-      } catch (Throwable e) {
-        throw new IllegalStateException(e);
-      }
     }
   }
 }

@@ -10,16 +10,12 @@ import dev.threeply.host.Peer;
 import dev.threeply.host.Placement;
 import dev.threeply.host.Question;
 import dev.threeply.host.ServerFailed;
-import dev.threeply.input.Durations;
 import dev.threeply.machine.Pinning;
 import dev.threeply.results.Secrets;
 import dev.threeply.serve.Jvm;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.BooleanSupplier;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
@@ -56,7 +52,7 @@ final class Launcher {
               new Recipe.Order(start, surroundings, ports, port, start.launch().serverCores()),
               placement);
       recipe.process().command(on(placement.server(), recipe.process().command()));
-      Leashed process = listening(recipe, port);
+      Leashed process = new Startup(children, ports, deadlines.start()).run(recipe, port);
       var meter = new Meter(process, surroundings, placement.server());
       var probe = new MemoryProbe(children, surroundings.newFolder(), deadlines.collect());
       return new Contender(started(recipe, port, process), meter, probe, deadlines.stop());
@@ -77,38 +73,6 @@ final class Launcher {
             .withOptions(List.of("-XX:-UsePerfData"));
     order.surroundings().setUp(order.launch(), beside);
     return peer == null ? EngineRecipe.of(order, speed) : PeerRecipe.of(peer, order);
-  }
-
-  private Leashed listening(Recipe recipe, int port)
-      throws ServerFailed, IOException, InterruptedException {
-    String greeting = recipe.greeting();
-    Leashed process =
-        children.start(recipe.process(), greeting == null ? Set.of() : Set.of(greeting));
-    BooleanSupplier ready =
-        greeting == null ? () -> ports.listens(port) : () -> process.log().saw(greeting);
-    try {
-      awaitReady(process, ready, port);
-      return process;
-    } catch (Throwable e) {
-      process.stop(Duration.ZERO);
-      throw e;
-    }
-  }
-
-  private void awaitReady(Leashed process, BooleanSupplier ready, int port)
-      throws ServerFailed, InterruptedException {
-    long end = System.nanoTime() + deadlines.start().toNanos();
-    while (!ready.getAsBoolean()) {
-      if (process.waitFor(Duration.ofMillis(20))) {
-        throw Failures.atStart(process);
-      }
-      if (System.nanoTime() - end > 0) {
-        throw Failures.of(
-            "hung: not listening on %s after %s, so it was killed"
-                .formatted(ports.authority(port), Durations.format(deadlines.start())),
-            process.log().text());
-      }
-    }
   }
 
   /** Measured once, so that every engine of a run does the same work for {@code /cpu}. */
