@@ -16,6 +16,7 @@
   <modules>
     <module>handler-api</module>
     <module>http-wire</module>
+    <module>engine-core</module>
     <module>blocking-io</module>
     <module>blocking-threadpool</module>
     <module>event-loop</module>

@@ -12,7 +12,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.threeply</groupId>
-      <artifactId>http-wire</artifactId>
+      <artifactId>engine-core</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

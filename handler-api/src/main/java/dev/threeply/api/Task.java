@@ -3,12 +3,11 @@ package dev.threeply.api;
 import static java.util.Objects.requireNonNull;
 
 import java.net.URI;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 
 /**
@@ -20,33 +19,26 @@ import java.util.concurrent.TimeoutException;
  * Blocking code is not pre-empted: it runs to its end, and its late result is closed.
  */
 public sealed interface Task<T> {
-  /** The result is at hand. */
-  record Done<T>(T value) implements Task<T> {
+  /** How a task ended. */
+  sealed interface Outcome<T> extends Task<T> {
+    /** Returns the result, or throws the failure. */
+    default T get() throws Exception {
+      return switch (this) {
+        case Done(T value) -> value;
+        case Failed(Exception cause) -> throw cause;
+        case Failed(Error cause) -> throw cause;
+        case Failed(Throwable cause) -> throw new ExecutionException(cause);
+      };
+    }
+  }
+
+  record Done<T>(T value) implements Outcome<T> {
     public Done {
       requireNonNull(value, "a task's result can't be null");
     }
   }
 
-  /** The failure is at hand. */
-  record Failed<T>(Throwable cause) implements Task<T> {}
-
-  /** Waits for time to pass. */
-  record Sleep(Duration duration) implements Task<Duration> {}
-
-  /** Waits for another server's answer. */
-  record Fetch(Call call) implements Task<Response> {}
-
-  /** Waits for the next piece of a body that an engine is receiving. */
-  record Read(Body body) implements Task<Optional<ByteBuffer>> {}
-
-  /** Runs code that blocks. */
-  record Blocking<T>(Callable<T> code) implements Task<T> {}
-
-  /** Waits for an asynchronous library. */
-  record Stage<T>(Callable<? extends CompletionStage<T>> start) implements Task<T> {}
-
-  /** Waits for several tasks at once. */
-  record All<T>(List<Task<T>> tasks) implements Task<List<T>> {}
+  record Failed<T>(Throwable cause) implements Outcome<T> {}
 
   /** Goes on from a result. */
   record Then<A, T>(Task<A> first, Step<A, Task<T>> next) implements Task<T> {}
@@ -54,11 +46,32 @@ public sealed interface Task<T> {
   /** Goes on from a failure. */
   record Recover<T>(Task<T> attempt, Step<Throwable, Task<T>> fallback) implements Task<T> {}
 
-  /** Cancels a task that takes too long. */
-  record Timeout<T>(Task<T> task, Duration limit) implements Task<T> {}
-
   /** Hands a resource to the request, which closes it when it ends. */
   record Hold<T extends AutoCloseable>(T resource) implements Task<T> {}
+
+  /** The tasks that take time. The engines differ in how they perform these, and only these. */
+  sealed interface Wait<T> extends Task<T> {}
+
+  /** Waits for time to pass. */
+  record Sleep(Duration duration) implements Wait<Duration> {}
+
+  /** Waits for another server's answer. */
+  record Fetch(Call call) implements Wait<Response> {}
+
+  /** Waits for a socket. Only engines make these, for the bodies that they receive and send. */
+  non-sealed interface Io<T> extends Wait<T> {}
+
+  /** Runs code that blocks. */
+  record Blocking<T>(Callable<T> code) implements Wait<T> {}
+
+  /** Waits for an asynchronous library. */
+  record Stage<T>(Callable<? extends CompletionStage<T>> start) implements Wait<T> {}
+
+  /** Waits for several tasks at once. */
+  record All<T>(List<Task<T>> tasks) implements Wait<List<T>> {}
+
+  /** Waits for a task, and cancels it if it takes too long. */
+  record Timeout<T>(Task<T> task, Duration limit) implements Wait<T> {}
 
   static <T> Task<T> done(T value) {
     return new Done<>(value);

@@ -1,0 +1,44 @@
+package dev.threeply.blocking;
+
+import dev.threeply.core.Client;
+import dev.threeply.core.Listener;
+import dev.threeply.core.Log;
+import java.io.IOException;
+import java.nio.channels.ClosedChannelException;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+
+/** The thread that accepts connections. */
+public final class Acceptor {
+  private Acceptor() {}
+
+  /** Hands each client to {@code serve}, which may fail for want of a thread. */
+  public static void start(Listener listener, Consumer<Client> serve) {
+    Thread.ofPlatform().name("acceptor").daemon(false).start(() -> run(listener, serve));
+  }
+
+  private static void run(Listener listener, Consumer<Client> serve) {
+    while (!listener.isClosing()) {
+      try {
+        Client client = listener.accept();
+        if (client != null) {
+          handOver(listener, client, serve);
+        }
+      } catch (ClosedChannelException _) {
+        // The server is closing.
+      } catch (IOException | OutOfMemoryError shortage) {
+        Log.warn("can't take a connection, and will try again: " + shortage.getMessage());
+        LockSupport.parkNanos(Listener.BACK_OFF.toNanos());
+      }
+    }
+  }
+
+  private static void handOver(Listener listener, Client client, Consumer<Client> serve) {
+    try {
+      serve.accept(client);
+    } catch (OutOfMemoryError noThread) {
+      listener.refuse(client);
+      throw noThread;
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package dev.threeply.blocking;
+
+import dev.threeply.api.Task;
+import dev.threeply.core.Client;
+import dev.threeply.core.Listener;
+import dev.threeply.core.Log;
+import dev.threeply.core.Session;
+import dev.threeply.core.Upstreams;
+import java.util.concurrent.Executor;
+
+/**
+ * What all the blocking runners of one server share.
+ *
+ * @param branches gives each task of a {@link Task.All} a thread at once, or rejects it
+ */
+public record Runners(Listener listener, Upstreams upstreams, Executor branches) {
+  public static Runners of(Listener listener, Executor branches) {
+    int connections = listener.settings().fetchConnections();
+    return new Runners(listener, listener.upstreams(connections, link -> link), branches);
+  }
+
+  /** Waits for a client's next request, serves it, and says whether the connection stays open. */
+  public boolean serveNext(Client client, Session session) {
+    while (!session.hasWork()) {
+      session.receive();
+    }
+    return perform(client, session.work());
+  }
+
+  /** Does a client's work on the calling thread, and says whether its connection stays open. */
+  public boolean perform(Client client, Task<Boolean> work) {
+    try {
+      return new BlockingRunner(this, client.resources(), client.cancellation()).perform(work);
+    } catch (Exception | Error failure) {
+      Log.warn("a connection failed", failure);
+      return false;
+    }
+  }
+}

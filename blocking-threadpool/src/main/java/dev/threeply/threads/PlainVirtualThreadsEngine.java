@@ -1,0 +1,30 @@
+package dev.threeply.threads;
+
+import dev.threeply.api.Engine;
+import dev.threeply.api.Handler;
+import dev.threeply.api.Server;
+import dev.threeply.api.Settings;
+import dev.threeply.api.StreamHandler;
+import dev.threeply.blocking.ThreadPerConnection;
+import java.io.IOException;
+import java.util.concurrent.ThreadFactory;
+
+/** Control: {@link ThreadPerConnectionEngine} with another thread factory, and nothing else. */
+public final class PlainVirtualThreadsEngine implements Engine {
+  private final ThreadFactory threads = Thread.ofVirtual().name("connection-", 1).factory();
+
+  @Override
+  public String name() {
+    return "virtual-threads-plain";
+  }
+
+  @Override
+  public Server serve(Handler handler, Settings settings) throws IOException {
+    return ThreadPerConnection.http(handler, settings, threads);
+  }
+
+  @Override
+  public Server serveTcp(StreamHandler handler, Settings settings) throws IOException {
+    return ThreadPerConnection.tcp(handler, settings, threads);
+  }
+}

@@ -1,0 +1,52 @@
+package dev.threeply.threads;
+
+import dev.threeply.core.Link;
+import dev.threeply.core.Listener;
+import dev.threeply.core.Log;
+import dev.threeply.core.Watch;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.Selector;
+
+/** The one thread that watches all the connections that hold no thread. */
+final class Poller {
+  private final Selector selector = Selector.open();
+  private final Thread thread = Thread.ofPlatform().name("poller").daemon().unstarted(this::run);
+  private volatile boolean running = true;
+
+  private Poller() throws IOException {}
+
+  static Poller start(Listener listener) throws IOException {
+    var poller = new Poller();
+    listener.whenClosed(poller::stop);
+    poller.thread.start();
+    return poller;
+  }
+
+  Watch watch(Link link) throws IOException {
+    return Watch.attach(link, selector, thread, Runnable::run);
+  }
+
+  private void run() {
+    try (selector) {
+      while (running) {
+        poll();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void poll() throws IOException {
+    try {
+      selector.select(key -> ((Watch) key.attachment()).fire());
+    } catch (RuntimeException | Error failure) {
+      Log.warn("the poller failed, and goes on", failure);
+    }
+  }
+
+  private void stop() {
+    running = false;
+    selector.wakeup();
+  }
+}

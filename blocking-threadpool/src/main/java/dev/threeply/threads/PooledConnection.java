@@ -1,0 +1,53 @@
+package dev.threeply.threads;
+
+import static java.nio.channels.SelectionKey.OP_READ;
+
+import dev.threeply.blocking.Runners;
+import dev.threeply.core.Client;
+import dev.threeply.core.Log;
+import dev.threeply.core.Session;
+import dev.threeply.core.Watch;
+import java.util.concurrent.Executor;
+
+/**
+ * A connection that goes back and forth between the poller and the pool. It is in the pool's queue
+ * at most once, so the cap on connections bounds that queue.
+ */
+record PooledConnection(
+    Client client, Session session, Watch watch, Executor pool, Runners runners) {
+  void next() {
+    try {
+      if (session.hasWork()) {
+        pool.execute(this::serve);
+      } else {
+        watch.whenReady(OP_READ, this::readable);
+      }
+    } catch (RuntimeException | Error failure) {
+      drop(failure);
+    }
+  }
+
+  /** On the poller's thread, which never blocks. */
+  private void readable() {
+    try {
+      session.receive();
+      next();
+    } catch (OutOfMemoryError failure) {
+      drop(failure);
+    }
+  }
+
+  /** On a thread of the pool, which is held through every wait of the request. */
+  private void serve() {
+    if (runners.perform(client, session.work())) {
+      next();
+    } else {
+      client.close();
+    }
+  }
+
+  private void drop(Throwable failure) {
+    client.close();
+    Log.warn("a connection failed", failure);
+  }
+}

@@ -1,0 +1,31 @@
+package dev.threeply.threads;
+
+import dev.threeply.api.Engine;
+import dev.threeply.api.Handler;
+import dev.threeply.api.Server;
+import dev.threeply.api.Settings;
+import dev.threeply.api.StreamHandler;
+import dev.threeply.blocking.ThreadPerConnection;
+import java.io.IOException;
+import java.util.concurrent.ThreadFactory;
+
+/** Control: a platform thread for each connection, like Apache's worker for each connection. */
+public final class ThreadPerConnectionEngine implements Engine {
+  private final ThreadFactory threads =
+      Thread.ofPlatform().name("connection-", 1).daemon().factory();
+
+  @Override
+  public String name() {
+    return "thread-per-connection";
+  }
+
+  @Override
+  public Server serve(Handler handler, Settings settings) throws IOException {
+    return ThreadPerConnection.http(handler, settings, threads);
+  }
+
+  @Override
+  public Server serveTcp(StreamHandler handler, Settings settings) throws IOException {
+    return ThreadPerConnection.tcp(handler, settings, threads);
+  }
+}

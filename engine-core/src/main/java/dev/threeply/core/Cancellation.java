@@ -1,0 +1,63 @@
+package dev.threeply.core;
+
+import dev.threeply.api.Task;
+import java.time.Duration;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells one line of work to stop. Nothing is interrupted or abandoned: the wait that it is in
+ * fails, and it unwinds through its own error handling, which closes what it has opened.
+ */
+public final class Cancellation {
+  private volatile @Nullable Exception cause;
+  private @Nullable Consumer<Exception> endWait;
+
+  public synchronized void cancel(Exception why) {
+    if (cause == null) {
+      cause = why;
+      if (endWait != null) {
+        endWait.accept(why);
+      }
+    }
+  }
+
+  public void cancelAfterTimeout(Duration limit) {
+    cancel(new TimeoutException("no result within " + limit.toMillis() + " ms"));
+  }
+
+  public void cancelForSibling() {
+    cancel(new CancellationException("another task of the same Task.all failed"));
+  }
+
+  /** Says how to end the wait that is about to begin. Any thread may call {@code how}. */
+  public synchronized void beginWait(Consumer<Exception> how) {
+    endWait = how;
+    if (cause != null) {
+      how.accept(cause);
+    }
+  }
+
+  /** The wait is over. If the work was cancelled meanwhile, its outcome gives way to that. */
+  public synchronized Task.Outcome<?> endWait(Task.Outcome<?> outcome) {
+    endWait = null;
+    if (cause == null) {
+      return outcome;
+    }
+    Outcomes.discard(outcome);
+    return new Task.Failed<>(cause);
+  }
+
+  public boolean isCancelled() {
+    return cause != null;
+  }
+
+  public void throwIfCancelled() throws Exception {
+    Exception why = cause;
+    if (why != null) {
+      throw why;
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package dev.threeply.core;
+
+import dev.threeply.api.Task;
+import dev.threeply.api.Timeouts;
+import dev.threeply.wire.Inflow;
+import java.io.IOException;
+import java.net.SocketTimeoutException;
+import java.time.Duration;
+
+/** One accepted connection, and what belongs to the request that it is being served. */
+public final class Client implements AutoCloseable {
+  /** How long a client may go on sending after its last response. */
+  private static final Duration LINGER = Duration.ofSeconds(5);
+
+  private final Link link;
+  private final Listener listener;
+  private final Cancellation cancellation = new Cancellation();
+  private final Resources resources = new Resources();
+  private volatile boolean idle;
+
+  Client(Link link, Listener listener) {
+    this.link = link;
+    this.listener = listener;
+  }
+
+  public Link link() {
+    return link;
+  }
+
+  public Cancellation cancellation() {
+    return cancellation;
+  }
+
+  public Resources resources() {
+    return resources;
+  }
+
+  public Timeouts timeouts() {
+    return listener.settings().timeouts();
+  }
+
+  boolean serverIsClosing() {
+    return listener.isClosing();
+  }
+
+  /** Says whether a read that waits now would be waiting for a new request. */
+  void idle(boolean idle) {
+    this.idle = idle;
+  }
+
+  void dismissIfIdle() {
+    if (idle && link.isWaitingToRead() && !hasSentSomething()) {
+      link.abort(new SocketTimeoutException("the server is closing"));
+    }
+  }
+
+  private boolean hasSentSomething() {
+    try {
+      return link.channel().socket().getInputStream().available() > 0;
+    } catch (IOException _) {
+      return false;
+    }
+  }
+
+  /**
+   * Stops sending, and throws away what the client still sends. Closing on unread bytes would reset
+   * the connection, and a reset can overtake the response.
+   */
+  Task<Boolean> linger() {
+    return Task.defer(
+            () -> {
+              link.channel().shutdownOutput();
+              var rest = new Inflow();
+              return link.receive(
+                  rest, LINGER, () -> rest.takePiece().isEmpty() && rest.ended() ? rest : null);
+            })
+        .map(_ -> false)
+        .recover(_ -> Task.done(false));
+  }
+
+  @Override
+  public void close() {
+    resources.closeAll();
+    link.close();
+    listener.forget(this);
+  }
+}

@@ -1,0 +1,103 @@
+package dev.threeply.core;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.threeply.api.Body;
+import dev.threeply.api.Handler;
+import dev.threeply.api.Request;
+import dev.threeply.api.Response;
+import dev.threeply.api.Task;
+import dev.threeply.api.WholeBody;
+import dev.threeply.wire.Framing;
+import dev.threeply.wire.Inflow;
+import dev.threeply.wire.Reply;
+import dev.threeply.wire.RequestHead;
+import org.jspecify.annotations.Nullable;
+
+/** One request from its head to the end of its response. */
+public final class Exchange {
+  private final Client client;
+  private final RequestHead head;
+  private final ResponseWriter writer;
+  private final @Nullable RequestBody body;
+
+  /** Whether the client has sent more than this request, and may be sending still. */
+  private final boolean pipelined;
+
+  /** The inflow holds the request's body. It may be null if there is neither that nor more. */
+  public Exchange(Client client, RequestHead head, @Nullable Inflow inflow, ResponseWriter writer) {
+    this.client = client;
+    this.head = head;
+    this.writer = writer;
+    this.body =
+        head.hasBody() ? new RequestBody(client, head, requireNonNull(inflow), writer) : null;
+    this.pipelined = inflow != null && inflow.unread().hasRemaining();
+  }
+
+  /** Gives whether the connection stays open. It never fails. */
+  public Task<Boolean> answer(Handler handler) {
+    return Task.done(handler)
+        .then(this::call)
+        .then(this::startBody)
+        .recover(this::errorResponse)
+        .then(this::send);
+  }
+
+  private Task<Response> call(Handler handler) throws Exception {
+    Body content = body != null ? body : Body.empty();
+    return handler.handle(Request.of(head.method(), head.target(), head.headers(), content));
+  }
+
+  private Task<Response> startBody(Response response) {
+    if (response.body() instanceof WholeBody) {
+      return Task.done(response);
+    }
+    client.resources().add(response.body());
+    var outgoing = new OutgoingBody(response.body());
+    Task<Body> started =
+        Reply.sendsBody(head, response.status()) ? outgoing.started() : Task.done(outgoing);
+    return started.map(content -> new Response(response.status(), response.headers(), content));
+  }
+
+  private Task<Response> errorResponse(Throwable cause) {
+    Failures.log(describe(), cause);
+    return Task.done(Failures.response(cause));
+  }
+
+  private Task<Boolean> send(Response response) {
+    boolean reusable = body == null || body.beginResponse(response.body());
+    Reply reply = Reply.to(head, response, reusable && !client.serverIsClosing());
+    return writer
+        .write(reply, response.body())
+        .then(_ -> finish(reply))
+        .recover(cause -> abort(reply, cause));
+  }
+
+  private Task<Boolean> finish(Reply reply) {
+    client.resources().closeAll();
+    if (!reply.keepAlive()) {
+      boolean clientIsDone = !head.keepAlive() && (body == null ? !pipelined : body.isComplete());
+      return clientIsDone ? Task.done(false) : client.linger();
+    }
+    return body == null
+        ? Task.done(true)
+        : body.skipRest().then(complete -> complete ? Task.done(true) : client.linger());
+  }
+
+  /** The status has been sent, so all that can tell the client is a response that never ends. */
+  private Task<Boolean> abort(Reply reply, Throwable cause) {
+    if (!(cause instanceof SocketFailure)) {
+      Failures.log(describe(), cause);
+    }
+    if (reply.framing() == Framing.UNTIL_CLOSE) {
+      client.link().reset();
+    }
+    return Task.done(false);
+  }
+
+  /** Without the query, which may hold secrets. */
+  private String describe() {
+    int query = head.target().indexOf('?');
+    return head.method() + " " + (query < 0 ? head.target() : head.target().substring(0, query));
+  }
+}

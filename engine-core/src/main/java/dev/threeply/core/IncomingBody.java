@@ -1,0 +1,72 @@
+package dev.threeply.core;
+
+import dev.threeply.api.Body;
+import dev.threeply.api.Task;
+import dev.threeply.wire.Inflow;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A body that is arriving on a socket. Once a read has failed, every later one does. */
+class IncomingBody implements Body {
+  private final Link link;
+  private final Inflow inflow;
+  private final Duration timeout;
+
+  /** What every further read gives, once the body has ended, failed or been closed. */
+  private volatile @Nullable Task<Optional<ByteBuffer>> settled;
+
+  IncomingBody(Link link, Inflow inflow, Duration timeout) {
+    this.link = link;
+    this.inflow = inflow;
+    this.timeout = timeout;
+  }
+
+  @Override
+  public final Task<Optional<ByteBuffer>> next() {
+    return Task.defer(
+        () -> {
+          Task<Optional<ByteBuffer>> answer = settled;
+          return answer != null ? answer : read().map(this::arrived).recover(this::failed);
+        });
+  }
+
+  Task<Optional<ByteBuffer>> read() {
+    return link.receive(inflow, timeout, () -> inflow.hasPiece() ? inflow.takePiece() : null);
+  }
+
+  /** Called once, when the last piece has been used. */
+  void ended() {}
+
+  /** Called once, when a read fails. Returns what the reader is told. */
+  Throwable broke(Throwable cause) {
+    return cause;
+  }
+
+  private Optional<ByteBuffer> arrived(Optional<ByteBuffer> piece) {
+    if (piece.isEmpty()) {
+      settled = Body.end();
+      ended();
+    }
+    return piece;
+  }
+
+  private Task<Optional<ByteBuffer>> failed(Throwable cause) {
+    Task<Optional<ByteBuffer>> failure = Task.failed(broke(cause));
+    settled = failure;
+    return failure;
+  }
+
+  final boolean isSettled() {
+    return settled != null;
+  }
+
+  @Override
+  public void close() {
+    if (settled == null) {
+      settled = Task.failed(new IOException("the body is closed"));
+    }
+  }
+}

@@ -1,0 +1,189 @@
+package dev.threeply.core;
+
+import static java.nio.channels.SelectionKey.OP_CONNECT;
+import static java.nio.channels.SelectionKey.OP_READ;
+import static java.nio.channels.SelectionKey.OP_WRITE;
+
+import dev.threeply.wire.Inflow;
+import dev.threeply.wire.Output;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.SocketTimeoutException;
+import java.net.StandardSocketOptions;
+import java.nio.ByteBuffer;
+import java.nio.channels.ReadableByteChannel;
+import java.nio.channels.SocketChannel;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A socket with a deadline. A wait only notes when it is due; {@link Links} looks for the overdue
+ * ones now and then. So a timeout costs no timer, and also covers writes, which SO_TIMEOUT doesn't.
+ */
+public final class Link implements ReadableByteChannel {
+  private static final int NOT_WAITING = 0;
+
+  private final SocketChannel channel;
+  private final Consumer<Link> whenClosed;
+  private volatile @Nullable Watch watch;
+  private volatile long deadline;
+  private volatile int waitingFor = NOT_WAITING;
+  private volatile @Nullable Exception abortedBy;
+
+  Link(SocketChannel channel, Consumer<Link> whenClosed) {
+    this.channel = channel;
+    this.whenClosed = whenClosed;
+  }
+
+  SocketChannel channel() {
+    return channel;
+  }
+
+  void watchedBy(Watch watch) {
+    this.watch = watch;
+  }
+
+  public InetSocketAddress remoteAddress() {
+    return (InetSocketAddress) channel.socket().getRemoteSocketAddress();
+  }
+
+  public InetSocketAddress localAddress() {
+    return (InetSocketAddress) channel.socket().getLocalSocketAddress();
+  }
+
+  /** Null on a blocking socket. */
+  public @Nullable Watch watch() {
+    return watch;
+  }
+
+  /** Starts the clock for a wait. */
+  public void beginWait(int operation, Duration timeout) {
+    deadline = System.nanoTime() + timeout.toNanos();
+    waitingFor = operation;
+  }
+
+  public void endWait() {
+    waitingFor = NOT_WAITING;
+  }
+
+  boolean isWaitingToRead() {
+    return waitingFor == OP_READ;
+  }
+
+  void abortIfOverdue(long now) {
+    if (waitingFor != NOT_WAITING && now - deadline > 0) {
+      abort(new SocketTimeoutException("timed out"));
+    }
+  }
+
+  /** Makes the current wait fail, from any thread. After a failed read, writing still works. */
+  public void abort(Exception cause) {
+    abortedBy = cause;
+    if (!isWaitingToRead()) {
+      reset();
+      return;
+    }
+    try {
+      channel.shutdownInput();
+      wake();
+    } catch (IOException _) {
+      close();
+    }
+  }
+
+  @Override
+  public int read(ByteBuffer space) throws SocketFailure {
+    int count;
+    try {
+      count = channel.read(space);
+    } catch (IOException e) {
+      throw failure(e);
+    }
+    Exception cause = abortedBy;
+    if (count <= 0 && cause != null) {
+      throw new SocketFailure(cause);
+    }
+    return count;
+  }
+
+  /** Waits until {@code found} finds something in the inflow, reading more while it doesn't. */
+  public <T> SocketWait<T> receive(Inflow inflow, Duration timeout, SocketWait.Attempt<T> found) {
+    return new SocketWait<>(
+        this,
+        OP_READ,
+        timeout,
+        () -> {
+          T early = found.run();
+          if (early != null) {
+            return early;
+          }
+          inflow.fill(this);
+          return found.run();
+        });
+  }
+
+  /** Waits until all is written. The timeout starts again whenever the socket takes something. */
+  public SocketWait<Link> send(Output output, Duration timeout) {
+    return new SocketWait<>(this, OP_WRITE, timeout, () -> trySend(output, timeout) ? this : null);
+  }
+
+  boolean trySend(Output output, Duration timeout) throws SocketFailure {
+    try {
+      while (output.hasRemaining() && output.writeTo(channel) > 0) {
+        if (output.hasRemaining()) {
+          beginWait(OP_WRITE, timeout);
+        }
+      }
+      return !output.hasRemaining();
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  SocketWait<Link> connect(InetSocketAddress address, Duration timeout) {
+    return new SocketWait<>(this, OP_CONNECT, timeout, () -> tryConnect(address) ? this : null);
+  }
+
+  private boolean tryConnect(InetSocketAddress address) throws SocketFailure {
+    try {
+      return channel.isConnectionPending() ? channel.finishConnect() : channel.connect(address);
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  private SocketFailure failure(IOException problem) {
+    return new SocketFailure(Objects.requireNonNullElse(abortedBy, problem));
+  }
+
+  /** Closes so that the other side sees an error, and can't take the end for a message's end. */
+  void reset() {
+    try {
+      channel.setOption(StandardSocketOptions.SO_LINGER, 0);
+    } catch (IOException _) {
+      // It is closed already.
+    }
+    close();
+  }
+
+  @Override
+  public boolean isOpen() {
+    return channel.isOpen();
+  }
+
+  @Override
+  public void close() {
+    Resources.closeQuietly(channel);
+    whenClosed.accept(this);
+    wake();
+  }
+
+  private void wake() {
+    Watch watching = watch;
+    if (watching != null) {
+      watching.wake();
+    }
+  }
+}

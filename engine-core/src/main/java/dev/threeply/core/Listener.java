@@ -1,0 +1,187 @@
+package dev.threeply.core;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.threeply.api.Server;
+import dev.threeply.api.Settings;
+import dev.threeply.api.Step;
+import dev.threeply.api.Timeouts;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The part of a server that is the same on every engine: its port, its clients, and its end. */
+public final class Listener implements Server {
+  /** How long to stop accepting when descriptors or threads run out. */
+  public static final Duration BACK_OFF = Duration.ofMillis(100);
+
+  private static final Duration CLOSING_CHECK = Duration.ofMillis(5);
+  private static final Duration UNWINDING = Duration.ofSeconds(1);
+
+  private final Settings settings;
+  private final ServerSocketChannel channel;
+  private final InetSocketAddress address;
+  private final int connectionCap;
+  private final Links links = new Links();
+  private final Refusals refusals = new Refusals();
+  private final Set<Client> clients = ConcurrentHashMap.newKeySet();
+  private final List<Pool> pools = new CopyOnWriteArrayList<>();
+  private final List<Runnable> whenClosing = new CopyOnWriteArrayList<>();
+  private final List<Runnable> whenClosed = new CopyOnWriteArrayList<>();
+  private final ScheduledThreadPoolExecutor clock =
+      new ScheduledThreadPoolExecutor(1, Thread.ofPlatform().name("clock").daemon().factory());
+  private volatile boolean closing;
+
+  public static Listener open(Settings settings) throws IOException {
+    var listener = new Listener(settings, Ports.listen(settings));
+    listener.clock.setRemoveOnCancelPolicy(true);
+    listener.every(sweepPeriod(settings.timeouts()), listener::sweep);
+    return listener;
+  }
+
+  private Listener(Settings settings, ServerSocketChannel channel) throws IOException {
+    this.settings = settings;
+    this.channel = channel;
+    this.address = (InetSocketAddress) channel.getLocalAddress();
+    this.connectionCap = Ports.connectionCap(settings);
+  }
+
+  /** A timeout strikes at most a quarter late, and at most a second. */
+  private static Duration sweepPeriod(Timeouts timeouts) {
+    Duration shortest =
+        Collections.min(
+            List.of(timeouts.idle(), timeouts.read(), timeouts.write(), timeouts.fetch()));
+    return Duration.ofMillis(Math.clamp(shortest.toMillis() / 4, 5, 1000));
+  }
+
+  private void sweep() {
+    long now = System.nanoTime();
+    links.abortOverdue(now);
+    refusals.closeOverdue(now);
+    pools.forEach(pool -> pool.sweep(now));
+  }
+
+  /** The next client that there is room for. On a non-blocking channel, null if none is waiting. */
+  public @Nullable Client accept() throws IOException {
+    SocketChannel socket = channel.accept();
+    if (socket == null) {
+      return null;
+    }
+    Link link = links.adopt(socket);
+    if (clients.size() >= connectionCap) {
+      refusals.refuse(link);
+      return null;
+    }
+    var client = new Client(link, this);
+    clients.add(client);
+    return client;
+  }
+
+  /** Turns away a client for whom the engine found no thread. */
+  public void refuse(Client client) {
+    forget(client);
+    refusals.refuse(client.link());
+  }
+
+  void forget(Client client) {
+    clients.remove(client);
+  }
+
+  /** A way to fetch, with at most {@code connections} to each upstream. */
+  public Upstreams upstreams(int connections, Step<Link, ?> prepare) {
+    var pool = new Pool(connections, settings.timeouts().fetch());
+    pools.add(pool);
+    return new Upstreams(pool, links, prepare, settings.timeouts().fetch());
+  }
+
+  /** Runs a brief action once, on the server's clock thread. */
+  public Future<?> after(Duration delay, Runnable action) {
+    return clock.schedule(action, NANOSECONDS.convert(delay), NANOSECONDS);
+  }
+
+  /** Repeats a brief action on the server's clock thread, even after it has failed. */
+  public void every(Duration period, Runnable action) {
+    Runnable guarded =
+        () -> {
+          try {
+            action.run();
+          } catch (Throwable failure) {
+            Log.warn("housekeeping failed", failure);
+          }
+        };
+    var _ = clock.scheduleWithFixedDelay(guarded, period.toNanos(), period.toNanos(), NANOSECONDS);
+  }
+
+  /** Runs once the port is closed. A selector must then select, to let go of the socket. */
+  public void whenClosing(Runnable action) {
+    whenClosing.add(action);
+  }
+
+  /** Runs after the last client has gone: the place to stop the engine's threads. */
+  public void whenClosed(Runnable action) {
+    whenClosed.add(action);
+  }
+
+  public ServerSocketChannel channel() {
+    return channel;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  public int connectionCap() {
+    return connectionCap;
+  }
+
+  public boolean isClosing() {
+    return closing;
+  }
+
+  @Override
+  public InetSocketAddress address() {
+    return address;
+  }
+
+  @Override
+  public int connections() {
+    return clients.size();
+  }
+
+  @Override
+  public synchronized void close() {
+    if (closing) {
+      return;
+    }
+    closing = true;
+    Resources.closeQuietly(channel);
+    whenClosing.forEach(Runnable::run);
+    untilAllHaveGone(settings.timeouts().grace(), Client::dismissIfIdle);
+    links.resetAll();
+    var closed = new CancellationException("the server was closed");
+    untilAllHaveGone(UNWINDING, client -> client.cancellation().cancel(closed));
+    whenClosed.forEach(Runnable::run);
+    clock.shutdownNow();
+  }
+
+  private void untilAllHaveGone(Duration patience, Consumer<Client> urge) {
+    long deadline = System.nanoTime() + patience.toNanos();
+    while (!clients.isEmpty() && deadline - System.nanoTime() > 0) {
+      clients.forEach(urge);
+      LockSupport.parkNanos(CLOSING_CHECK.toNanos());
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package dev.threeply.core;
+
+import dev.threeply.api.Body;
+import dev.threeply.api.Task;
+import java.nio.ByteBuffer;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** A body on its way out: no piece is empty, and the pieces add up to the declared length. */
+final class OutgoingBody implements Body {
+  private final Body source;
+  private final OptionalLong length;
+  private long sent;
+  private @Nullable ByteBuffer readAhead;
+
+  OutgoingBody(Body source) {
+    this.source = source;
+    this.length = source.length();
+  }
+
+  /** Reads the first piece before any head is sent, so an early failure still gets its status. */
+  Task<Body> started() {
+    return next()
+        .map(
+            first -> {
+              readAhead = first.orElse(null);
+              return first.isEmpty() ? Body.empty() : this;
+            });
+  }
+
+  @Override
+  public Task<Optional<ByteBuffer>> next() {
+    ByteBuffer first = readAhead;
+    readAhead = null;
+    return first != null ? Task.done(Optional.of(first)) : source.next().then(this::checked);
+  }
+
+  private Task<Optional<ByteBuffer>> checked(Optional<ByteBuffer> piece) {
+    if (piece.isPresent() && !piece.get().hasRemaining()) {
+      return next();
+    }
+    sent += piece.isPresent() ? piece.get().remaining() : 0;
+    long declared = length.orElse(sent);
+    if (sent > declared || (piece.isEmpty() && sent < declared)) {
+      throw new IllegalStateException("a body declared " + declared + " bytes and gave " + sent);
+    }
+    return Task.done(piece);
+  }
+
+  @Override
+  public OptionalLong length() {
+    return length;
+  }
+}

@@ -1,0 +1,48 @@
+package dev.threeply.core;
+
+import dev.threeply.wire.Limits;
+import dev.threeply.wire.Reply;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayDeque;
+
+/** Answers clients for whom there is no room with a 503, at the cost of no thread. */
+final class Refusals {
+  /** The descriptors that refused clients may hold while they read their answer. */
+  static final int MOST = 64;
+
+  private static final Duration LINGER = Duration.ofSeconds(1);
+
+  private record Refused(Link link, long closeAt) {}
+
+  private final ArrayDeque<Refused> lingering = new ArrayDeque<>();
+
+  synchronized void refuse(Link link) {
+    try {
+      link.channel().configureBlocking(false);
+      Reply.refusal(503, "the server has no room for another connection").writeTo(link.channel());
+      link.channel().shutdownOutput();
+    } catch (IOException _) {
+      // The client has left, and is closed below like any other.
+    }
+    lingering.add(new Refused(link, System.nanoTime() + LINGER.toNanos()));
+    if (lingering.size() > MOST) {
+      closeOldest();
+    }
+  }
+
+  synchronized void closeOverdue(long now) {
+    while (!lingering.isEmpty() && now - lingering.getFirst().closeAt() > 0) {
+      closeOldest();
+    }
+  }
+
+  private void closeOldest() {
+    try (Link link = lingering.removeFirst().link()) {
+      link.read(ByteBuffer.allocate(Limits.HEAD_BYTES)); // an unread request would cause a reset
+    } catch (SocketFailure _) {
+      // The client has left.
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.threeply.core;
+
+import dev.threeply.api.Body;
+import dev.threeply.api.HttpException;
+import dev.threeply.api.Task;
+import dev.threeply.api.WholeBody;
+import dev.threeply.wire.Inflow;
+import dev.threeply.wire.Limits;
+import dev.threeply.wire.RequestHead;
+import java.nio.ByteBuffer;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** A request's body. A client that asked first is told to send it only when it is first read. */
+final class RequestBody extends IncomingBody {
+  private final RequestHead head;
+  private final ResponseWriter writer;
+  private boolean withheld;
+  private boolean responseBegun;
+  private boolean broken;
+  private boolean complete;
+  private long received;
+
+  RequestBody(Client client, RequestHead head, Inflow inflow, ResponseWriter writer) {
+    super(client.link(), inflow, client.timeouts().read());
+    this.head = head;
+    this.writer = writer;
+    this.withheld = head.expectsContinue();
+  }
+
+  @Override
+  public OptionalLong length() {
+    return head.length();
+  }
+
+  @Override
+  Task<Optional<ByteBuffer>> read() {
+    Task<Optional<ByteBuffer>> piece = super.read().map(this::count);
+    if (withheld && !responseBegun) {
+      withheld = false;
+      return writer.askForBody().then(_ -> piece);
+    }
+    return piece;
+  }
+
+  private Optional<ByteBuffer> count(Optional<ByteBuffer> piece) {
+    complete = piece.isEmpty();
+    received += complete ? 0 : piece.get().remaining();
+    return piece;
+  }
+
+  @Override
+  Throwable broke(Throwable cause) {
+    broken = true;
+    if (cause instanceof SocketFailure socket) {
+      return socket.timedOut()
+          ? new HttpException(408, "the body took too long to arrive", cause)
+          : new HttpException(400, "the body is cut short", cause);
+    }
+    return cause;
+  }
+
+  /**
+   * Notes that the response is about to be sent, and says whether another request could follow.
+   * Only a response that streams may yet read a large body.
+   */
+  boolean beginResponse(Body response) {
+    responseBegun = true;
+    boolean skippable = !(response instanceof WholeBody) || unreadBytes() <= Limits.SKIPPED_BYTES;
+    return !broken && !withheld && skippable;
+  }
+
+  private long unreadBytes() {
+    return head.length().orElse(received) - received;
+  }
+
+  boolean isComplete() {
+    return complete;
+  }
+
+  /** Skips what the handler left unread, if that is little. Gives whether the end was reached. */
+  Task<Boolean> skipRest() {
+    close();
+    return broken || unreadBytes() > Limits.SKIPPED_BYTES
+        ? Task.done(false)
+        : skipUpTo(received + Limits.SKIPPED_BYTES).recover(_ -> Task.done(false));
+  }
+
+  private Task<Boolean> skipUpTo(long limit) {
+    return complete || received > limit ? Task.done(complete) : read().then(_ -> skipUpTo(limit));
+  }
+}

@@ -1,0 +1,17 @@
+package dev.threeply.core;
+
+import java.io.IOException;
+import java.net.SocketTimeoutException;
+
+/** A socket broke or timed out, as opposed to a failure of whatever produced its bytes. */
+public final class SocketFailure extends IOException {
+  private static final long serialVersionUID = 1;
+
+  SocketFailure(Exception cause) {
+    super(cause.getMessage(), cause);
+  }
+
+  boolean timedOut() {
+    return getCause() instanceof SocketTimeoutException;
+  }
+}

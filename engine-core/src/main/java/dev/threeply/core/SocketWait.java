@@ -1,0 +1,24 @@
+package dev.threeply.core;
+
+import dev.threeply.api.Task;
+import java.io.IOException;
+import java.nio.channels.SelectionKey;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something to do with a socket, tried until it gives a result. On a blocking socket the attempt
+ * itself waits. On a non-blocking one, the runner waits for {@code operation} between attempts.
+ *
+ * @param operation one of {@link SelectionKey}'s
+ */
+public record SocketWait<T>(Link link, int operation, Duration timeout, Attempt<T> attempt)
+    implements Task.Io<T> {
+
+  /** One try. */
+  @FunctionalInterface
+  public interface Attempt<T> {
+    /** The result, or null if the socket has to get ready first. */
+    @Nullable T run() throws IOException;
+  }
+}

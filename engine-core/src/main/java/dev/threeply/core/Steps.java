@@ -1,0 +1,63 @@
+package dev.threeply.core;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.threeply.api.Step;
+import dev.threeply.api.Task;
+import java.util.ArrayDeque;
+
+/**
+ * The part of performing a task that needs no waiting. It keeps the steps still to come on a stack
+ * of its own, so a chain of any length needs no recursion.
+ */
+public final class Steps {
+  private final ArrayDeque<Task<?>> toCome = new ArrayDeque<>(7);
+  private final Resources resources;
+
+  public Steps(Resources resources) {
+    this.resources = resources;
+  }
+
+  /** Goes on to the next {@link Task.Wait}, or to the {@link Task.Outcome} of the whole task. */
+  public Task<?> advance(Task<?> from) {
+    Task<?> task = from;
+    while (true) {
+      switch (task) {
+        case Task.Then<?, ?> then -> {
+          toCome.push(then);
+          task = then.first();
+        }
+        case Task.Recover<?> recover -> {
+          toCome.push(recover);
+          task = recover.attempt();
+        }
+        case Task.Done<?> done when !toCome.isEmpty() ->
+            task =
+                toCome.pop() instanceof Task.Then<?, ?> then
+                    ? apply(then.next(), done.value())
+                    : done;
+        case Task.Failed<?> failed when !toCome.isEmpty() ->
+            task =
+                toCome.pop() instanceof Task.Recover<?> recover
+                    ? apply(recover.fallback(), failed.cause())
+                    : failed;
+        case Task.Hold<?> hold -> {
+          resources.add(hold.resource());
+          task = Task.done(hold.resource());
+        }
+        default -> {
+          return task;
+        }
+      }
+    }
+  }
+
+  @SuppressWarnings("unchecked") // a step follows the very task whose result it takes
+  private static <A> Task<?> apply(Step<A, ? extends Task<?>> step, Object value) {
+    try {
+      return requireNonNull(step.apply((A) value), "a step returned null in place of a task");
+    } catch (Throwable failure) {
+      return Task.failed(failure);
+    }
+  }
+}

@@ -1,0 +1,28 @@
+package dev.threeply.core;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import java.io.IOException;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+
+/** Starts an engine's pool of platform threads. */
+public final class ThreadPools {
+  private ThreadPools() {}
+
+  /** All threads start now, so that a machine that can't hold them says so before it serves. */
+  public static ThreadPoolExecutor fixed(
+      Listener listener, String name, int size, BlockingQueue<Runnable> queue) throws IOException {
+    ThreadFactory threads = Thread.ofPlatform().name(name, 1).daemon().factory();
+    var pool = new ThreadPoolExecutor(size, size, 0, SECONDS, queue, threads);
+    listener.whenClosed(pool::shutdownNow);
+    try {
+      pool.prestartAllCoreThreads();
+    } catch (OutOfMemoryError e) {
+      listener.close();
+      throw new IOException("this machine's limits don't allow " + size + " threads", e);
+    }
+    return pool;
+  }
+}

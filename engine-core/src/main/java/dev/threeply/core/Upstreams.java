@@ -1,0 +1,78 @@
+package dev.threeply.core;
+
+import dev.threeply.api.Call;
+import dev.threeply.api.HttpException;
+import dev.threeply.api.Response;
+import dev.threeply.api.Step;
+import dev.threeply.api.Task;
+import dev.threeply.api.WholeBody;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.channels.SocketChannel;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * Spells a {@link Task.Fetch} out as waits on sockets, which block or don't as the engine likes.
+ */
+public final class Upstreams {
+  private final Pool pool;
+  private final Links links;
+  private final Step<Link, ?> prepare;
+  private final Duration timeout;
+
+  Upstreams(Pool pool, Links links, Step<Link, ?> prepare, Duration timeout) {
+    this.pool = pool;
+    this.links = links;
+    this.prepare = prepare;
+    this.timeout = timeout;
+  }
+
+  public Task<Response> fetch(Call call, Resources resources) {
+    if (!(call.body() instanceof WholeBody)) {
+      resources.add(call.body());
+    }
+    return pool.lease(Pool.Origin.of(call.url()))
+        .then(lease -> new UpstreamCall(this, call, lease, resources).perform());
+  }
+
+  Duration timeout() {
+    return timeout;
+  }
+
+  /** Connects to the first of the host's addresses that answers. */
+  Task<Link> connect(Pool.Origin origin) {
+    return resolve(origin.host()).then(addresses -> connect(addresses, origin.port()));
+  }
+
+  private static Task<List<InetAddress>> resolve(String host) {
+    try {
+      return Task.done(List.of(InetAddress.ofLiteral(host)));
+    } catch (IllegalArgumentException _) {
+      return Task.blocking(() -> List.of(InetAddress.getAllByName(host)));
+    }
+  }
+
+  private Task<Link> connect(List<InetAddress> addresses, int port) throws IOException {
+    Link link = open();
+    List<InetAddress> others = addresses.subList(1, addresses.size());
+    return Task.done(link)
+        .map(prepare::apply)
+        .then(_ -> link.connect(new InetSocketAddress(addresses.getFirst(), port), timeout))
+        .recover(
+            cause -> {
+              link.close();
+              boolean tryNext = cause instanceof SocketFailure && !others.isEmpty();
+              return tryNext ? connect(others, port) : Task.failed(cause);
+            });
+  }
+
+  private Link open() {
+    try {
+      return links.adopt(SocketChannel.open());
+    } catch (IOException e) {
+      throw new HttpException(503, "no socket is left for an upstream connection", e);
+    }
+  }
+}

@@ -1,0 +1,120 @@
+package dev.threeply.loop;
+
+import static java.nio.channels.SelectionKey.OP_ACCEPT;
+
+import dev.threeply.core.Link;
+import dev.threeply.core.Listener;
+import dev.threeply.core.Log;
+import dev.threeply.core.Watch;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.nio.channels.ServerSocketChannel;
+import java.time.Duration;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+
+/**
+ * One thread, one selector. Everything but {@link #execute} and {@link #stop} is for that thread.
+ */
+final class EventLoop implements Executor {
+  private final Selector selector = Selector.open();
+  private final Timers timers = new Timers(System::nanoTime);
+  private final Consumer<SelectionKey> serveKey = this::serve;
+  private final Thread thread;
+  private final Watchdog watchdog;
+
+  /** The only way into the loop, for other threads and for work that gives others a turn. */
+  private final Queue<Runnable> inbox = new ConcurrentLinkedQueue<>();
+
+  private final AtomicInteger inboxSize = new AtomicInteger();
+  private volatile boolean running = true;
+
+  EventLoop(String name) throws IOException {
+    thread = Thread.ofPlatform().name(name).daemon(false).unstarted(this::run);
+    watchdog = new Watchdog(thread);
+  }
+
+  private void run() {
+    try (selector) {
+      while (running) {
+        pollSockets();
+        runTimers();
+        runInbox();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The one place where the loop sleeps: until a socket is ready or the next timer is due. */
+  private void pollSockets() throws IOException {
+    long millis = inbox.isEmpty() ? timers.millisToNext() : 0;
+    if (millis == 0) {
+      selector.selectNow(serveKey);
+    } else {
+      selector.select(serveKey, millis);
+    }
+  }
+
+  private void serve(SelectionKey key) {
+    call(key.attachment() instanceof Watch watch ? watch::fire : (Runnable) key.attachment());
+  }
+
+  private void runTimers() {
+    timers.runDue(this::call);
+  }
+
+  /** What arrives meanwhile waits for the next round, so the inbox can't starve the sockets. */
+  private void runInbox() {
+    for (int due = inboxSize.getAndSet(0); due > 0; due--) {
+      call(inbox.remove());
+    }
+  }
+
+  private void call(Runnable callback) {
+    watchdog.enter();
+    try {
+      callback.run();
+    } catch (Throwable failure) {
+      Log.warn("a callback failed, and the loop goes on", failure);
+    }
+    watchdog.leave();
+  }
+
+  @Override
+  public void execute(Runnable callback) {
+    inbox.add(callback);
+    if (inboxSize.getAndIncrement() == 0 && !Thread.currentThread().equals(thread)) {
+      selector.wakeup();
+    }
+  }
+
+  Timers.Timer after(Duration delay, Runnable callback) {
+    return timers.add(delay, callback);
+  }
+
+  Watch watch(Link link) throws IOException {
+    return Watch.attach(link, selector, thread, this);
+  }
+
+  SelectionKey whenAcceptable(ServerSocketChannel channel, Runnable callback) throws IOException {
+    return channel.configureBlocking(false).register(selector, OP_ACCEPT, callback);
+  }
+
+  void start(Listener listener) {
+    listener.every(Watchdog.PERIOD, watchdog::look);
+    listener.whenClosing(selector::wakeup);
+    listener.whenClosed(this::stop);
+    thread.start();
+  }
+
+  private void stop() {
+    running = false;
+    selector.wakeup();
+  }
+}

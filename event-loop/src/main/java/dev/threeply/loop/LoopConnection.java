@@ -1,0 +1,74 @@
+package dev.threeply.loop;
+
+import static java.nio.channels.SelectionKey.OP_READ;
+
+import dev.threeply.api.Task;
+import dev.threeply.core.Client;
+import dev.threeply.core.Log;
+import dev.threeply.core.Session;
+import dev.threeply.core.Watch;
+import java.io.IOException;
+import java.util.function.Consumer;
+
+/**
+ * A connection on the loop. What a thread would keep on its stack is kept in this object, and the
+ * blocking engines' {@code while} loop is cut into callbacks:
+ *
+ * <pre>
+ *   next --no work--&gt; (selector) --&gt; readable --work--&gt; serve --&gt; (waits) --&gt; served
+ *    ^                                  | no work                               |
+ *    +----------------------------------+---------------------------keep-alive--+
+ * </pre>
+ */
+final class LoopConnection {
+  private final Client client;
+  private final Session session;
+  private final Scope scope;
+  private final Watch watch;
+  private final Runnable whenReadable = this::readable;
+  private final Consumer<Task.Outcome<?>> whenServed = this::served;
+
+  LoopConnection(Client client, Session session, Scope scope) throws IOException {
+    this.client = client;
+    this.session = session;
+    this.scope = scope;
+    this.watch = scope.loop().watch(client.link());
+  }
+
+  /** A request that is already here goes through the inbox: pipelining gets no extra turns. */
+  void next() {
+    if (session.hasWork()) {
+      scope.loop().execute(this::serve);
+    } else {
+      watch.whenReady(OP_READ, whenReadable);
+    }
+  }
+
+  private void readable() {
+    try {
+      session.receive();
+      if (session.hasWork()) {
+        serve();
+      } else {
+        watch.whenReady(OP_READ, whenReadable);
+      }
+    } catch (RuntimeException | Error failure) {
+      served(new Task.Failed<>(failure));
+    }
+  }
+
+  private void serve() {
+    NonBlockingRunner.perform(session.work(), scope, whenServed);
+  }
+
+  private void served(Task.Outcome<?> outcome) {
+    if (outcome instanceof Task.Done<?>(Boolean keepAlive) && keepAlive) {
+      next();
+      return;
+    }
+    client.close();
+    if (outcome instanceof Task.Failed<?>(Throwable cause)) {
+      Log.warn("a connection failed", cause);
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package dev.threeply.loop;
+
+import dev.threeply.core.Log;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Looks at a loop from another thread, and names the line of handler code that holds it up. */
+final class Watchdog {
+  static final Duration PERIOD = Duration.ofMillis(50);
+
+  /** Seeing one callback this many times more means that it has run for at least 100 ms. */
+  private static final int LOOKS = 2;
+
+  private static final Pattern NOT_A_HANDLER =
+      Pattern.compile(
+          "(java|javax|jdk|sun|com\\.sun|org\\.eclipse\\.jetty|dev\\.threeply\\.(api|wire|core|loop))\\..*");
+
+  private final Thread loop;
+
+  /** Odd while a callback runs. Only the loop writes it. */
+  private final AtomicLong progress = new AtomicLong();
+
+  /** Each line is named once. */
+  private final Set<StackTraceElement> reported = new HashSet<>();
+
+  private long seen;
+  private int looksWithoutProgress;
+
+  Watchdog(Thread loop) {
+    this.loop = loop;
+  }
+
+  void enter() {
+    progress.setOpaque(progress.getPlain() | 1);
+  }
+
+  void leave() {
+    progress.setOpaque(progress.getPlain() + 1);
+  }
+
+  void look() {
+    long now = progress.getOpaque();
+    looksWithoutProgress = now == seen && now % 2 == 1 ? looksWithoutProgress + 1 : 0;
+    seen = now;
+    if (looksWithoutProgress == LOOKS) {
+      report();
+    }
+  }
+
+  /** The innermost frame may be a library's, so the outermost, the handler's, is named as well. */
+  private void report() {
+    List<StackTraceElement> frames =
+        Stream.of(loop.getStackTrace())
+            .filter(frame -> !NOT_A_HANDLER.matcher(frame.getClassName()).matches())
+            .toList();
+    if (frames.isEmpty() || progress.getOpaque() != seen || !reported.add(frames.getFirst())) {
+      return;
+    }
+    String from = frames.size() > 1 ? ", reached from " + frames.getLast() : "";
+    Log.warnAlways(
+        "%s has been blocked for over %d ms at %s%s. Every connection waits meanwhile: use Task.sleep, or move the call into Task.blocking"
+            .formatted(loop.getName(), PERIOD.toMillis() * LOOKS, frames.getFirst(), from));
+  }
+}

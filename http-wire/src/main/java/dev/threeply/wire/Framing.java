@@ -1,0 +1,32 @@
+package dev.threeply.wire;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.nio.ByteBuffer;
+
+/** How the reader of a message learns where its body ends. */
+public enum Framing {
+  /** There is no body. */
+  NONE,
+  /** By Content-Length. */
+  LENGTH,
+  /** Each piece says its size, and a last one says 0. */
+  CHUNKED,
+  /** The connection closes: all that HTTP/1.0 has for a body of unknown size. */
+  UNTIL_CLOSE;
+
+  private static final byte[] CRLF = "\r\n".getBytes(US_ASCII);
+  private static final byte[] LAST_CHUNK = "0\r\n\r\n".getBytes(US_ASCII);
+
+  /** A piece that isn't empty, behind whatever of the head is still unsent. */
+  public Output piece(String head, ByteBuffer piece) {
+    return this == CHUNKED
+        ? Output.of(head + Integer.toHexString(piece.remaining()) + "\r\n", piece, CRLF)
+        : Output.of(head, piece);
+  }
+
+  /** What follows the last piece. */
+  public Output end(String head) {
+    return this == CHUNKED ? Output.of(head, ByteBuffer.wrap(LAST_CHUNK)) : Output.of(head);
+  }
+}

@@ -1,0 +1,65 @@
+package dev.threeply.wire;
+
+import dev.threeply.api.Call;
+import dev.threeply.api.Headers;
+import java.net.URI;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.BiConsumer;
+
+/** Writes the head of a call, and what it has in common with that of a reply. */
+public final class Heads {
+  private Heads() {}
+
+  public static Framing framing(Call call) {
+    return call.body().length().isPresent() ? Framing.LENGTH : Framing.CHUNKED;
+  }
+
+  public static String of(Call call) {
+    URI url = URI.create(call.url().toASCIIString());
+    var head = new StringBuilder(128).append(call.method()).append(' ');
+    head.append(url.getRawPath().isEmpty() ? "/" : url.getRawPath());
+    if (url.getRawQuery() != null) {
+      head.append('?').append(url.getRawQuery());
+    }
+    head.append(" HTTP/1.1\r\n");
+    if (call.headers().first("Host").isEmpty()) {
+      line(head, "Host", url.getRawAuthority());
+    }
+    OptionalLong length = call.body().length();
+    boolean unsaid = length.orElse(-1) == 0 && Set.of("GET", "HEAD").contains(call.method());
+    forEachHeader(
+        call.headers(),
+        unsaid ? OptionalLong.empty() : length,
+        framing(call),
+        (name, value) -> line(head, name, value));
+    return head.append("\r\n").toString();
+  }
+
+  static void forEachHeader(
+      Headers headers, OptionalLong length, Framing framing, BiConsumer<String, String> header) {
+    for (int i = 0; i < headers.size(); i++) {
+      if (!isFraming(headers.name(i))) {
+        header.accept(headers.name(i), headers.value(i));
+      }
+    }
+    if (length.isPresent()) {
+      header.accept("Content-Length", Long.toString(length.getAsLong()));
+    } else if (framing == Framing.CHUNKED) {
+      header.accept("Transfer-Encoding", "chunked");
+    }
+  }
+
+  static void line(StringBuilder head, String name, String value) {
+    head.append(name).append(": ").append(value).append("\r\n");
+  }
+
+  /** The engine's own headers. A handler's idea of them could disagree with what is sent. */
+  private static boolean isFraming(String name) {
+    return name.equalsIgnoreCase("Content-Length")
+        || name.equalsIgnoreCase("Transfer-Encoding")
+        || name.equalsIgnoreCase("Connection")
+        || name.equalsIgnoreCase("Keep-Alive")
+        || name.equalsIgnoreCase("Trailer");
+  }
+}
