@@ -2,9 +2,11 @@ package dev.threeply.cli;
 
 import dev.threeply.input.BadInput;
 import dev.threeply.input.Durations;
+import dev.threeply.results.Secrets;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -56,19 +58,26 @@ public final class Main {
   private static int badUsage(ParameterException mistake, String[] args) {
     CommandLine command = mistake.getCommandLine();
     String name = command.getCommandSpec().qualifiedName();
-    command.getErr().printf("threeply: %s (see '%s --help')%n", mistake.getMessage(), name);
+    command
+        .getErr()
+        .printf("threeply: %s (see '%s --help')%n", redacted(mistake.getMessage()), name);
     return 2;
   }
 
   private static int failed(Exception failure, CommandLine command, ParseResult parsed)
       throws Exception {
     switch (failure) {
-      case BadInput _ -> command.getErr().println("threeply: " + failure.getMessage());
+      case BadInput _ -> command.getErr().println("threeply: " + redacted(failure.getMessage()));
       case IOException _, UncheckedIOException _ ->
-          command.getErr().println("threeply: " + failure);
+          command.getErr().println("threeply: " + redacted(failure.toString()));
       default -> throw failure;
     }
     return 2;
+  }
+
+  /** A message may repeat what was typed, passwords included. */
+  private static String redacted(@Nullable String message) {
+    return Secrets.redact(String.valueOf(message));
   }
 
   static final class Version implements CommandLine.IVersionProvider {

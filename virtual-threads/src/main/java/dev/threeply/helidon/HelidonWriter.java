@@ -87,7 +87,7 @@ record HelidonWriter(ServerResponse response, WireWriter wire) implements Respon
   }
 
   private static Task<Body> unwrap(ServerConnectionException failure) {
-    return Task.failed(
-        failure.getCause() instanceof UncheckedIOException io ? io.getCause() : failure);
+    Throwable cause = failure.getCause() instanceof UncheckedIOException io ? io.getCause() : null;
+    return Task.failed(cause == null ? failure : cause);
   }
 }
