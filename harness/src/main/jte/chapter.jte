@@ -5,14 +5,11 @@
   <h2>${chapter.title().scenario()} <small>${chapter.title().machine()}</small></h2>
   <p class="question">${chapter.title().question()}</p>
   @for(Finding finding : chapter.answer())
-    @if(!finding.lead().endsWith(":"))
-      <p class="lead">${finding.lead()}</p>
-    @endif
+    <p class="lead">${finding.lead()}</p>
   @endfor
   <div class="charts">
     @for(Page.Figure figure : chapter.figures())
-      <%-- An XML writer made the SVG, and escaped its text. --%>
-      <figure aria-label="${figure.description()}">$unsafe{figure.picture().svg()}</figure>
+      @template.figure(figure = figure)
     @endfor
   </div>
   @template.findings(findings = chapter.more())

@@ -22,13 +22,13 @@
   @for(Page.Chapter chapter : page.chapters())
     <article class="answer">
       <div>
-        <h3><a href="#${chapter.title().anchor()}">${chapter.title().scenario()}</a></h3>
-        <p>${chapter.title().question()}</p>
-        <p>${chapter.title().machine()}</p>
-      </div>
-      <div>
+        <h3><a href="#${chapter.title().anchor()}">${chapter.title().scenario()}</a> <small>${chapter.title().machine()}</small></h3>
+        <p class="question">${chapter.title().question()}</p>
         @template.findings(findings = chapter.answer())
       </div>
+      @if(!chapter.figures().isEmpty())
+        @template.figure(figure = chapter.figures().getFirst())
+      @endif
     </article>
   @endfor
 </section>

@@ -12,8 +12,9 @@
         </tr>
       </thead>
       <tbody>
-        @for(List<String> row : table.rows())
-          <tr>@for(int i = 0; i < row.size(); i++)<td class="${table.headings().get(i).kind()}">${row.get(i)}</td>@endfor</tr>
+        @for(int at = 0; at < table.rows().size(); at++)
+          !{List<String> row = table.rows().get(at);}
+          <tr class="${table.startsGroup(at) ? "group" : null}">@for(int i = 0; i < row.size(); i++)<td class="${table.headings().get(i).kind()}">${row.get(i)}</td>@endfor</tr>
         @endfor
       </tbody>
     </table>

@@ -5,6 +5,7 @@ import dev.threeply.report.chart.Axis;
 import dev.threeply.report.chart.Chart;
 import dev.threeply.report.chart.Plot;
 import dev.threeply.results.Column;
+import dev.threeply.results.Flag;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -205,9 +206,12 @@ final class Charts {
             .toList();
     String where = Words.list(Groups.values(top, point -> point.level().describe()));
     Function<Point, String> group = p -> Words.join(", ", section.heatOf(p), "route " + p.route());
+    Stream<Point> failed =
+        section.points().stream().filter(p -> p.route().isEmpty() && p.has(Flag.SERVER_FAILED));
+    List<Point> told = Stream.concat(top.stream(), failed).toList();
     return Stream.of(Measure.P99, Measure.THROUGHPUT)
         .filter(measure -> top.stream().anyMatch(point -> point.has(measure.column())))
-        .map(measure -> chart(measure, " by route", where, top, plots.bars(measure, top, group)));
+        .map(measure -> chart(measure, " by route", where, told, plots.bars(measure, top, group)));
   }
 
   private Stream<Chart> percentiles() {

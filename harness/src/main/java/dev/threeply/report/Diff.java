@@ -40,7 +40,7 @@ public final class Diff {
     before.forEach(
         (key, old) -> {
           Side now = after.get(key);
-          if (now != null) {
+          if (now != null && (old.point.has(key.column) || now.point.has(key.column))) {
             changes.add(new Change(key.scenario, old.measure, old.point, now.point));
           }
         });
@@ -170,7 +170,6 @@ public final class Diff {
     for (Section section : sections) {
       Stream.of(section.headline(), Measure.THROUGHPUT, Measure.P99, Measure.MEMORY)
           .distinct()
-          .filter(section::has)
           .forEach(
               measure -> {
                 Measure named = section.onRoute(measure);

@@ -60,7 +60,7 @@ record Measure(Column column, String name, String unit, Sense sense) {
   }
 
   String title() {
-    return Words.capitalized(name);
+    return name.matches("p\\d.*") ? name : Words.capitalized(name);
   }
 
   String show(double value) {

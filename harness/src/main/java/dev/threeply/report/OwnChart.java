@@ -119,7 +119,9 @@ public final class OwnChart {
     Palette palette = new Palette(strands.stream().map(Strand::styleName).toList());
     String scenarios = Words.list(Groups.values(entries, entry -> entry.text(Column.SCENARIO)));
     return new Chart(
-        Words.capitalized(label(choice.y)) + " by " + label(choice.x),
+        Measure.named(Sheet.key(choice.y)).map(Measure::title).orElse(choice.y)
+            + " by "
+            + label(choice.x),
         scenarios,
         caption(strands),
         hasNames ? bars(strands, palette) : lines(strands, palette));

@@ -4,6 +4,7 @@ import dev.threeply.report.Page.Fact;
 import dev.threeply.report.chart.Chart;
 import dev.threeply.results.Column;
 import dev.threeply.results.Flag;
+import dev.threeply.results.Row;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -42,8 +43,8 @@ final class Pages {
   /** What each flag on the section's rows means. */
   static List<Fact> flags(Section section) {
     return Stream.concat(
-            section.points().stream().map(Point::flags),
-            section.rows().stream().map(row -> row.flags()))
+            Stream.concat(section.points().stream(), section.probes().stream()).map(Point::flags),
+            section.rows().stream().filter(row -> row.has(Column.SECOND)).map(Row::flags))
         .flatMap(List::stream)
         .distinct()
         .limit(30)
@@ -93,19 +94,24 @@ final class Pages {
     String anchor = anchors.unique(section.scenario());
     Stream<Chart> all = new Charts(section, palette).all();
     Stream<Chart> charts = sections.size() > MOST_IN_FULL ? all.findFirst().stream() : all;
-    List<Page.Figure> figures =
-        Stream.concat(overview, charts).map(chart -> figure(anchor, chart)).toList();
+    List<Page.Figure> figures = figures(anchor, Stream.concat(overview, charts).toList());
     Verdict verdict = Verdict.of(section);
     Page.Title title =
         new Page.Title(anchor, section.scenario(), machine, section.text(Column.QUESTION));
     return new Page.Chapter(title, verdict.answer(), verdict.more(), figures, details(section));
   }
 
-  private Page.Figure figure(String anchor, Chart chart) {
-    return new Page.Figure(
-        files.unique(anchor + " " + chart.title()),
-        chart.title() + ": " + chart.subtitle(),
-        chart.draw());
+  /** Charts of the same title are named by what their subtitles add. */
+  private List<Page.Figure> figures(String anchor, List<Chart> charts) {
+    Map<String, List<Chart>> titles = Groups.by(charts, Chart::title);
+    List<Page.Figure> figures = new ArrayList<>();
+    for (Chart chart : charts) {
+      boolean isShared = titles.getOrDefault(chart.title(), List.of()).size() > 1;
+      String where = isShared ? chart.subtitle().replaceAll("^[^·]*·|·[^·]*$|,", "") : "";
+      String name = files.unique(Words.join(" ", anchor, chart.title(), where));
+      figures.add(new Page.Figure(name, chart.title() + ": " + chart.subtitle(), chart.draw()));
+    }
+    return figures;
   }
 
   private static Page.Details details(Section section) {

@@ -23,6 +23,7 @@ import org.HdrHistogram.Histogram;
 record Plots(Palette palette, Function<Contender, String> names) {
   private static final int STEPS_TO_A_NINE = 16;
   private static final int MOST_NINES = 4;
+  private static final int FARTHEST_BOUND = 8;
   private static final List<Map.Entry<Double, Column>> PERCENTILES =
       List.of(
           Map.entry(50.0, Column.P50_MS),
@@ -97,9 +98,13 @@ record Plots(Palette palette, Function<Contender, String> names) {
     return new Plot.Lines(x, new Axis("ms", Axis.Kind.LOG), series, List.of());
   }
 
+  /** A bound far above the measurement would only flatten the chart, and is left to the table. */
   static double bound(Measure measure, Point point) {
-    boolean applies = measure.column() == Column.REQUESTS_PER_SECOND && point.has(measure.column());
-    return applies ? point.value(Column.BOUND_PER_SECOND) : Double.NaN;
+    double bound = point.value(Column.BOUND_PER_SECOND);
+    boolean isThroughput = measure.column() == Column.REQUESTS_PER_SECOND;
+    return isThroughput && bound <= FARTHEST_BOUND * point.value(measure.column())
+        ? bound
+        : Double.NaN;
   }
 
   private Plot.Bar bar(Measure measure, Point point) {

@@ -75,7 +75,7 @@ final class Ranking {
         ranked.stream().limit(2).anyMatch(p -> p.trials(measure.column()).values().size() < 2);
     String end = isIndicative ? " (indicative: one trial)." : ".";
     if (ranked.size() == 1) {
-      return "the %s of %s was %s%s".formatted(measure.name(), name(best), figure(best), end);
+      return "%s had a %s of %s%s".formatted(name(best), measure.name(), figure(best), end);
     }
     List<String> level =
         Stream.concat(
@@ -129,7 +129,9 @@ final class Ranking {
   private String absence(Point point) {
     String why = Words.around(": ", point.text(Column.NOTE).replaceAll("\\.$", ""), "");
     if (point.has(Flag.SERVER_FAILED)) {
-      return name(point) + " failed" + why + ".";
+      long failed = point.rows().stream().filter(row -> row.has(Flag.SERVER_FAILED)).count();
+      String how = failed < point.rows().size() ? " in " + failed + " of its trials" : "";
+      return name(point) + " failed" + how + why + ".";
     }
     if (point.has(measure.column())) {
       return "%s is not ranked: it had %s, but %s of its requests failed."

@@ -1,6 +1,9 @@
 package dev.threeply.report;
 
 import dev.threeply.report.chart.Figures;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -76,11 +79,13 @@ record Ratio(double value, double standardError, int freedom) {
   }
 
   String times() {
-    return show(value);
+    return show(value, RoundingMode.HALF_EVEN);
   }
 
   String range() {
-    return isIndicative() ? "" : show(low()) + " to " + show(high());
+    return isIndicative()
+        ? ""
+        : show(low(), RoundingMode.FLOOR) + " to " + show(high(), RoundingMode.CEILING);
   }
 
   String interval() {
@@ -91,11 +96,15 @@ record Ratio(double value, double standardError, int freedom) {
     return TDistribution.of(freedom).inverseSurvivalProbability(risk / 2) * standardError;
   }
 
-  /** Near 1, enough digits to show on which side of it the ratio lies. */
-  private static String show(double ratio) {
-    double distance = Math.abs(ratio - 1);
-    return Figures.rounded(
-        ratio, distance < 0.001 ? 5 : distance < 0.01 ? 4 : ratio >= 1 && ratio < 2 ? 3 : 2);
+  /** Near 1, with enough digits to show on which side of it the number lies. */
+  private String show(double number, RoundingMode rounding) {
+    if (number >= 1000 || number < 0.1) {
+      return Figures.rounded(number, 2);
+    }
+    boolean isNearOne = Math.abs(number - 1) < 0.01 && Math.abs(value - 1) < 0.1;
+    int decimals = isNearOne ? 3 : number < 10 ? 2 : number < 100 ? 1 : 0;
+    BigDecimal exact = new BigDecimal(number, MathContext.DECIMAL32);
+    return exact.setScale(decimals, rounding).toPlainString();
   }
 
   private static double mean(List<Double> values) {

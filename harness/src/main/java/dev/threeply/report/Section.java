@@ -36,6 +36,7 @@ final class Section {
         Stream.concat(Measure.named(text(Column.HEADLINE)).stream(), Measure.ALL.stream())
             .filter(this::has)
             .findFirst()
+            .or(() -> Measure.named(text(Column.HEADLINE)))
             .orElse(Measure.THROUGHPUT);
     Collection<List<Contender>> variants =
         Groups.by(byContender.keySet(), Contender::variant).values();
@@ -109,7 +110,7 @@ final class Section {
 
   /** The measure, named for the route that it is taken from. */
   Measure onRoute(Measure measure) {
-    String name = measure.name() + Words.around(" of route ", routeFor(measure), "");
+    String name = measure.name() + Words.around(" on route ", routeFor(measure), "");
     return new Measure(measure.column(), name, measure.unit(), measure.sense());
   }
 

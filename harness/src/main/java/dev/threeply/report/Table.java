@@ -33,6 +33,14 @@ public record Table(List<Heading> headings, List<List<String>> rows) {
             .toList());
   }
 
+  /** Whether a row is the first of its variant or level, in a table that has several. */
+  public boolean startsGroup(int row) {
+    int engine = headings.stream().map(Heading::text).toList().indexOf("engine");
+    return row > 0
+        && engine > 0
+        && !rows.get(row).subList(0, engine).equals(rows.get(row - 1).subList(0, engine));
+  }
+
   /** For a terminal: columns lined up with spaces. */
   String text() {
     List<List<String>> lines = new ArrayList<>(rows);

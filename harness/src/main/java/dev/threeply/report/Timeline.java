@@ -68,8 +68,8 @@ record Timeline(Section section, String where, List<Point> seconds) {
     String trials = Captions.trials(timed, Measure.P99) < 2 ? " (indicative: one trial)" : "";
     return Optional.of(
         new Finding(
-            "Over time%s, with %s%s:"
-                .formatted(Words.around(" (", where, ")"), Words.list(story), trials),
+            "Over time%s: %s%s."
+                .formatted(Words.around(" (", where, ")"), String.join(", then ", story), trials),
             details));
   }
 

@@ -2,6 +2,7 @@ package dev.threeply.report;
 
 import dev.threeply.report.chart.Figures;
 import dev.threeply.results.Column;
+import dev.threeply.results.Flag;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ record Verdict(List<Finding> answer, List<Finding> more) {
     for (List<Point> heat : heats.values().stream().limit(MOST_FINDINGS).toList()) {
       List<Point> top = Section.atTop(heat);
       answer.add(atLevel(section, top));
+      more.addAll(byCpu(section, top));
       Level lowest = heat.getFirst().level();
       if (heats.size() == 1 && !lowest.equals(top.getFirst().level())) {
         more.add(atLevel(section, heat.stream().filter(p -> p.level().equals(lowest)).toList()));
@@ -51,6 +53,20 @@ record Verdict(List<Finding> answer, List<Finding> more) {
         .finding(section.heatOf(first).isEmpty() ? Words.capitalized(where) : where)
         .with(bounds(section, points))
         .with(limits(section, points));
+  }
+
+  /** Where the generator set the pace, what a request cost the server still tells them apart. */
+  private static List<Finding> byCpu(Section section, List<Point> points) {
+    if (points.stream()
+        .noneMatch(p -> p.has(Flag.GENERATOR_BOUND) && p.has(Measure.CPU.column()))) {
+      return List.of();
+    }
+    String where =
+        Words.join(
+            ", ",
+            section.heatOf(points.getFirst()),
+            "With the generator at its limit, CPU time says more");
+    return List.of(new Ranking(Measure.CPU, points, section::nameOf).finding(where));
   }
 
   private static List<Finding> acrossVariants(Section section, List<Point> points) {

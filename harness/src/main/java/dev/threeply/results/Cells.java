@@ -11,8 +11,12 @@ final class Cells {
 
   private Cells() {}
 
+  static String fit(String text) {
+    return text.length() > LONGEST ? text.substring(0, LONGEST) + "..." : text;
+  }
+
   static String protect(String text) {
-    String fitting = text.length() > LONGEST ? text.substring(0, LONGEST) + "..." : text;
+    String fitting = fit(text);
     return FORMULA.matcher(fitting).lookingAt() ? "'" + fitting : fitting;
   }
 

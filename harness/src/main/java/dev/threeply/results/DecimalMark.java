@@ -13,10 +13,10 @@ public enum DecimalMark {
   private final Pattern form;
 
   DecimalMark(String mark, String grouping) {
-    String whole = "(?:\\d+|[1-9]\\d{0,2}(?:" + grouping + "\\d{2,3})*" + grouping + "\\d{3})";
-    form =
-        Pattern.compile(
-            "[+-]?(?:" + whole + "(?:" + mark + "\\d*)?|" + mark + "\\d+)(?:[eE][+-]?\\d{1,2})?");
+    String fraction = "(?:" + mark + "\\d*)?";
+    String grouped = "[1-9]\\d{0,2}(?:" + grouping + "\\d{2,3})*" + grouping + "\\d{3}" + fraction;
+    String plain = "(?:\\d+" + fraction + "|" + mark + "\\d+)(?:[eE][+-]?\\d{1,2})?";
+    form = Pattern.compile("[+-]?(?:" + plain + "|" + grouped + ")");
   }
 
   /** The number in a cell, or NaN if the cell holds none in this notation. */

@@ -110,7 +110,7 @@ public final class Row {
   }
 
   static String clean(String text) {
-    return CONTROLS.matcher(Secrets.redact(text)).replaceAll(" ").strip();
+    return CONTROLS.matcher(Secrets.redact(Cells.fit(text))).replaceAll(" ").strip();
   }
 
   /** Never three decimals: where commas are decimal, a spreadsheet reads 1.987 as 1987. */

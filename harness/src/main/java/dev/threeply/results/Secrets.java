@@ -12,7 +12,8 @@ public final class Secrets {
   private static final String SECRET_NAME =
       "(?:pass(?:word|wd|phrase)?|pwd|secret|token|credentials?|signature|auth|session(?:id)?"
           + "|(?<![a-z])(?:key|sig)|(?:api|access|secret|private)key)";
-  private static final String VALUE = "(?:\"[^\"]*+\"|'[^']*+'|\\{[^}]*+}|[^\\s&;]++)";
+  private static final String NOT_HIDDEN = "(?!\\*{3}(?![^\\s&;,'\"]))";
+  private static final String VALUE = NOT_HIDDEN + "(?:\"[^\"]*+\"|'[^']*+'|\\{[^}]*+}|[^\\s&;]++)";
 
   /** In each, group 1 stays and the rest of the match is hidden. */
   private static final List<Pattern> SECRETS =
@@ -20,7 +21,11 @@ public final class Secrets {
               "(://)[^\\s/]*(?=@)",
               "(://)[^\\s/:@]++:(?!\\d++[/?;])[^\\s@]*+(?=@)",
               "(jdbc:oracle:\\w++:)[^\\s@]++(?=@)",
-              "((?:authorization|cookie|-" + SECRET_NAME + ")\\s?[:=]\\s*+)(?!\\*{3}).++",
+              "((?:(?:authorization|cookie)\"?\\s?[:=]|-"
+                  + SECRET_NAME
+                  + ":)\\s*+)"
+                  + NOT_HIDDEN
+                  + ".++",
               "(" + SECRET_NAME + "\"?\\s?=\\s?)" + VALUE,
               "(" + SECRET_NAME + "\"\\s?:\\s?)" + VALUE,
               "(--[\\w-]{0,40}" + SECRET_NAME + "\\s++)" + VALUE)

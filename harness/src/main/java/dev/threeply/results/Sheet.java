@@ -7,7 +7,6 @@ import dev.threeply.input.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -99,17 +98,38 @@ public record Sheet(Path path, char separator, List<String> header, List<Line> l
       }
       Line header = headerAmong(top);
       int width = header.cells().size();
-      return (header.filled() - 1) * top.stream().filter(l -> l.cells().size() == width).count();
+      return (header.filled() - 1) * top.stream().filter(l -> l.cells().size() == width).count()
+          + knownNames(header) * TOP_LINES;
     } catch (CsvParseException _) {
       return 0;
     }
   }
 
-  /** The first line with the most names in it: a title has fewer, and data has numbers. */
+  /**
+   * The line with our columns' names; or else one that has no numbers, as data has, and is as wide
+   * as the next, which a title isn't; or else the first with the most names.
+   */
   private static Line headerAmong(List<Line> lines) {
-    List<Line> top = lines.subList(0, Math.min(TOP_LINES, lines.size()));
-    return Collections.max(
-        top, Comparator.comparingLong(Sheet::names).thenComparingLong(line -> -line.number()));
+    Comparator<Integer> likelihood =
+        Comparator.<Integer>comparingLong(i -> knownNames(lines.get(i)) / 2)
+            .thenComparing(i -> i + 1 < lines.size() && heads(lines.get(i), lines.get(i + 1)))
+            .thenComparingLong(i -> names(lines.get(i)))
+            .thenComparingInt(i -> -i);
+    return lines.get(
+        IntStream.range(0, Math.min(TOP_LINES, lines.size()))
+            .boxed()
+            .max(likelihood)
+            .orElseThrow());
+  }
+
+  private static boolean heads(Line line, Line next) {
+    return line.filled() > 1
+        && line.cells().size() == next.cells().size()
+        && line.cells().stream().noneMatch(Numbers::isNumber);
+  }
+
+  private static long knownNames(Line line) {
+    return line.cells().stream().filter(cell -> Column.named(key(cell)).isPresent()).count();
   }
 
   private static long names(Line line) {

@@ -5,6 +5,7 @@ import static dev.threeply.report.chart.Canvas.MARGIN;
 import dev.threeply.report.chart.Plot.Dot;
 import dev.threeply.report.chart.Plot.Series;
 import dev.threeply.report.chart.Style.Dash;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -26,6 +27,7 @@ final class LinePainter implements Painter {
   private final List<Series> series;
   private final Scale xs;
   private final Scale ys;
+  private final List<Xy> marked = new ArrayList<>();
 
   /** The plotting area, by its bottom left and top right corners. */
   private record Area(Xy origin, Xy far, Scale xs, Scale ys) {
@@ -132,7 +134,7 @@ final class LinePainter implements Painter {
   }
 
   /** A long series has a marker only now and then, at other places than its neighbours' markers. */
-  private static void markers(Canvas canvas, Area area, Series one, int index) {
+  private void markers(Canvas canvas, Area area, Series one, int index) {
     Style style = one.style();
     List<Dot> dots = one.dots();
     int every = dots.size() <= MOST_MARKERS ? 1 : Math.ceilDiv(dots.size(), MOST_MARKERS / 2);
@@ -146,8 +148,18 @@ final class LinePainter implements Painter {
         canvas.rule(high.plus(-4, 0), high.plus(4, 0), style.colour());
       }
       String fill = dot.flagged() ? Canvas.WHITE : style.colour();
-      canvas.marker(area.at(dot.x(), dot.y().median()), style, fill);
+      if (style.marker() != Marker.NONE) {
+        canvas.marker(inView(area.at(dot.x(), dot.y().median())), style, fill);
+      }
     }
+  }
+
+  /** A marker that would hide another steps aside, to the right and the left in turn. */
+  private Xy inView(Xy place) {
+    long covered = marked.stream().filter(other -> other.distanceTo(place) < 5).count();
+    marked.add(place);
+    long steps = Math.min(2, (covered + 1) / 2);
+    return place.plus(7.0 * (covered % 2 == 0 ? -steps : steps), 0);
   }
 
   /** Keeps the lowest and highest dot of each stretch, so that no spike is lost. */

@@ -49,20 +49,20 @@ record TilePainter(Plot.Tiles plot) implements Painter {
       Xy from = corner.plus(i * stripe, 0);
       canvas.box(from, from.plus(stripe, size.y()), fills.get(i), fills.get(i));
     }
-    List<String> detail = Type.CAPTION.wrap(tile.detail(), size.x() - 10, 2);
+    List<String> detail = Type.SMALL.wrap(tile.detail(), size.x() - 10, 2);
     int lines = tile.names().size() + detail.size();
     Xy line = corner.plus(size.x() / 2, (size.y() - (lines - 1) * LINE) / 2);
     for (int i = 0; i < tile.names().size(); i++) {
-      String name = Type.SMALL.fit(tile.names().get(i), size.x() - 22);
+      String name = Type.NAME.fit(tile.names().get(i), size.x() - 16);
       if (i < tile.winners().size()) {
         Style style = tile.winners().get(i);
-        canvas.marker(line.plus(-Type.SMALL.width(name) / 2 - 3, 0), style, style.colour());
+        canvas.marker(line.plus(-Type.NAME.width(name) / 2 - 3, 0), style, style.colour());
       }
-      canvas.text(line.plus(tile.winners().isEmpty() ? 0 : 7, 0), name, Type.SMALL, Canvas.CENTRE);
+      canvas.text(line.plus(tile.winners().isEmpty() ? 0 : 7, 0), name, Type.NAME, Canvas.CENTRE);
       line = line.plus(0, LINE);
     }
     for (String text : detail) {
-      canvas.text(line, text, Type.CAPTION, Canvas.CENTRE);
+      canvas.text(line, text, Type.SMALL, Canvas.CENTRE);
       line = line.plus(0, LINE);
     }
   }
