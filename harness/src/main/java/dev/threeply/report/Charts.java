@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -31,13 +32,14 @@ final class Charts {
   Stream<Chart> all() {
     return Stream.<Supplier<Stream<Chart>>>of(
             this::maps,
-            this::overTime,
+            () -> overTime(Timeline::tellsAStory),
             () -> measures().flatMap(this::of),
             () -> History.shapes(section, palette).stream(),
             this::growth,
             this::probes,
             this::routes,
-            this::percentiles)
+            this::percentiles,
+            () -> overTime(timeline -> !timeline.tellsAStory()))
         .flatMap(Supplier::get);
   }
 
@@ -144,8 +146,9 @@ final class Charts {
                     map.plot(palette)));
   }
 
-  private Stream<Chart> overTime() {
+  private Stream<Chart> overTime(Predicate<Timeline> which) {
     return Timeline.of(section).stream()
+        .filter(which)
         .flatMap(
             timeline ->
                 Stream.of(

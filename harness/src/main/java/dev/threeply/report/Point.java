@@ -7,10 +7,10 @@ import dev.threeply.results.Row;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** The trials of one contender at one level, in total or for one route. */
 record Point(Contender contender, Level level, String route, List<Row> rows) {
@@ -75,10 +75,12 @@ record Point(Contender contender, Level level, String route, List<Row> rows) {
 
   /** The flags of any trial. Failed requests are flagged even where the file doesn't. */
   List<String> flags() {
-    Stream<String> errors = failures() > 0 ? Stream.of(Flag.ERRORS.label()) : Stream.empty();
-    return Stream.concat(rows.stream().flatMap(row -> row.flags().stream()), errors)
-        .distinct()
-        .toList();
+    Set<String> flags = new LinkedHashSet<>();
+    rows.forEach(row -> flags.addAll(row.flags()));
+    if (failures() > 0) {
+      flags.add(Flag.ERRORS.label());
+    }
+    return List.copyOf(flags);
   }
 
   /** The share of requests, over all trials, that got no good response. NaN if not counted. */
@@ -96,6 +98,10 @@ record Point(Contender contender, Level level, String route, List<Row> rows) {
   }
 
   private double sum(Column column) {
-    return rows.stream().mapToDouble(row -> row.number(column).orElse(0)).sum();
+    double sum = 0;
+    for (Row row : rows) {
+      sum += row.number(column).orElse(0);
+    }
+    return sum;
   }
 }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ final class Section {
   private final List<Row> rows;
   private final Map<Contender, List<Row>> byContender;
   private final List<Point> points = new ArrayList<>();
+  private final Map<String, List<Point>> byRoute = new HashMap<>();
   private final Set<Column> filled = EnumSet.noneOf(Column.class);
   private final Measure headline;
   private final boolean comparesWithinVariants;
@@ -102,7 +104,10 @@ final class Section {
    * totals otherwise. Where a server failed or was skipped, its total stands in to say so.
    */
   List<Point> points(Measure measure) {
-    String route = routeFor(measure);
+    return byRoute.computeIfAbsent(routeFor(measure), this::pointsOn);
+  }
+
+  private List<Point> pointsOn(String route) {
     return Groups.by(points(), point -> List.of(point.contender(), point.level())).values().stream()
         .flatMap(routes -> pick(routes, route))
         .toList();

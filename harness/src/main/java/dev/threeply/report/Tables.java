@@ -8,6 +8,7 @@ import dev.threeply.results.Column;
 import dev.threeply.results.Flag;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A scenario's figures as a table, and the notes that go beneath it. */
 final class Tables {
@@ -43,7 +44,10 @@ final class Tables {
   static List<String> notes(Section section) {
     List<Point> points = section.points();
     List<Point> noted =
-        points.stream().filter(p -> p.route().isEmpty() && p.has(Column.NOTE)).toList();
+        Stream.concat(
+                points.stream(), section.probes().stream().filter(p -> p.has(Flag.SERVER_FAILED)))
+            .filter(p -> p.route().isEmpty() && p.has(Column.NOTE))
+            .toList();
     List<String> notes = new ArrayList<>();
     Groups.by(noted, point -> what(point) + point.text(Column.NOTE))
         .forEach((note, same) -> notes.add(who(same) + ": " + note));

@@ -33,6 +33,11 @@ record Timeline(Section section, String where, List<Point> seconds) {
     return point.rows().getFirst().number(Column.SECOND).orElseThrow();
   }
 
+  /** Whether time is the point of the scenario, and not only a check that it was steady. */
+  boolean tellsAStory() {
+    return !events().isEmpty();
+  }
+
   /** What happened when: each note, at the first second that carries it. */
   List<Plot.Event> events() {
     List<Plot.Event> events = new ArrayList<>();

@@ -70,6 +70,7 @@ public final class Numbers {
         sheet.lines().stream()
             .flatMap(line -> IntStream.of(columns).mapToObj(line::cell))
             .filter(cell -> cell.contains(".") || cell.contains(","))
+            .distinct()
             .flatMap(Numbers::onlyMark)
             .distinct()
             .toList();

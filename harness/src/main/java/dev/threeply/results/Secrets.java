@@ -12,7 +12,7 @@ public final class Secrets {
   private static final String SECRET_NAME =
       "(?:pass(?:word|wd|phrase)?|pwd|secret|token|credentials?|signature|auth|session(?:id)?"
           + "|(?<![a-z])(?:key|sig)|(?:api|access|secret|private)key)";
-  private static final String NOT_HIDDEN = "(?!\\*{3}(?![^\\s&;,'\"]))";
+  private static final String NOT_HIDDEN = "(?!\\*{3}(?![^\\s&;,}'\"]))";
   private static final String VALUE = NOT_HIDDEN + "(?:\"[^\"]*+\"|'[^']*+'|\\{[^}]*+}|[^\\s&;]++)";
 
   /** In each, group 1 stays and the rest of the match is hidden. */

@@ -140,11 +140,8 @@ public record Sheet(Path path, char separator, List<String> header, List<Line> l
     if (all.size() > MOST_LINES) {
       throw new BadInput(path + " has more than 2,000,000 rows: split it");
     }
-    if (all.stream().limit(TOP_LINES).anyMatch(l -> l.cell(0).indexOf('\0') >= 0)) {
-      throw new BadInput(path + " is not a text file: save it as CSV UTF-8");
-    }
-    if (all.isEmpty()) {
-      throw new BadInput(path + " is empty: give a CSV with a header and rows");
+    if (all.isEmpty() || all.getFirst().cell(0).contains("\0")) {
+      throw new BadInput(path + " is empty, or not text: save a header and rows as CSV UTF-8");
     }
     Line header = headerAmong(all);
     List<Line> lines =
