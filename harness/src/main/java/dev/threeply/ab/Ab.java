@@ -92,7 +92,7 @@ public final class Ab implements Consumer<Exchange> {
     summary.causes().forEach((cause, count) -> commentary.warn(count + " x " + cause));
     if (totals.good < totals.complete) {
       commentary.warn(
-          "only %s of the %s requests were good, which is %s a second"
+          "%s of the %s requests were good, which is %s a second"
               .formatted(totals.good, totals.complete, Text.decimal(totals.good / seconds, 2)));
     }
     if (totals.lengthFailures > 0 && !totals.lengthMayVary) {

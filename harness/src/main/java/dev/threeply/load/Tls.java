@@ -1,6 +1,7 @@
 package dev.threeply.load;
 
 import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.cert.X509Certificate;
 import java.util.List;
@@ -33,6 +34,14 @@ final class Tls {
       throw new SSLException("this JVM's TLS settings don't work: " + e.getMessage(), e);
     }
     context.getClientSessionContext().setSessionCacheSize(1);
+    rehearse();
+  }
+
+  /** Writes a first message and drops it, so that no request waits for the ciphers to load. */
+  private void rehearse() throws SSLException {
+    SSLEngine engine = engine();
+    ByteBuffer hello = ByteBuffer.allocate(engine.getSession().getPacketBufferSize());
+    engine.wrap(ByteBuffer.allocate(0), hello);
   }
 
   SSLEngine engine() {

@@ -36,6 +36,10 @@ final class TlsWire implements Wire {
   @Override
   public boolean shakeHands(ByteBuffer scratch) throws IOException {
     read(scratch, Integer.MAX_VALUE);
+    if (engine.isInboundDone()) {
+      // A refused certificate is thrown only by the next use of the engine.
+      encrypt(NOTHING);
+    }
     boolean over = engine.getHandshakeStatus() == HandshakeStatus.NOT_HANDSHAKING;
     if (!over && hasEnded()) {
       throw new SSLException("the server closed the connection in the handshake");

@@ -15,11 +15,12 @@ public final class Hardware {
     return String.format(
         Locale.ROOT,
         "%s, %d cores, %.0f GiB, %s %s, #%04x",
-        processor.getProcessorIdentifier().getName().strip(),
+        (processor.getProcessorIdentifier().getName() + " " + System.getProperty("os.arch"))
+            .strip(),
         processor.getLogicalProcessorCount(),
         system.getHardware().getMemory().getTotal() / Math.pow(2, 30),
         System.getProperty("os.name"),
-        System.getProperty("os.arch"),
+        System.getProperty("os.version"),
         system.getOperatingSystem().getNetworkParams().getHostName().hashCode() & 0xffff);
   }
 }
