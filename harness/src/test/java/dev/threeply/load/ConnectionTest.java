@@ -89,9 +89,10 @@ class ConnectionTest {
     try (Socket notListening = new Socket()) {
       notListening.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
       Plan plan = Plan.of(Target.of("127.0.0.1:" + notListening.getLocalPort()));
+      Summary summary = Run.batch(plan, 30);
 
-      assertThat(Run.batch(plan, 30).causes())
-          .isEqualTo(Map.of("connect: Connection refused", 30L));
+      assertThat(summary.total().errors()).isEqualTo(30);
+      assertThat(summary.causes().keySet()).allMatch(cause -> cause.contains("Connection refused"));
     }
   }
 

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.awaitility.Awaitility.await;
 
-import dev.threeply.api.Request;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
