@@ -1,6 +1,7 @@
 package dev.threeply.serve;
 
 import dev.threeply.api.Handler;
+import dev.threeply.api.Task;
 import dev.threeply.workloads.Resources;
 import dev.threeply.workloads.Root;
 import dev.threeply.workloads.Workloads;
@@ -33,35 +34,23 @@ final class Application {
   }
 
   private Handler builtIn() throws IOException {
-    var root = new OnDemand<>(Need.FILES, () -> new Root(root()));
-    var upstream = new OnDemand<>(Need.BACKEND, this::upstream);
-    var database =
-        new OnDemand<DataSource>(
-            Need.DATABASE,
-            () ->
-                cleanup.add(
-                    DatabasePool.withSampleUsers(supplies.get(Need.DATABASE), options.dbPool())));
-    var cpuSpeed = new OnDemand<>(Need.CPU, () -> Long.valueOf(supplies.get(Need.CPU)));
-    for (Need need : Need.values()) {
-      // What an option gives is tried now, so that a mistake in it stops the command.
-      if (options.prepared().contains(need) || options.find(need.givenBy).isPresent()) {
-        OnDemand<?> wanted =
-            switch (need) {
-              case FILES -> root;
-              case BACKEND -> upstream;
-              case DATABASE -> database;
-              case CPU -> cpuSpeed;
-            };
-        wanted.now();
-      }
-    }
     return new Workloads(
-        new Resources(root.task(), upstream.task(), database.task(), cpuSpeed.task()));
+        new Resources(
+            provide(Need.FILES, () -> new Root(root())),
+            provide(Need.BACKEND, this::upstream),
+            provide(Need.DATABASE, this::sampleUsers),
+            provide(Need.CPU, () -> Long.valueOf(supplies.get(Need.CPU)))));
+  }
+
+  /** What an option gives is tried at once, so that a mistake in it stops the command. */
+  private <T> Task<T> provide(Need need, Maker<T> maker) throws IOException {
+    boolean atOnce = options.prepared().contains(need) || options.find(need.givenBy).isPresent();
+    return atOnce ? Task.done(maker.make()) : new OnDemand<>(need, maker).task();
   }
 
   private Handler usersOwn(String file) throws IOException {
     UserCode code = UserCode.load(file, cleanup);
-    Map<Class<?>, OnDemand.Maker<?>> arguments =
+    Map<Class<?>, Maker<?>> arguments =
         Map.of(
             URI.class,
             this::upstream,
@@ -71,6 +60,10 @@ final class Application {
             () -> database(code.loader()));
     return new UserHandler(code.handlerClass(options.find(Option.HANDLER_CLASS)), arguments)
         .create(cleanup);
+  }
+
+  private DataSource sampleUsers() throws IOException {
+    return cleanup.add(DatabasePool.withSampleUsers(supplies.get(Need.DATABASE), options.dbPool()));
   }
 
   private DataSource database(ClassLoader drivers) throws IOException {

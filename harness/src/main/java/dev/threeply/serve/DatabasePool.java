@@ -5,6 +5,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
 import java.sql.Driver;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.ServiceLoader;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -82,7 +83,10 @@ final class DatabasePool {
   }
 
   private static Driver driverFor(String url, ClassLoader drivers) {
-    for (Driver driver : ServiceLoader.load(Driver.class, drivers)) {
+    var candidates = new ArrayList<Driver>();
+    ServiceLoader.load(Driver.class, drivers).forEach(candidates::add);
+    ServiceLoader.load(Driver.class, DatabasePool.class.getClassLoader()).forEach(candidates::add);
+    for (Driver driver : candidates) {
       try {
         if (driver.acceptsURL(url)) {
           return driver;

@@ -15,11 +15,6 @@ import org.jspecify.annotations.Nullable;
 final class OnDemand<T> {
   private static final Logger LOG = System.getLogger(OnDemand.class.getName());
 
-  @FunctionalInterface
-  interface Maker<T> {
-    T make() throws IOException;
-  }
-
   private final String name;
   private final Maker<T> maker;
   private volatile @Nullable T value;
@@ -28,16 +23,6 @@ final class OnDemand<T> {
   OnDemand(Need need, Maker<T> maker) {
     this.name = need.name().toLowerCase(Locale.ROOT);
     this.maker = maker;
-  }
-
-  /** Blocks. For the time before the server listens. */
-  T now() throws IOException {
-    T made = value;
-    if (made == null) {
-      made = maker.make();
-      value = made;
-    }
-    return made;
   }
 
   Task<T> task() {
@@ -61,7 +46,8 @@ final class OnDemand<T> {
   private T makeLate() {
     long start = System.nanoTime();
     try {
-      T made = now();
+      T made = maker.make();
+      value = made;
       long millis = NANOSECONDS.toMillis(System.nanoTime() - start);
       LOG.log(
           Level.INFO,

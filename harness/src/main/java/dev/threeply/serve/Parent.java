@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.InterruptedIOException;
 import java.io.PrintStream;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
@@ -25,7 +24,6 @@ final class Parent implements Supplies {
   private final BlockingQueue<Message> answers = new LinkedBlockingQueue<>();
   private final CompletableFuture<ServeOptions> options = new CompletableFuture<>();
   private final CompletableFuture<Message> gone = new CompletableFuture<>();
-  private volatile Duration slowdown = Duration.ZERO;
 
   private Parent(PrintStream output) {
     this.output = output;
@@ -42,10 +40,6 @@ final class Parent implements Supplies {
 
   ServeOptions options() {
     return options.join();
-  }
-
-  Duration slowdown() {
-    return slowdown;
   }
 
   /**
@@ -103,7 +97,6 @@ final class Parent implements Supplies {
         given.put(keyAndValue[0], keyAndValue[1]);
       }
       case START -> options.complete(ServeOptions.of(given));
-      case SLOW -> slowdown = Duration.parse(message.text());
       case READY, FAILED, NEED -> answers.add(message);
     }
   }

@@ -34,7 +34,6 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -65,17 +64,6 @@ public record ServeOptions(Map<String, String> given) {
   public ServeOptions with(String key, Object value) {
     var changed = new HashMap<>(given);
     changed.put(Option.named(key).key(), value.toString());
-    return of(changed);
-  }
-
-  /** These options with their relative paths taken from {@code folder}, such as a scenario's. */
-  public ServeOptions relativeTo(Path folder) {
-    var changed = new HashMap<>(given);
-    for (Option option : List.of(ROOT, HANDLER)) {
-      find(option)
-          .filter(path -> !path.startsWith(Examples.PREFIX))
-          .ifPresent(path -> changed.put(option.key(), folder.resolve(path).toString()));
-    }
     return of(changed);
   }
 
@@ -149,7 +137,8 @@ public record ServeOptions(Map<String, String> given) {
     find(UPSTREAM).ifPresent(url -> Values.httpUrl(UPSTREAM, url));
     find(CPU_SPEED).ifPresent(speed -> Values.number(CPU_SPEED, speed, 1, 100_000_000));
     find(JDBC_URL).ifPresent(DatabasePool::checkForm);
-    Stream.of(ROOT, HANDLER).forEach(this::checkPath);
+    find(ROOT).ifPresent(path -> checkPath(ROOT, path));
+    find(HANDLER).ifPresent(path -> checkPath(HANDLER, path));
     if (protocol() != Protocol.HTTP && find(HANDLER).isPresent()) {
       throw HANDLER.mistake("a handler speaks HTTP: leave out the protocol, or the handler");
     }
@@ -157,12 +146,9 @@ public record ServeOptions(Map<String, String> given) {
   }
 
   /** An empty path would mean the current folder, and is most often a variable that isn't set. */
-  private void checkPath(Option option) {
+  private static void checkPath(Option option, String path) {
     try {
-      if (find(option)
-          .filter(path -> !path.startsWith(Examples.PREFIX))
-          .map(Path::of)
-          .equals(Optional.of(Path.of("")))) {
+      if (!path.startsWith(Examples.PREFIX) && Path.of(path).toString().isEmpty()) {
         throw option.mistake("the path is empty: give one, or leave the option out");
       }
     } catch (InvalidPathException e) {

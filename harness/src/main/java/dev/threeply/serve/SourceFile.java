@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.threeply.input.BadInput;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.net.URI;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +22,7 @@ final class SourceFile extends SimpleJavaFileObject {
   private final String text;
 
   SourceFile(String name, String text) {
-    super(URI.create("source:///Handler.java"), JavaFileObject.Kind.SOURCE);
+    super(Path.of(name).toUri(), JavaFileObject.Kind.SOURCE);
     this.name = name;
     this.text = text;
   }

@@ -9,14 +9,11 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.jar.JarFile;
 import java.util.stream.Stream;
-import java.util.zip.ZipException;
 
 /**
  * A user's classes, from a source file or a jar.
@@ -35,8 +32,7 @@ record UserCode(String name, ClassLoader loader, List<String> compiled) {
     }
     return switch (name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)) {
       case "java" -> compile(SourceFile.read(file), cleanup);
-      case "jar" ->
-          new UserCode(name, cleanup.add(new OwnLibrariesFirst(withLibraries(file))), List.of());
+      case "jar" -> new UserCode(name, JarLoader.open(file, cleanup), List.of());
       default -> throw Option.HANDLER.mistake("'" + name + "' is neither a .java nor a .jar");
     };
   }
@@ -59,8 +55,7 @@ record UserCode(String name, ClassLoader loader, List<String> compiled) {
       Class<?> type = find(chosen.get());
       if (!isHandler(type)) {
         throw Option.HANDLER_CLASS.mistake(
-            chosen.get()
-                + " must be a concrete class that implements dev.threeply.api.Handler or BlockingHandler");
+            chosen.get() + " must be a concrete class that implements Handler or BlockingHandler");
       }
       return type;
     }
@@ -117,25 +112,5 @@ record UserCode(String name, ClassLoader loader, List<String> compiled) {
           new URLClassLoader(new URL[] {folder.toUri().toURL()}, UserCode.class.getClassLoader());
       return new UserCode(source.getName(), cleanup.add(loader), classes);
     }
-  }
-
-  /** The jar, and those in lib/ beside it. The class loader follows each manifest's Class-Path. */
-  private static List<URL> withLibraries(Path jar) throws IOException {
-    try {
-      new JarFile(jar.toFile()).close();
-    } catch (ZipException _) {
-      throw Option.HANDLER.mistake("'" + jar + "' is not a jar, or is damaged: build it again");
-    }
-    var urls = new ArrayList<>(List.of(jar.toUri().toURL()));
-    Path lib = jar.resolveSibling("lib");
-    if (Files.isDirectory(lib)) {
-      try (Stream<Path> files = Files.list(lib)) {
-        for (Path library :
-            files.filter(file -> file.toString().endsWith(".jar")).sorted().toList()) {
-          urls.add(library.toUri().toURL());
-        }
-      }
-    }
-    return urls;
   }
 }

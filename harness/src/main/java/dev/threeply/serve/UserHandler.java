@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  *
  * @param arguments what a constructor may ask for, by type. Only what it asks for is set up.
  */
-record UserHandler(Class<?> type, Map<Class<?>, OnDemand.Maker<?>> arguments) {
+record UserHandler(Class<?> type, Map<Class<?>, Maker<?>> arguments) {
   Handler create(Cleanup cleanup) throws IOException {
     Constructor<?> constructor = constructor();
     var values = new ArrayList<Object>();

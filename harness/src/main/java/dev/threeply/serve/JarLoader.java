@@ -1,0 +1,68 @@
+package dev.threeply.serve;
+
+import dev.threeply.api.Handler;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Driver;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.jar.JarFile;
+import java.util.stream.Stream;
+import java.util.zip.ZipException;
+
+/**
+ * Loads a user's jars apart from the product's libraries, so that its own Jackson or SLF4J is the
+ * one it gets. It shares only the JDK and the handler API with us.
+ */
+final class JarLoader extends URLClassLoader {
+  static {
+    registerAsParallelCapable();
+  }
+
+  private JarLoader(List<URL> jars) {
+    super(jars.toArray(URL[]::new), getPlatformClassLoader());
+  }
+
+  static ClassLoader open(Path jar, Cleanup cleanup) throws IOException {
+    ClassLoader loader = cleanup.add(new JarLoader(withLibraries(jar)));
+    try {
+      // Loading a driver registers it. DriverManager itself would look only on our class path.
+      ServiceLoader.load(Driver.class, loader).forEach(_ -> {});
+    } catch (ServiceConfigurationError | LinkageError e) {
+      throw UserHandler.failure("a JDBC driver of " + jar, e);
+    }
+    return loader;
+  }
+
+  @Override
+  protected Class<?> findClass(String name) throws ClassNotFoundException {
+    return name.startsWith(Handler.class.getPackageName() + ".")
+        ? Handler.class.getClassLoader().loadClass(name)
+        : super.findClass(name);
+  }
+
+  /** The jar, and those in lib/ beside it. The class loader follows each manifest's Class-Path. */
+  private static List<URL> withLibraries(Path jar) throws IOException {
+    try {
+      new JarFile(jar.toFile()).close();
+    } catch (ZipException _) {
+      throw Option.HANDLER.mistake("'" + jar + "' is not a jar, or is damaged: build it again");
+    }
+    var urls = new ArrayList<>(List.of(jar.toUri().toURL()));
+    Path lib = jar.resolveSibling("lib");
+    if (Files.isDirectory(lib)) {
+      try (Stream<Path> files = Files.list(lib)) {
+        for (Path library :
+            files.filter(file -> file.toString().endsWith(".jar")).sorted().toList()) {
+          urls.add(library.toUri().toURL());
+        }
+      }
+    }
+    return urls;
+  }
+}

@@ -1,0 +1,21 @@
+package dev.threeply.serve;
+
+import dev.threeply.api.Engine;
+import dev.threeply.api.Handler;
+import dev.threeply.api.Response;
+import dev.threeply.api.Server;
+import dev.threeply.api.Settings;
+import dev.threeply.api.Task;
+import java.io.IOException;
+
+/** The lines that docs/handlers.md shows for a user's own project. */
+final class Embedded {
+  private Embedded() {}
+
+  static Server start(int port) throws IOException {
+    Handler hello = request -> Task.done(Response.text("Hello\n"));
+    Server server = Engine.named("event-loop").serve(hello, Settings.onPort(port));
+    System.out.println(server.url());
+    return server;
+  }
+}
