@@ -8,7 +8,7 @@ import io.helidon.webserver.http.ServerResponse;
 import io.helidon.webserver.http1.Http1Config;
 import java.io.IOException;
 
-/** Helidon with nothing of threeply around it: a virtual thread for each connection. */
+/** Helidon with nothing of threeply around it, tuned as the virtual-threads engine tunes it. */
 final class HelidonPeer {
   private HelidonPeer() {}
 
@@ -18,8 +18,14 @@ final class HelidonPeer {
         .host(site.address().getHostString())
         .port(site.address().getPort())
         .backlog(site.backlog())
+        .writeBufferSize(0)
         .connectionOptions(socket -> socket.tcpNoDelay(true))
-        .addProtocol(Http1Config.builder().log(log -> log.receiveLog(false).sendLog(false)).build())
+        .addProtocol(
+            Http1Config.builder()
+                .sendKeepAliveHeader(false)
+                .validateResponseHeaders(false)
+                .log(log -> log.receiveLog(false).sendLog(false))
+                .build())
         .routing(routes -> route(routes, site))
         .build()
         .start();
