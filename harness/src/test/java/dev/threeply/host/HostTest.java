@@ -92,6 +92,14 @@ class HostTest {
   }
 
   @Test
+  void anEngineThatStartsItsOwnBackendIsNotMeasured() throws Exception {
+    try (RunningServer server = host.launch(engine("event-loop").build())) {
+      Web.get(server, "/proxy/hello");
+      assertThatThrownBy(server::sample).hasMessageContaining("add \"backend\" to the scenario");
+    }
+  }
+
+  @Test
   void footprintCountsWhatIsKeptOnAndOffTheHeapButNoGarbage() throws Exception {
     try (RunningServer server = host.launch(rig().build())) {
       Web.get(server, "/");

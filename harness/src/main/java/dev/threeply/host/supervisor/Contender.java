@@ -39,6 +39,15 @@ final class Contender implements AutoCloseable {
   Sample sample() throws ServerFailed, InterruptedException {
     Sample sample = meter.sample();
     checkAlive();
+    Optional<String> unplanned = meter.unplanned();
+    if (unplanned.isPresent()) {
+      String need = unplanned.get();
+      throw failed(
+          Failures.of(
+              "it started a %s on its own cores: add \"%s\" to the scenario's needs"
+                  .formatted(need, need),
+              log()));
+    }
     return sample;
   }
 

@@ -1,14 +1,19 @@
 package dev.threeply.host.supervisor;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.threeply.host.Sample;
 import dev.threeply.machine.AcceptQueues;
 import dev.threeply.machine.CoreTimes;
 import dev.threeply.machine.ProcessTree;
+import dev.threeply.serve.Backend;
+import dev.threeply.serve.SampleDatabase;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -16,6 +21,8 @@ import java.util.stream.Stream;
 /** Reads the kernel's counters for one server. The server takes no part, so it may be starved. */
 final class Meter {
   private static final Pattern COMPILER = Pattern.compile("C[12] CompilerThre|JVMCI.*");
+  private static final Map<String, String> HELPERS =
+      Map.of(Backend.class.getName(), "backend", SampleDatabase.class.getName(), "database");
 
   // Columns of a core's line in /proc/stat.
   private static final int HARD_INTERRUPTS = 6;
@@ -27,6 +34,7 @@ final class Meter {
   private final List<ProcessHandle> jvms;
   private final List<Path> compilers;
   private final CoreTimes atStart = CoreTimes.now();
+  private volatile int processes;
 
   /** Looks for the compiler threads once, now, while there are few threads to look through. */
   Meter(Leashed process, Surroundings surroundings, List<Integer> cores) {
@@ -64,12 +72,27 @@ final class Meter {
     return whole ? surroundings.dead() : Optional.of("one of its processes");
   }
 
+  /** What an engine has started for itself, and so on its own cores, because nobody gave it one. */
+  Optional<String> unplanned() {
+    // Looking through every process is the costly part of a sample, and only a newcomer needs it.
+    if (jvms.isEmpty() || processes <= jvms.size()) {
+      return Optional.empty();
+    }
+    return process.tree().stream()
+        .flatMap(member -> commandLine(member).stream())
+        .flatMap(line -> HELPERS.entrySet().stream().filter(h -> line.contains(h.getKey())))
+        .map(Map.Entry::getValue)
+        .findFirst();
+  }
+
   private Sample.Processes server() {
     Long compiling =
         compilers.isEmpty()
             ? null
             : compilers.stream().flatMap(t -> Stat.in(t).stream()).mapToLong(Stat::cpuNanos).sum();
-    return ProcessTree.sample(process.pid())
+    var usage = ProcessTree.sample(process.pid());
+    processes = usage.map(use -> use.processes()).orElse(0);
+    return usage
         .map(
             use ->
                 new Sample.Processes(use.cpu().toNanos(), compiling, use.threads(), use.rssBytes()))
@@ -101,6 +124,16 @@ final class Meter {
           .sum();
     } catch (IOException _) {
       return 0;
+    }
+  }
+
+  /** The JDK's own view ends after 4,096 bytes, which a class path can fill. */
+  private static Optional<String> commandLine(ProcessHandle process) {
+    try {
+      return Optional.of(
+          Files.readString(Path.of("/proc/" + process.pid() + "/cmdline"), ISO_8859_1));
+    } catch (IOException _) {
+      return Optional.empty();
     }
   }
 
