@@ -32,10 +32,11 @@ final class Charts {
   Stream<Chart> all() {
     return Stream.<Supplier<Stream<Chart>>>of(
             this::maps,
+            () -> section.isAboutMemory() ? growth() : Stream.empty(),
             () -> overTime(Timeline::tellsAStory),
             () -> measures().flatMap(this::of),
             () -> History.shapes(section, palette).stream(),
-            this::growth,
+            () -> section.isAboutMemory() ? Stream.empty() : growth(),
             this::probes,
             this::routes,
             this::percentiles,
@@ -240,7 +241,10 @@ final class Charts {
 
   private Chart chart(Measure measure, String view, String where, List<Point> points, Plot plot) {
     boolean hasBound =
-        plot instanceof Plot.Bars && points.stream().anyMatch(p -> Plots.bound(measure, p) > 0);
+        plot instanceof Plot.Bars
+            && points.stream()
+                .mapToDouble(Plots.bounds(measure, points))
+                .anyMatch(bound -> bound > 0);
     String caption =
         Words.join(
             " ", hasBound ? "Dotted: the bound in theory." : "", Captions.of(points, measure));

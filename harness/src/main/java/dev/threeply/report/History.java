@@ -206,7 +206,7 @@ final class History {
   }
 
   private static Chart credited(Chart chart, Plot plot) {
-    return new Chart(chart.title(), chart.subtitle(), chart.caption() + " " + CREDIT_2011, plot);
+    return chart.with(plot, CREDIT_2011);
   }
 
   private static <T> List<T> plus(List<T> first, List<T> second) {

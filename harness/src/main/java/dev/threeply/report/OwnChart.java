@@ -7,6 +7,7 @@ import dev.threeply.report.chart.Plot;
 import dev.threeply.report.chart.Spread;
 import dev.threeply.report.chart.Style;
 import dev.threeply.results.Column;
+import dev.threeply.results.Flag;
 import dev.threeply.results.Sheet;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,6 +29,9 @@ public final class OwnChart {
           Column.ROUTE,
           Column.LABEL,
           Column.MACHINE);
+
+  private static final List<String> GAPS =
+      List.of(Flag.SERVER_FAILED.label(), Flag.SKIPPED.label());
 
   private final Choice choice;
   private final List<Entry> entries;
@@ -69,9 +73,12 @@ public final class OwnChart {
           "no row has both %s and %s: choose other columns, or loosen --where"
               .formatted(choice.x, choice.y));
     }
-    return new OwnChart(
-            choice, atDepth(atDepth(valued, choice, Column.SECOND), choice, Column.ROUTE))
-        .chart();
+    Chart chart =
+        new OwnChart(choice, atDepth(atDepth(valued, choice, Column.SECOND), choice, Column.ROUTE))
+            .chart();
+    List<Entry> empty = all.stream().filter(e -> e.text(choice.y).isEmpty()).toList();
+    String gaps = Words.list(flags(empty).stream().filter(GAPS::contains).toList());
+    return chart.with(chart.plot(), Words.around("Rows without a figure: ", gaps, "."));
   }
 
   private static Choice completed(Choice asked, List<Entry> all) {

@@ -23,7 +23,7 @@ import org.HdrHistogram.Histogram;
 record Plots(Palette palette, Function<Contender, String> names) {
   private static final int STEPS_TO_A_NINE = 16;
   private static final int MOST_NINES = 4;
-  private static final int FARTHEST_BOUND = 8;
+  private static final int FARTHEST_BOUND = 5;
   private static final List<Map.Entry<Double, Column>> PERCENTILES =
       List.of(
           Map.entry(50.0, Column.P50_MS),
@@ -33,11 +33,13 @@ record Plots(Palette palette, Function<Contender, String> names) {
 
   /** An axis for all that these points show of a measure, so that several charts can share it. */
   static Axis axis(Measure measure, List<Point> points) {
+    ToDoubleFunction<Point> bound = bounds(measure, points);
     List<Double> values =
         points.stream()
             .flatMap(
                 point ->
-                    Stream.of(point.spread(measure.column()), Spread.of(bound(measure, point))))
+                    Stream.of(
+                        point.spread(measure.column()), Spread.of(bound.applyAsDouble(point))))
             .filter(Spread::exists)
             .flatMap(spread -> Stream.of(spread.low(), spread.high()))
             .toList();
@@ -47,6 +49,7 @@ record Plots(Palette palette, Function<Contender, String> names) {
   /** A line for each contender, over the lines of theory. */
   List<Plot.Series> lines(Measure measure, List<Point> points, ToDoubleFunction<Point> x) {
     Function<String, Style> styles = palette.forLines();
+    ToDoubleFunction<Point> bound = bounds(measure, points);
     Set<Plot.Series> theory = new LinkedHashSet<>();
     List<Plot.Series> measured = new ArrayList<>();
     Groups.by(points, Point::contender)
@@ -65,18 +68,24 @@ record Plots(Palette palette, Function<Contender, String> names) {
               List<Plot.Dot> bounds =
                   dots(
                       own,
-                      p -> new Plot.Dot(x.applyAsDouble(p), Spread.of(bound(measure, p)), false));
+                      p ->
+                          new Plot.Dot(
+                              x.applyAsDouble(p), Spread.of(bound.applyAsDouble(p)), false));
               theory.add(new Plot.Series("bound in theory", Style.THEORY, bounds));
             });
     return Stream.concat(measured.stream(), theory.stream()).toList();
   }
 
   Plot.Bars bars(Measure measure, List<Point> points, Function<Point, String> group) {
+    ToDoubleFunction<Point> bound = bounds(measure, points);
     List<Plot.Group> groups = new ArrayList<>();
     Groups.by(points, group)
         .forEach(
             (name, own) ->
-                groups.add(new Plot.Group(name, own.stream().map(p -> bar(measure, p)).toList())));
+                groups.add(
+                    new Plot.Group(
+                        name,
+                        own.stream().map(p -> bar(measure, p, bound.applyAsDouble(p))).toList())));
     return new Plot.Bars(measure.unit(), groups);
   }
 
@@ -98,21 +107,29 @@ record Plots(Palette palette, Function<Contender, String> names) {
     return new Plot.Lines(x, new Axis("ms", Axis.Kind.LOG), series, List.of());
   }
 
-  /** A bound far above the measurement would only flatten the chart, and is left to the table. */
-  static double bound(Measure measure, Point point) {
-    double bound = point.value(Column.BOUND_PER_SECOND);
-    boolean isThroughput = measure.column() == Column.REQUESTS_PER_SECOND;
-    return isThroughput && bound <= FARTHEST_BOUND * point.value(measure.column())
-        ? bound
-        : Double.NaN;
+  /** Each point's bound, or NaN. One far above all that was measured would flatten the chart. */
+  static ToDoubleFunction<Point> bounds(Measure measure, List<Point> points) {
+    if (measure.column() != Column.REQUESTS_PER_SECOND) {
+      return _ -> Double.NaN;
+    }
+    double most =
+        points.stream()
+            .mapToDouble(point -> point.value(measure.column()))
+            .filter(Double::isFinite)
+            .max()
+            .orElse(0);
+    return point -> {
+      double bound = point.value(Column.BOUND_PER_SECOND);
+      return bound <= FARTHEST_BOUND * most ? bound : Double.NaN;
+    };
   }
 
-  private Plot.Bar bar(Measure measure, Point point) {
+  private Plot.Bar bar(Measure measure, Point point, double bound) {
     return new Plot.Bar(
         names.apply(point.contender()),
         palette.of(point.contender().engine()),
         point.spread(measure.column()),
-        bound(measure, point),
+        bound,
         String.join(", ", point.flags()));
   }
 

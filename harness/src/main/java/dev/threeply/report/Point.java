@@ -32,6 +32,26 @@ record Point(Contender contender, Level level, String route, List<Row> rows) {
     return row.text(Column.RUN_ID) + "/" + row.text(Column.TRIAL);
   }
 
+  /**
+   * One route of this total. What went wrong with the run went wrong for the route too, so it takes
+   * over the flags; but not that for errors, which may be another route's.
+   */
+  Point narrowedTo(String name, List<Row> own) {
+    List<Row> all = new ArrayList<>(own);
+    for (Row row : rows) {
+      List<String> flags =
+          row.flags().stream().filter(f -> !f.equals(Flag.ERRORS.label())).toList();
+      if (!flags.isEmpty() || own.isEmpty()) {
+        all.add(
+            Row.EMPTY
+                .with(Column.FLAGS, String.join(" ", flags))
+                .with(Column.TRIAL, row.text(Column.TRIAL))
+                .with(Column.NOTE, row.text(Column.NOTE)));
+      }
+    }
+    return new Point(contender, level, name, all);
+  }
+
   /** One value for each trial. A row without a trial's number counts as a trial of its own. */
   Trials trials(Column column) {
     List<Row> measured = rows.stream().filter(row -> row.has(column)).toList();

@@ -130,7 +130,7 @@ final class Ranking {
     String why = Words.around(": ", point.text(Column.NOTE).replaceAll("\\.$", ""), "");
     if (point.has(Flag.SERVER_FAILED)) {
       long failed = point.rows().stream().filter(row -> row.has(Flag.SERVER_FAILED)).count();
-      String how = failed < point.rows().size() ? " in " + failed + " of its trials" : "";
+      String how = point.has(measure.column()) ? " in " + failed + " of its trials" : "";
       return name(point) + " failed" + how + why + ".";
     }
     if (point.has(measure.column())) {

@@ -90,6 +90,10 @@ final class Section {
     return headline;
   }
 
+  boolean isAboutMemory() {
+    return headline.equals(Measure.MEMORY);
+  }
+
   /** Totals and routes, by rising level. A search's probes are left out. */
   List<Point> points() {
     return points.stream().filter(point -> !isProbe(point)).toList();
@@ -169,27 +173,13 @@ final class Section {
     return routes.isEmpty() || routes.contains("") ? "" : routes.getFirst();
   }
 
-  /** Trouble with the run is often marked on the total alone, and applies to its routes too. */
   private static Stream<Point> pick(List<Point> routes, String route) {
     Optional<Point> own = routes.stream().filter(point -> point.route().equals(route)).findAny();
-    List<Row> failed =
-        routes.stream()
-            .filter(point -> point.route().isEmpty() && !route.isEmpty())
-            .flatMap(total -> total.rows().stream())
-            .filter(row -> row.has(Flag.SERVER_FAILED) || row.has(Flag.SKIPPED))
-            .map(
-                row ->
-                    Row.EMPTY
-                        .with(Column.FLAGS, row.text(Column.FLAGS))
-                        .with(Column.NOTE, row.text(Column.NOTE)))
-            .toList();
-    if (failed.isEmpty()) {
+    Optional<Point> total = routes.stream().filter(point -> point.route().isEmpty()).findAny();
+    if (route.isEmpty() || total.isEmpty()) {
       return own.stream();
     }
-    List<Row> all =
-        Stream.concat(own.stream().flatMap(p -> p.rows().stream()), failed.stream()).toList();
-    return Stream.of(
-        new Point(routes.getFirst().contender(), routes.getFirst().level(), route, all));
+    return Stream.of(total.get().narrowedTo(route, own.map(Point::rows).orElse(List.of())));
   }
 
   private boolean isProbe(Point point) {

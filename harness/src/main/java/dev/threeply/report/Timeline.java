@@ -8,25 +8,38 @@ import dev.threeply.results.Row;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The rows for single seconds at one level: a point for each contender and second. */
-record Timeline(Section section, String where, List<Point> seconds) {
+record Timeline(Section section, String where, List<Point> seconds, List<Plot.Event> events) {
   private static final int MOST = 6;
 
   static List<Timeline> of(Section section) {
     List<Point> seconds = new ArrayList<>();
     section.byContender().forEach((contender, rows) -> seconds.addAll(seconds(contender, rows)));
     seconds.sort(Comparator.comparingDouble(Timeline::second));
-    String named = section.text(Column.HEADLINE_ROUTE);
-    return Groups.by(seconds, point -> List.of(section.heatOf(point), point.level(), point.route()))
+    return Groups.by(seconds, point -> List.of(section.heatOf(point), point.level()))
         .values()
         .stream()
-        .filter(line -> List.of("", named).contains(line.getFirst().route()) || named.isEmpty())
         .limit(MOST)
-        .map(line -> new Timeline(section, where(section, line.getFirst()), line))
+        .flatMap(run -> byRoute(section, run))
         .toList();
+  }
+
+  /** The headline route first, then the total; or the routes, if there is no total. */
+  private static Stream<Timeline> byRoute(Section section, List<Point> run) {
+    Map<String, List<Point>> routes = Groups.by(run, Point::route);
+    Stream<String> names =
+        routes.containsKey("")
+            ? Stream.of(section.text(Column.HEADLINE_ROUTE), "").distinct()
+            : routes.keySet().stream().limit(MOST);
+    List<Plot.Event> events = eventsIn(run);
+    return names
+        .map(name -> routes.getOrDefault(name, List.of()))
+        .filter(line -> !line.isEmpty())
+        .map(line -> new Timeline(section, where(section, line.getFirst()), line, events));
   }
 
   static double second(Point point) {
@@ -39,7 +52,7 @@ record Timeline(Section section, String where, List<Point> seconds) {
   }
 
   /** What happened when: each note, at the first second that carries it. */
-  List<Plot.Event> events() {
+  private static List<Plot.Event> eventsIn(List<Point> seconds) {
     List<Plot.Event> events = new ArrayList<>();
     for (Point point : seconds) {
       String note = point.rows().getFirst().text(Column.NOTE);
@@ -55,20 +68,20 @@ record Timeline(Section section, String where, List<Point> seconds) {
 
   /** How bad it got after the first event, and how soon it was over after the last. */
   Optional<Finding> finding() {
-    List<Plot.Event> events =
-        events().stream().filter(event -> event.x() > second(seconds.getFirst())).toList();
+    List<Plot.Event> turns =
+        events.stream().filter(event -> event.x() > second(seconds.getFirst())).toList();
     List<Point> timed = seconds.stream().filter(point -> point.has(Column.P99_MS)).toList();
-    if (events.size() < 2 || timed.isEmpty()) {
+    if (turns.size() < 2 || timed.isEmpty()) {
       return Optional.empty();
     }
     List<String> story =
-        events.stream()
+        turns.stream()
             .map(e -> "\"%s\" at %s s".formatted(e.text(), Figures.exact(e.x())))
             .toList();
     List<String> details =
         Groups.by(timed, Point::contender).values().stream()
             .limit(12)
-            .map(own -> course(own, events))
+            .map(own -> course(own, turns.getFirst().x()))
             .toList();
     String trials = Captions.trials(timed, Measure.P99) < 2 ? " (indicative: one trial)" : "";
     return Optional.of(
@@ -78,9 +91,8 @@ record Timeline(Section section, String where, List<Point> seconds) {
             details));
   }
 
-  private String course(List<Point> own, List<Plot.Event> events) {
-    double usual =
-        p99(own.stream().filter(point -> second(point) < events.getFirst().x())).median();
+  private String course(List<Point> own, double firstTurn) {
+    double usual = p99(own.stream().filter(point -> second(point) < firstTurn)).median();
     String peak =
         "%s: p99 latency peaked at %s"
             .formatted(

@@ -30,8 +30,14 @@ record Verdict(List<Finding> answer, List<Finding> more) {
     if (heats.size() > 1) {
       more.addAll(acrossVariants(section, points));
     }
-    boolean isAboutMemory = section.headline().unit().equals(Measure.MEMORY.unit());
-    (isAboutMemory ? answer : more).addAll(Growth.of(section).findings());
+    List<Finding> growth = Growth.of(section).findings();
+    if (section.isAboutMemory() && !growth.isEmpty()) {
+      more.addAll(0, answer);
+      answer.clear();
+      answer.addAll(growth);
+    } else {
+      more.addAll(growth);
+    }
     answer.addAll(Timeline.of(section).stream().flatMap(line -> line.finding().stream()).toList());
     more.addAll(History.findings(section));
     return new Verdict(answer, more);

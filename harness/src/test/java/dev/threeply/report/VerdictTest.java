@@ -85,6 +85,14 @@ class VerdictTest {
   }
 
   @Test
+  void theHeadlineRouteCarriesTheFlagsOfItsRun() {
+    List<Row> total = with(trials("a", Column.P99_MS, 500), Column.FLAGS, "noisy errors");
+    List<Row> fast = with(trials("a", Column.P99_MS, 2), Column.ROUTE, "fast");
+    assertThat(text(with(both(total, fast), Column.HEADLINE_ROUTE, "fast")))
+        .contains("on route fast of 2 ms", "Flagged: a (noisy).");
+  }
+
+  @Test
   void aWindowMeasuredAgainReplacesTheInterruptedOne() {
     List<Row> rows = both(with(rates("a", 10), Column.FLAGS, "interrupted"), rates("a", 1000));
     assertThat(text(rows)).contains("1,000 req/s").doesNotContain("interrupted");

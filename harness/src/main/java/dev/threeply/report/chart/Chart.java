@@ -5,6 +5,11 @@ public record Chart(String title, String subtitle, String caption, Plot plot) {
   private static final double WIDTH = 720;
   private static final double USUAL_HEIGHT = 460;
 
+  /** Another plot under the same titles, with a remark added to the caption. */
+  public Chart with(Plot other, String remark) {
+    return new Chart(title, subtitle, (caption + " " + remark).strip(), other);
+  }
+
   /** Laid out at the usual width, as tall as its content needs, with two pixels to a point. */
   public Picture draw() {
     Canvas canvas = headed(WIDTH);

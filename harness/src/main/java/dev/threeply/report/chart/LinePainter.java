@@ -73,18 +73,20 @@ final class LinePainter implements Painter {
 
   private static void legend(Canvas canvas, List<Series> shown) {
     Set<String> named = new HashSet<>();
+    // It takes a longer sample to tell one kind of dashes from another.
+    double sample = shown.stream().anyMatch(one -> one.style().dash() == Dash.DASH_DOT) ? 52 : 30;
     double x = MARGIN;
     for (Series one : shown.stream().filter(s -> named.add(s.name())).toList()) {
-      String name = Type.LABEL.fit(one.name(), canvas.right() - MARGIN - 36);
-      double width = 36 + Type.LABEL.width(name);
+      String name = Type.LABEL.fit(one.name(), canvas.right() - MARGIN - sample - 6);
+      double width = sample + 6 + Type.LABEL.width(name);
       if (x > MARGIN && x + width > canvas.right()) {
         x = MARGIN;
         canvas.advance(21);
       }
       Xy left = new Xy(x, canvas.top() + 10);
-      canvas.add(stroke(List.of(left, left.plus(30, 0)), one.style()));
-      canvas.marker(left.plus(15, 0), one.style(), one.style().colour());
-      canvas.text(left.plus(36, 0), name, Type.LABEL, Canvas.LEFT);
+      canvas.add(stroke(List.of(left, left.plus(sample, 0)), one.style()));
+      canvas.marker(left.plus(sample / 2, 0), one.style(), one.style().colour());
+      canvas.text(left.plus(sample + 6, 0), name, Type.LABEL, Canvas.LEFT);
       x += width + 16;
     }
     canvas.advance(30);
