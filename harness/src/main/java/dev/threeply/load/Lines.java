@@ -10,6 +10,8 @@ import java.util.Arrays;
 final class Lines {
   static final int MOST_BYTES = 256 * 1024;
 
+  private static final long EACH_BYTE = 0x0101010101010101L;
+
   private byte[] bytes = new byte[0];
   private int size;
 
@@ -29,10 +31,7 @@ final class Lines {
     if (whole) {
       start = size;
     }
-    int feed = in.position();
-    while (feed < in.limit() && in.get(feed) != '\n') {
-      feed++;
-    }
+    int feed = lineFeed(in);
     whole = feed < in.limit();
     append(in, feed - in.position() + (whole ? 1 : 0));
     end = size;
@@ -40,6 +39,23 @@ final class Lines {
       end--;
     }
     return whole;
+  }
+
+  /** Where the next line feed is, or the limit. Skips eight bytes at a time while they hold none. */
+  private static int lineFeed(ByteBuffer in) {
+    int index = in.position();
+    while (index <= in.limit() - Long.BYTES && !hasZeroByte(in.getLong(index) ^ ('\n' * EACH_BYTE))) {
+      index += Long.BYTES;
+    }
+    while (index < in.limit() && in.get(index) != '\n') {
+      index++;
+    }
+    return index;
+  }
+
+  /** Taking 1 from a byte sets a top bit that it didn't have only if the byte was 0. */
+  private static boolean hasZeroByte(long bytes) {
+    return ((bytes - EACH_BYTE) & ~bytes & (0x80 * EACH_BYTE)) != 0;
   }
 
   private void append(ByteBuffer in, int count) throws ProtocolException {
@@ -85,15 +101,20 @@ final class Lines {
   /** Where the item that starts here ends. */
   int itemEnd(int from) {
     int index = from;
-    while (index < length() && at(index) != ',' && at(index) != ';' && !isSpace(at(index))) {
+    while (!endsItem(index)) {
       index++;
     }
     return Math.max(index, from + 1);
   }
 
+  private boolean endsItem(int index) {
+    int b = at(index);
+    return index >= length() || b == ',' || b == ';' || isSpace(b);
+  }
+
   /** Whether the item that starts here is this word. */
   boolean isItem(int from, String lowerCase) {
-    return itemEnd(from) - from == lowerCase.length() && has(from, lowerCase);
+    return has(from, lowerCase) && endsItem(from + lowerCase.length());
   }
 
   /** The item that starts here, as a number. */

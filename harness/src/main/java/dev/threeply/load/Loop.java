@@ -36,7 +36,7 @@ final class Loop {
     this.books = books;
     Mix mix = new Mix(requests);
     opener = new Opener(share);
-    traffic = new Traffic(plan, mix, books, opener);
+    traffic = new Traffic(plan, share, mix, books, opener);
     idlers = new IdleClients(opener);
     alarm = new Alarm(sockets.selector());
     for (long i = share.of(plan.clients().idle()); i > 0; i--) {
@@ -176,7 +176,7 @@ final class Loop {
   }
 
   void begin() {
-    traffic.begin(share, Clock.now());
+    traffic.begin(Clock.now());
   }
 
   void open(Ledger ledger) {
@@ -184,7 +184,7 @@ final class Loop {
     ledger.open(now);
     books.ledgers().add(ledger);
     if (running) {
-      traffic.begin(share, now);
+      traffic.begin(now);
     } else {
       ledger.interrupted = true;
       closeBooks();

@@ -18,7 +18,7 @@ final class ResponseHead {
     }
   }
 
-  private static final Field[] FIELDS = Field.values();
+  private static final Field[] KNOWN = {Field.CONTENT_LENGTH, Field.TRANSFER_ENCODING, Field.CONNECTION};
 
   private final Lines lines = new Lines();
 
@@ -93,11 +93,13 @@ final class ResponseHead {
   }
 
   private Field fieldOfLine() {
-    int index = 0;
-    while (!lines.has(0, FIELDS[index].label)) {
-      index++;
+    for (Field known : KNOWN) {
+      // The colon's place rules out most lines at once.
+      if (lines.at(known.label.length() - 1) == ':' && lines.has(0, known.label)) {
+        return known;
+      }
     }
-    return FIELDS[index];
+    return Field.OTHER;
   }
 
   private void readItem(int item) throws ProtocolException {

@@ -7,20 +7,26 @@ import java.util.SplittableRandom;
  * the requests that wait for a connection need no queue: they are the times already past.
  */
 final class Schedule {
-  private final Pace.Open pace;
+  private final boolean isEven;
   private final double interval;
+  private final double firstGap;
   private final SplittableRandom random = new SplittableRandom();
-  private long next;
+  private long next = Clock.NEVER;
 
   /** The part of a nanosecond that {@link #next} leaves out. */
   private double fraction;
 
-  Schedule(Pace.Open pace, Share share, long origin) {
-    this.pace = pace;
-    this.interval = 1e9 * share.count() / pace.perSecond();
-    this.next = origin;
+  Schedule(Pace.Open pace, Share share) {
+    isEven = pace instanceof Pace.Even;
+    interval = 1e9 * share.count() / pace.perSecond();
+    firstGap = isEven ? interval * share.index() / share.count() : gap();
+  }
+
+  /** Apart from the constructor, so that loading classes doesn't make the first requests late. */
+  void begin(long now) {
     // One nanosecond in, so that rounding can't pull a request back over a window's end.
-    advance(1 + (pace instanceof Pace.Even ? interval * share.index() / share.count() : gap()));
+    next = now + 1;
+    advance(firstGap);
   }
 
   long next() {
@@ -34,10 +40,7 @@ final class Schedule {
   }
 
   private double gap() {
-    return switch (pace) {
-      case Pace.Even _ -> interval;
-      case Pace.Poisson _ -> interval * random.nextExponential();
-    };
+    return isEven ? interval : interval * random.nextExponential();
   }
 
   private void advance(double nanos) {

@@ -18,6 +18,7 @@ final class Traffic implements Connection.Owner {
   private final Plan plan;
   private final Books books;
   private final Opener opener;
+  private final @Nullable Schedule schedule;
   private final Duration think;
   private final Timers thinking;
   private final Map<Connection, Timers.Timer> thinkers = new HashMap<>();
@@ -29,14 +30,14 @@ final class Traffic implements Connection.Owner {
   private final Exchange unsent;
 
   private Mix mix;
-  private @Nullable Schedule schedule;
   private boolean begun;
 
-  Traffic(Plan plan, Mix mix, Books books, Opener opener) {
+  Traffic(Plan plan, Share share, Mix mix, Books books, Opener opener) {
     this.plan = plan;
     this.mix = mix;
     this.books = books;
     this.opener = opener;
+    schedule = plan.pace() instanceof Pace.Open open ? new Schedule(open, share) : null;
     think = plan.pace() instanceof Pace.Closed closed ? closed.think() : Duration.ZERO;
     thinking = new Timers(think);
     unsent = new Exchange(Reply.forPlan(plan), mix.first());
@@ -56,13 +57,13 @@ final class Traffic implements Connection.Owner {
     mix = other;
   }
 
-  void begin(Share share, long now) {
+  void begin(long now) {
     if (begun || connections.isEmpty()) {
       return;
     }
     begun = true;
-    if (plan.pace() instanceof Pace.Open open) {
-      schedule = new Schedule(open, share, now);
+    if (schedule != null) {
+      schedule.begin(now);
     }
     // Spread over one think time, or the clients would come in waves ever after.
     long stagger = think.toNanos() / connections.size();
@@ -113,7 +114,7 @@ final class Traffic implements Connection.Owner {
 
   long nextDue(long now) {
     long next = startedUpTo(now);
-    if (!books.admits(next)) {
+    if (!begun || !books.admits(next)) {
       return Clock.NEVER;
     }
     if (!free.isEmpty()) {

@@ -103,7 +103,8 @@ class RunTest {
   @ParameterizedTest
   @ValueSource(ints = {3, 100, 7_000, 20_000})
   void anEvenScheduleDoesNotDrift(int rate) {
-    Schedule schedule = new Schedule(new Pace.Even(rate), new Share(0, 1), 0);
+    Schedule schedule = new Schedule(new Pace.Even(rate), new Share(0, 1));
+    schedule.begin(0);
     long count = 0;
     while (schedule.take() < SECONDS.toNanos(100)) {
       count++;
@@ -113,7 +114,8 @@ class RunTest {
 
   @Test
   void poissonArrivalsKeepTheRateWithExponentialGaps() {
-    Schedule schedule = new Schedule(new Pace.Poisson(1_000), new Share(0, 1), 0);
+    Schedule schedule = new Schedule(new Pace.Poisson(1_000), new Share(0, 1));
+    schedule.begin(0);
     long longGaps =
         IntStream.range(0, 1_000_000)
             .filter(_ -> -schedule.take() + schedule.next() > 1_000_000)
