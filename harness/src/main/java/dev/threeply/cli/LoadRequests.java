@@ -35,6 +35,7 @@ final class LoadRequests {
 
   @Option(
       names = {"-m", "--method"},
+      paramLabel = "METHOD",
       description = "Default: GET, or POST with a body.")
   private @Nullable String method;
 

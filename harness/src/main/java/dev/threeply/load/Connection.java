@@ -21,6 +21,9 @@ final class Connection {
 
   final Exchange exchange;
 
+  /** When it could have taken its next request. */
+  long freeSince;
+
   private final Owner owner;
   private final ByteBuffer buffer;
   private final Link link;

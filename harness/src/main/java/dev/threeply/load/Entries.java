@@ -25,6 +25,9 @@ final class Entries {
   long retried;
   long generatorFailures;
 
+  /** In a closed loop: the time for which free connections waited for the generator. */
+  long unusedNanos;
+
   /** At a fixed rate: requests sent before the window ended, and those that found no connection. */
   long sent;
 
@@ -80,6 +83,7 @@ final class Entries {
     bytesRead += other.bytesRead;
     retried += other.retried;
     generatorFailures += other.generatorFailures;
+    unusedNanos += other.unusedNanos;
     sent += other.sent;
     queued += other.queued;
   }

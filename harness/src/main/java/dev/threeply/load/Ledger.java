@@ -109,6 +109,8 @@ final class Ledger {
         entries.sent++;
         lastSent = Math.max(lastSent, exchange.begun);
       }
+    } else {
+      entries.unusedNanos += Math.max(0, exchange.begun - Math.max(from, exchange.possible));
     }
   }
 

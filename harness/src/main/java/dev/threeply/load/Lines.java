@@ -41,10 +41,13 @@ final class Lines {
     return whole;
   }
 
-  /** Where the next line feed is, or the limit. Skips eight bytes at a time while they hold none. */
+  /**
+   * Where the next line feed is, or the limit. Skips eight bytes at a time while they hold none.
+   */
   private static int lineFeed(ByteBuffer in) {
     int index = in.position();
-    while (index <= in.limit() - Long.BYTES && !hasZeroByte(in.getLong(index) ^ ('\n' * EACH_BYTE))) {
+    while (index <= in.limit() - Long.BYTES
+        && !hasZeroByte(in.getLong(index) ^ ('\n' * EACH_BYTE))) {
       index += Long.BYTES;
     }
     while (index < in.limit() && in.get(index) != '\n') {
@@ -55,7 +58,7 @@ final class Lines {
 
   /** Taking 1 from a byte sets a top bit that it didn't have only if the byte was 0. */
   private static boolean hasZeroByte(long bytes) {
-    return ((bytes - EACH_BYTE) & ~bytes & (0x80 * EACH_BYTE)) != 0;
+    return ((bytes - EACH_BYTE) & ~bytes & (EACH_BYTE << 7)) != 0;
   }
 
   private void append(ByteBuffer in, int count) throws ProtocolException {

@@ -91,7 +91,8 @@ final class Loop {
   private void serve(SelectionKey key) {
     if (key.isValid()) {
       ((Runnable) key.attachment()).run();
-      traffic.start(1);
+      // Its own next request and one more, so that thousands of waiting ones soon get going.
+      traffic.start(2);
     }
   }
 

@@ -18,7 +18,9 @@ final class ResponseHead {
     }
   }
 
-  private static final Field[] KNOWN = {Field.CONTENT_LENGTH, Field.TRANSFER_ENCODING, Field.CONNECTION};
+  private static final Field[] KNOWN = {
+    Field.CONTENT_LENGTH, Field.TRANSFER_ENCODING, Field.CONNECTION
+  };
 
   private final Lines lines = new Lines();
 

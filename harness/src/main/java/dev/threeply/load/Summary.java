@@ -53,12 +53,19 @@ public record Summary(
         plan.pace() instanceof Pace.Open pace
             ? Optional.of(arrivals(pace, all.started, ledgers))
             : Optional.empty(),
-        new Generator(
-            ledgers.stream().mapToDouble(ledger -> ledger.cpuPercent).max().orElseThrow(),
-            entries.generatorFailures,
-            ledgers.stream().mapToInt(ledger -> ledger.stalled).sum(),
-            ledgers.stream().mapToInt(ledger -> ledger.idle).sum(),
-            ledgers.stream().anyMatch(ledger -> ledger.interrupted)));
+        generator(plan, length, ledgers));
+  }
+
+  private static Generator generator(Plan plan, Duration length, List<Ledger> ledgers) {
+    Entries entries = ledgers.getFirst().entries;
+    double connectionNanos = Math.max(1, (double) plan.clients().connections() * length.toNanos());
+    return new Generator(
+        ledgers.stream().mapToDouble(ledger -> ledger.cpuPercent).max().orElseThrow(),
+        100.0 * entries.unusedNanos / connectionNanos,
+        entries.generatorFailures,
+        ledgers.stream().mapToInt(ledger -> ledger.stalled).sum(),
+        ledgers.stream().mapToInt(ledger -> ledger.idle).sum(),
+        ledgers.stream().anyMatch(ledger -> ledger.interrupted));
   }
 
   private static List<Figures> seconds(Entries entries, Duration length) {

@@ -85,7 +85,8 @@ final class Traffic implements Connection.Owner {
       }
       Connection connection = free.remove();
       Request request = mix.next();
-      connection.exchange.possible = Math.max(intended, connection.exchange.ended);
+      connection.exchange.possible =
+          schedule == null ? connection.freeSince : Math.max(intended, connection.freeSince);
       books.started(request, intended);
       connection.start(request, intended, now);
     }
@@ -135,6 +136,7 @@ final class Traffic implements Connection.Owner {
   }
 
   private void rest(Connection connection, long from) {
+    connection.freeSince = from + think.toNanos();
     if (think.isPositive()) {
       requireNonNull(thinkers.get(connection)).set(from);
     } else {

@@ -8,6 +8,8 @@ import java.util.stream.Stream;
 /** A reason to distrust a summary. The text gives symptom, cause and remedy. */
 public record Warning(Flag flag, String text) {
   private static final double BUSY_PERCENT = 90;
+  private static final double UNUSED_PERCENT = 10;
+  private static final int FEWEST_TO_JUDGE = 100;
   private static final double NOISY_STEAL_PERCENT = 5;
   private static final double RATE_KEPT = 0.99;
 
@@ -21,7 +23,7 @@ public record Warning(Flag flag, String text) {
             interrupted(summary),
             errors(summary),
             outOfSockets(summary),
-            busy(summary),
+            busy(summary).or(() -> unused(summary)),
             stalled(summary),
             idleLost(summary),
             summary.arrivals().flatMap(arrivals -> missed(arrivals, summary.total())),
@@ -68,9 +70,19 @@ public record Warning(Flag flag, String text) {
   private static Optional<Warning> busy(Summary summary) {
     long percent = Math.round(summary.generator().cpuPercent());
     return when(
-        percent >= BUSY_PERCENT,
+        percent >= BUSY_PERCENT && summary.total().started() >= FEWEST_TO_JUDGE,
         Flag.GENERATOR_BOUND,
         "A generator thread was %d%% busy, so the server may be faster. Give it more threads and cores."
+            .formatted(percent));
+  }
+
+  /** A generator that shares its core falls behind without ever looking busy. */
+  private static Optional<Warning> unused(Summary summary) {
+    long percent = Math.round(summary.generator().unusedPercent());
+    return when(
+        percent >= UNUSED_PERCENT && summary.total().started() >= FEWEST_TO_JUDGE,
+        Flag.GENERATOR_BOUND,
+        "Connections waited for the generator %d%% of the time, so the server had fewer at once. Give the generator a core of its own."
             .formatted(percent));
   }
 

@@ -3,6 +3,7 @@ package dev.threeply.load;
 import static dev.threeply.load.ScriptedServer.HELLO;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.time.Duration.ofMillis;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -234,6 +235,29 @@ class AccountingTest {
       assertThatThrownBy(() -> Run.start(plan)).hasMessageStartingWith("the generator needs");
       assertThat(server.connections).hasValue(0);
     }
+  }
+
+  @Test
+  void aGeneratorThatLeavesItsConnectionsUnusedSaysSo() {
+    Plan plan = Plan.of(Target.of("localhost")).withConnections(1);
+    Request request = Request.of(plan.targets().getFirst(), plan);
+    Exchange exchange = new Exchange(Reply.forPlan(plan), request);
+    Ledger ledger = new Ledger(plan, Extent.of(100), new Share(0, 1));
+    ledger.open(0);
+    for (int second = 0; second < 100; second++) {
+      exchange.possible = SECONDS.toNanos(second);
+      long late = exchange.possible + MILLISECONDS.toNanos(250);
+      ledger.started(request, late);
+      exchange.begin(request, late, late);
+      exchange.ended = SECONDS.toNanos(second + 1);
+      ledger.ended(exchange);
+    }
+    ledger.end(exchange.ended, exchange.ended);
+
+    assertThat(Summary.of(plan, List.of(ledger)).warnings())
+        .singleElement()
+        .asString()
+        .contains("GENERATOR_BOUND", "25% of the time");
   }
 
   @Test
