@@ -1,0 +1,204 @@
+package dev.threeply.suite;
+
+import dev.threeply.host.Launch;
+import dev.threeply.host.Memory;
+import dev.threeply.host.RunningServer;
+import dev.threeply.host.ServerFailed;
+import dev.threeply.load.Figures;
+import dev.threeply.load.Run;
+import dev.threeply.load.Summary;
+import dev.threeply.results.Column;
+import dev.threeply.results.Flag;
+import dev.threeply.results.Row;
+import dev.threeply.suite.scenario.Level;
+import dev.threeply.suite.scenario.Procedure;
+import dev.threeply.suite.scenario.Traffic;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.Set;
+
+/** One running server, and the ways to measure a level on it: check, connect, warm, measure. */
+final class Bench implements AutoCloseable {
+  private static final int SLOW_READER_LOOKS = 3;
+
+  private final Launch launch;
+  private final RunningServer server;
+  private final GeneratorSeat seat;
+  private final WarmUp warmUp;
+  private final Holding holding;
+  private final Set<String> primed = new HashSet<>();
+
+  Bench(Launch launch, RunningServer server, GeneratorSeat seat) {
+    this.launch = launch;
+    this.server = server;
+    this.seat = seat;
+    this.warmUp = new WarmUp(server);
+    this.holding = new Holding(server);
+  }
+
+  RunningServer server() {
+    return server;
+  }
+
+  /** Returns the step's rows. A search adds its probes to {@code results} on the way. */
+  Measurement measure(Step step, Row labels, Repeats repeats, Results results)
+      throws IOException, InterruptedException, ServerFailed, WrongAnswer {
+    if (primed.add(step.variant().name())) {
+      warmUp.prime(clients(step), step.level());
+    }
+    Measurement measured =
+        switch (step.variant().procedure()) {
+          case Procedure.Steady(Duration window) ->
+              repeats.untilQuiet(() -> steady(step, window, labels));
+          case Procedure.Batches batches ->
+              repeats.untilQuiet(() -> batches(step, batches, labels));
+          case Procedure.Timeline timeline ->
+              repeats.untilQuiet(() -> timeline(step, timeline, labels));
+          case Procedure.Search goal -> search(step, goal, labels, repeats, results);
+          case Procedure.Hold(Duration time) ->
+              Measurement.of(holding.measure(clients(step), step.level(), time, labels));
+        };
+    return Bound.of(launch, step).map(bound -> measured.withTotal(bound::beside)).orElse(measured);
+  }
+
+  private Measurement steady(Step step, Duration least, Row labels)
+      throws IOException, InterruptedException, ServerFailed, WrongAnswer {
+    Level level = step.level();
+    Traffic traffic = step.variant().traffic();
+    try (Load load = connect(step, level)) {
+      WarmUp.Outcome warm = warmUp.settle(load, traffic, level);
+      var watch = new Watch(server, seat);
+      Load.Windows window = load.window(Collections.max(List.of(least, warm.round())));
+      window.awaitEnd();
+      Conditions conditions = watch.end();
+      Summaries summaries = window.summaries();
+      Memory memory = traffic.readRate().isPresent() ? peakMemory(warm.round()) : server.memory();
+      Figures own = summaries.main().total();
+      return summaries
+          .measurement(labels)
+          .withTotal(row -> conditions.describe(warm.mark(row), summaries.total().delivered()))
+          .withTotal(row -> with(memory, row))
+          .withTotal(
+              row ->
+                  level.rate().isPresent()
+                      ? row
+                      : LittlesLaw.check(row, own, level.connections(), traffic.think()));
+    }
+  }
+
+  /** Slow readers move in step, so one look could fall between two rounds of files. */
+  private Memory peakMemory(Duration round) throws ServerFailed, InterruptedException {
+    List<Memory> looks = new ArrayList<>(List.of(server.memory()));
+    while (looks.size() < SLOW_READER_LOOKS) {
+      Thread.sleep(round.dividedBy(SLOW_READER_LOOKS));
+      looks.add(server.memory());
+    }
+    return Collections.max(
+        looks,
+        Comparator.comparingDouble(m -> Objects.requireNonNullElse(m.footprintMib(), m.rssMib())));
+  }
+
+  /** A batch takes its load with it, so memory is measured under the same load afterwards. */
+  private Measurement batches(Step step, Procedure.Batches batches, Row labels)
+      throws IOException, InterruptedException, ServerFailed, WrongAnswer {
+    WarmUp.Outcome warm;
+    try (Load load = connect(step, step.level())) {
+      warm = warmUp.settle(load, step.variant().traffic(), step.level());
+    }
+    var watch = new Watch(server, seat);
+    List<Summary> each = new ArrayList<>();
+    while (each.size() < batches.count()) {
+      each.add(Run.batch(clients(step).main(step.level()), batches.requests()));
+    }
+    Conditions conditions = watch.end();
+    long responses = each.stream().mapToLong(batch -> batch.total().ok()).sum();
+    try (Load load = connect(step, step.level())) {
+      load.window(warm.round()).awaitEnd();
+      Memory memory = server.memory();
+      return median(each, labels)
+          .withTotal(row -> with(memory, conditions.describe(warm.mark(row), responses)));
+    }
+  }
+
+  /** The slower of two middle batches. A failure in any batch is flagged. */
+  private static Measurement median(List<Summary> batches, Row labels) {
+    Summary middle =
+        batches.stream()
+            .sorted(Comparator.comparingDouble(batch -> batch.total().requestsPerSecond()))
+            .toList()
+            .get((batches.size() - 1) / 2);
+    long failed = batches.stream().mapToLong(b -> b.total().started() - b.total().ok()).sum();
+    String note = "median of %s batches, with %s failed in all".formatted(batches.size(), failed);
+    return new Summaries(List.of(middle))
+        .measurement(labels)
+        .withTotal(row -> Measurement.noted(failed > 0 ? row.flagged(Flag.ERRORS) : row, note));
+  }
+
+  private Measurement timeline(Step step, Procedure.Timeline timeline, Row labels)
+      throws IOException, InterruptedException, ServerFailed, WrongAnswer {
+    Level first = step.level().waiting(timeline.phases().getFirst().waitTime());
+    try (Load load = connect(step, first)) {
+      WarmUp.Outcome warm = warmUp.settle(load, step.variant().traffic(), first);
+      var watch = new Watch(server, seat);
+      var series = new TimeSeries(server, timeline);
+      Load.Windows window = load.window(timeline.length());
+      series.play(wait -> load.main().mix(clients(step).targets(first.waiting(wait))));
+      window.awaitEnd();
+      Conditions conditions = watch.end();
+      Summaries summaries = window.summaries();
+      Memory memory = server.memory();
+      return series
+          .measurement(summaries, labels)
+          .withTotal(row -> conditions.describe(warm.mark(row), summaries.total().delivered()))
+          .withTotal(row -> with(memory, row));
+    }
+  }
+
+  /** No rate can be kept that the same connections don't reach when they ask without pause. */
+  private Measurement search(
+      Step step, Procedure.Search goal, Row labels, Repeats repeats, Results results)
+      throws IOException, InterruptedException, ServerFailed, WrongAnswer {
+    Row flatOut = repeats.untilQuiet(() -> steady(step, goal.window(), labels)).total();
+    var search = new CapacitySearch(goal, flatOut.number(Column.REQUESTS_PER_SECOND).orElse(0));
+    for (OptionalDouble rate = search.next(); rate.isPresent(); rate = search.next()) {
+      var probe = new Step(step.variant(), step.level().atRate(rate.getAsDouble()));
+      Row atRate = labels.with(Column.RATE, rate.getAsDouble()).with(Column.GOAL, goal.goal());
+      Measurement measured = repeats.untilQuiet(() -> steady(probe, goal.window(), atRate));
+      results.add(measured);
+      search.add(measured.total());
+    }
+    return Measurement.of(search.result(labels));
+  }
+
+  private Load connect(Step step, Level level)
+      throws IOException, InterruptedException, WrongAnswer {
+    Clients clients = clients(step);
+    clients.check(level);
+    return Load.start(clients.plans(level));
+  }
+
+  private Clients clients(Step step) {
+    return new Clients(step.variant().traffic(), server.address(), seat.threads(launch));
+  }
+
+  static Row with(Memory memory, Row row) {
+    return row.with(Column.RSS_MIB, memory.rssMib())
+        .with(Column.HEAP_LIVE_MIB, Objects.requireNonNullElse(memory.heapLiveMib(), Double.NaN))
+        .with(Column.FOOTPRINT_MIB, Objects.requireNonNullElse(memory.footprintMib(), Double.NaN))
+        .with(Column.THREADS, memory.threads());
+  }
+
+  @Override
+  public void close() {
+    try (server) {
+      holding.close();
+    }
+  }
+}

@@ -1,0 +1,84 @@
+package dev.threeply.suite;
+
+import dev.threeply.load.Pace;
+import dev.threeply.load.Plan;
+import dev.threeply.load.Run;
+import dev.threeply.load.Summary;
+import dev.threeply.load.Target;
+import dev.threeply.suite.scenario.Level;
+import dev.threeply.suite.scenario.Route;
+import dev.threeply.suite.scenario.Traffic;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Turns a variant's traffic into plans for the generator, toward one server. */
+record Clients(Traffic traffic, InetSocketAddress server, int threads) {
+  /** Outweighs a slow route, which would leave the fast one beside it too few calls to compile. */
+  private static final int BESIDE_WEIGHT = 100;
+
+  /** Why this process can't generate the step's load. */
+  static Optional<String> obstacle(Step step) {
+    var nowhere = new InetSocketAddress(InetAddress.getLoopbackAddress(), 1);
+    Plan main = new Clients(step.variant().traffic(), nowhere, 1).main(step.level());
+    return main.withConnections(step.connections() - step.level().idle()).obstacle();
+  }
+
+  /** The level's own load, and then one for each route beside it. */
+  List<Plan> plans(Level level) {
+    Stream<Plan> beside =
+        traffic.beside().stream()
+            .map(route -> plan(List.of(route.target(server, level)), route.own().orElseThrow()));
+    return Stream.concat(Stream.of(main(level)), beside).toList();
+  }
+
+  Plan main(Level level) {
+    Plan plan = plan(targets(level), level).withIdle(level.idle()).withThreads(threads);
+    if (level.rate().isEmpty()) {
+      plan = plan.withPace(new Pace.Closed(traffic.think()));
+    }
+    return traffic.readRate().isPresent()
+        ? plan.withReadRate(traffic.readRate().getAsLong())
+        : plan;
+  }
+
+  List<Target> targets(Level level) {
+    return traffic.mix().stream().map(route -> route.target(server, level)).toList();
+  }
+
+  /** Every route on the same few connections, with nothing to slow them down. */
+  Plan priming(Level level) {
+    Stream<Target> beside =
+        traffic.beside().stream()
+            .map(route -> route.target(server, level).withWeight(BESIDE_WEIGHT));
+    return plan(Stream.concat(targets(level).stream(), beside).toList(), level);
+  }
+
+  /** Asks for each route once. That also waits out whatever the last level left in a queue. */
+  void check(Level level) throws IOException, InterruptedException, WrongAnswer {
+    for (Route route : traffic.routes()) {
+      Plan once = plan(List.of(route.target(server, level)), Level.of(1));
+      // The first request may have to load classes, or open a database.
+      Summary answer = Run.batch(once.withTimeout(traffic.timeout().plusSeconds(10)), 1);
+      if (answer.total().ok() != 1) {
+        throw new WrongAnswer(route.name() + ": " + String.join(", ", answer.causes().keySet()));
+      }
+    }
+  }
+
+  private Plan plan(List<Target> targets, Level level) {
+    Plan plan =
+        Plan.of(targets).withConnections(level.connections()).withTimeout(traffic.timeout());
+    if (level.rate().isPresent()) {
+      double rate = level.rate().getAsDouble();
+      boolean random = traffic.has(Traffic.Trait.RANDOM_ARRIVALS);
+      plan = plan.withPace(random ? new Pace.Poisson(rate) : new Pace.Even(rate));
+    }
+    return traffic.has(Traffic.Trait.NEW_CONNECTIONS)
+        ? plan.with(Plan.Option.NEW_CONNECTIONS)
+        : plan;
+  }
+}

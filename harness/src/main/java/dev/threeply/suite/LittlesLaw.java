@@ -1,0 +1,27 @@
+package dev.threeply.suite;
+
+import dev.threeply.load.Figures;
+import dev.threeply.results.Flag;
+import dev.threeply.results.Row;
+import java.time.Duration;
+import java.util.Locale;
+
+/** In a steady closed loop, connections = throughput x (latency + think time), or we miscounted. */
+final class LittlesLaw {
+  private static final double TOLERANCE = 0.10;
+
+  private LittlesLaw() {}
+
+  static Row check(Row row, Figures figures, int connections, Duration think) {
+    if (row.has(Flag.NOT_STEADY)) {
+      return row;
+    }
+    double perSecond = figures.perSecond(figures.delivered() + figures.failed());
+    double explained = perSecond * (figures.latency().meanMs() / 1e3 + Estimate.seconds(think));
+    if (Math.abs(explained - connections) <= TOLERANCE * connections) {
+      return row;
+    }
+    String note = "throughput x latency explains %s of %s connections".formatted(Math.round(10 * explained) / 10.0, connections);
+    return Measurement.noted(row.flagged(Flag.LITTLES_LAW), note);
+  }
+}

@@ -1,0 +1,75 @@
+package dev.threeply.suite;
+
+import dev.threeply.host.Contestant;
+import dev.threeply.host.HostMachine;
+import dev.threeply.host.Launch;
+import dev.threeply.serve.ServeOptions;
+import dev.threeply.suite.scenario.ServerSetup;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/**
+ * Says why a step can't be measured here, so that a limit of the machine never counts as a loss.
+ */
+record Obstacles(HostMachine machine) {
+  /** For a JVM's own jars, selectors and pipes, and the reserve that the engines keep. */
+  private static final int SPARE_DESCRIPTORS = 256;
+
+  private static final int SPARE_THREADS = 100;
+
+  Optional<String> of(Launch launch, Step step) {
+    List<String> paths =
+        step.variant().traffic().routes().stream().map(route -> route.path(step.level())).toList();
+    return launch
+        .contestant()
+        .whyNot(launch, paths)
+        .or(() -> cores(step.variant().server()))
+        .or(() -> setUp(launch.contestant(), step))
+        .or(() -> sockets(launch, step))
+        .or(() -> threads(launch, step))
+        .or(() -> Clients.obstacle(step));
+  }
+
+  private Optional<String> cores(ServerSetup server) {
+    return lacking(server.machineCores(), machine.cores().size(), "cores", "use a larger machine");
+  }
+
+  private static Optional<String> setUp(Contestant contestant, Step step) {
+    return step.connections() > contestant.maxConnections()
+        ? Optional.of(
+            "%s is set up for %s connections"
+                .formatted(contestant.name(), contestant.maxConnections()))
+        : Optional.empty();
+  }
+
+  private Optional<String> sockets(Launch launch, Step step) {
+    long wanted = (long) step.level().connections() * step.variant().server().upstreamSockets();
+    long upstream =
+        launch.contestant().isEngine()
+            ? Math.min(wanted, ServeOptions.of(launch.settings()).settings().fetchConnections())
+            : wanted;
+    long descriptors = step.connections() + upstream + SPARE_DESCRIPTORS;
+    String what = upstream == 0 ? "descriptors" : "descriptors, upstream sockets included,";
+    return lacking(descriptors, machine.descriptorLimit(), what, "raise 'ulimit -n'")
+        .or(() -> lacking(upstream, machine.portLimit(), "ports", "widen ip_local_port_range"));
+  }
+
+  private Optional<String> threads(Launch launch, Step step) {
+    long threads =
+        switch (launch.contestant().name()) {
+          case "thread-per-connection", "apache" -> step.connections();
+          case "thread-pool" -> ServeOptions.of(launch.settings()).settings().threads();
+          default -> 0;
+        };
+    String remedy = "raise 'ulimit -u' or the container's limit on processes";
+    return lacking(threads + SPARE_THREADS, machine.threadLimit(), "threads", remedy);
+  }
+
+  private static Optional<String> lacking(long needed, long limit, String what, String remedy) {
+    String form = "it needs %,d %s and the server's machine allows %,d: %s";
+    return needed > limit
+        ? Optional.of(String.format(Locale.ROOT, form, needed, what, limit, remedy))
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,83 @@
+package dev.threeply.suite;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.threeply.results.Column;
+import dev.threeply.results.Flag;
+import dev.threeply.results.ResultsReader;
+import dev.threeply.results.ResultsWriter;
+import dev.threeply.results.Row;
+import dev.threeply.suite.scenario.Scenario;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A run's rows: those of an earlier sitting, and each new one as soon as it is measured. */
+final class Results implements Closeable {
+  private static final List<Column> LEVEL =
+      List.of(
+          Column.SCENARIO,
+          Column.VARIANT,
+          Column.ENGINE,
+          Column.CONNECTIONS,
+          Column.RATE,
+          Column.WAIT_MS,
+          Column.TRIAL);
+
+  private final List<Row> rows = new ArrayList<>();
+  private final ResultsWriter writer;
+
+  Results(Path file) throws IOException {
+    // A run that was stopped at once has a header and nothing more.
+    if (Files.exists(file) && Files.readAllLines(file, ISO_8859_1).size() > 1) {
+      rows.addAll(ResultsReader.read(file));
+    }
+    writer = ResultsWriter.append(file);
+  }
+
+  void add(Row row) throws IOException {
+    writer.write(row);
+    rows.add(row);
+  }
+
+  /** The total goes last, since it is what marks a level as done. */
+  void add(Measurement measurement) throws IOException {
+    for (Row detail : measurement.details()) {
+      add(detail);
+    }
+    add(measurement.total());
+  }
+
+  List<Row> all() {
+    return List.copyOf(rows);
+  }
+
+  List<Row> of(Scenario scenario) {
+    return rows.stream().filter(row -> row.text(Column.SCENARIO).equals(scenario.name())).toList();
+  }
+
+  /** The latest total for the level that this row names. */
+  Optional<Row> total(Row level) {
+    return rows.reversed().stream()
+        .filter(row -> row.isTotal() && LEVEL.stream().allMatch(c -> same(c, row, level)))
+        .findFirst();
+  }
+
+  /** A server's failure is a result too: trying until it goes away would hide it. */
+  boolean isDone(Row level) {
+    return total(level).filter(r -> !r.has(Flag.INTERRUPTED) && !r.has(Flag.SKIPPED)).isPresent();
+  }
+
+  private static boolean same(Column column, Row one, Row other) {
+    return one.text(column).equals(other.text(column));
+  }
+
+  @Override
+  public void close() throws IOException {
+    writer.close();
+  }
+}

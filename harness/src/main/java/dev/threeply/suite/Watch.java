@@ -1,0 +1,42 @@
+package dev.threeply.suite;
+
+import dev.threeply.host.RunningServer;
+import dev.threeply.host.Sample;
+import dev.threeply.host.ServerFailed;
+import dev.threeply.host.Usage;
+import dev.threeply.machine.CoreTimes;
+import dev.threeply.machine.CoreUse;
+import java.time.Duration;
+import java.util.Optional;
+
+/** Looks at the server and the machine at both ends of a window. */
+final class Watch {
+  private final RunningServer server;
+  private final GeneratorSeat seat;
+  private final Sample before;
+  private final CoreTimes coresBefore = CoreTimes.now();
+  private final Duration ownBefore = ownCpu();
+  private final long began = System.nanoTime();
+
+  Watch(RunningServer server, GeneratorSeat seat) throws ServerFailed {
+    this.server = server;
+    this.seat = seat;
+    this.before = server.sample();
+  }
+
+  Conditions end() throws ServerFailed {
+    Usage usage = server.sample().since(before);
+    double capacity = (double) (System.nanoTime() - began) * seat.cores().size();
+    double own = 100 * ownCpu().minus(ownBefore).toNanos() / capacity;
+    double backend = seat.isBesideServer() ? usage.backendCpuPercent() / seat.cores().size() : 0;
+    Optional<CoreUse> use = CoreTimes.now().since(coresBefore, seat.cores());
+    double others = use.map(CoreUse::busyPercent).orElse(0.0) - own - backend;
+    double steal = use.map(CoreUse::stealPercent).orElse(0.0);
+    return new Conditions(
+        usage, new Conditions.GeneratorCores(own, backend, others, steal), seat.isApart());
+  }
+
+  private static Duration ownCpu() {
+    return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO);
+  }
+}
