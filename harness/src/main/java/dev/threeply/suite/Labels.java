@@ -21,11 +21,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The cells that say which row this is and how to get it again: everything but the figures. */
 record Labels(RunFolder run, HostMachine machine, Optional<Remote> remote) {
+  private static final Pattern VERSION_NUMBER = Pattern.compile("\\d+(\\.\\d+)+");
+
   Row of(Visit visit, Step step) {
     Level level = step.level();
     Traffic traffic = step.variant().traffic();
@@ -68,6 +71,7 @@ record Labels(RunFolder run, HostMachine machine, Optional<Remote> remote) {
     if (!visit.engine().equals(contestant.name())) {
       settings.put("engine", contestant.name());
     }
+    VERSION_NUMBER.matcher(contestant.version()).results().findFirst().ifPresent(number -> settings.put("version", number.group()));
     Stream<String> pairs = settings.entrySet().stream().map(s -> s.getKey() + "=" + s.getValue());
     return row.with(Column.SETTINGS, redacted(pairs))
         .with(Column.JVM_OPTIONS, redacted(server.jvmOptions().stream()));

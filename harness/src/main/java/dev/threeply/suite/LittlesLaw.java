@@ -4,7 +4,6 @@ import dev.threeply.load.Figures;
 import dev.threeply.results.Flag;
 import dev.threeply.results.Row;
 import java.time.Duration;
-import java.util.Locale;
 
 /** In a steady closed loop, connections = throughput x (latency + think time), or we miscounted. */
 final class LittlesLaw {
@@ -21,7 +20,9 @@ final class LittlesLaw {
     if (Math.abs(explained - connections) <= TOLERANCE * connections) {
       return row;
     }
-    String note = "throughput x latency explains %s of %s connections".formatted(Math.round(10 * explained) / 10.0, connections);
+    String note =
+        "throughput x latency explains %s of %s connections"
+            .formatted(Math.round(10 * explained) / 10.0, connections);
     return Measurement.noted(row.flagged(Flag.LITTLES_LAW), note);
   }
 }

@@ -67,9 +67,7 @@ record Obstacles(HostMachine machine) {
   }
 
   private static Optional<String> lacking(long needed, long limit, String what, String remedy) {
-    String form = "it needs %,d %s and the server's machine allows %,d: %s";
-    return needed > limit
-        ? Optional.of(String.format(Locale.ROOT, form, needed, what, limit, remedy))
-        : Optional.empty();
+    String reason = "it needs %s %s and the server's machine allows %s: %s".formatted(needed, what, limit, remedy);
+    return needed > limit ? Optional.of(reason) : Optional.empty();
   }
 }

@@ -117,6 +117,10 @@ record Schedule(Choices choices, Function<String, Contestant> contestants) {
             .jvmOptions(entrant.entry().jvmOptions())
             .needs(server.needs().toArray(Launch.Need[]::new));
     server.files().forEach(launch::file);
+    if (launch.build().settings().containsKey("handler")) {
+      // Its constructor may ask for either.
+      launch.needs(Launch.Need.BACKEND, Launch.Need.DATABASE);
+    }
     return launch.build();
   }
 

@@ -40,7 +40,8 @@ final class Visitor {
     if (possible.steps().isEmpty() && visit.trial() > 1) {
       return;
     }
-    desk.progress().say(visit.toString());
+    String about = visit.launch().contestant().description();
+    desk.progress().say(visit + (about.isEmpty() ? "" : " (" + about + ")"));
     served = row -> row;
     try {
       measureAll(possible);
