@@ -71,7 +71,11 @@ record Labels(RunFolder run, HostMachine machine, Optional<Remote> remote) {
     if (!visit.engine().equals(contestant.name())) {
       settings.put("engine", contestant.name());
     }
-    VERSION_NUMBER.matcher(contestant.version()).results().findFirst().ifPresent(number -> settings.put("version", number.group()));
+    VERSION_NUMBER
+        .matcher(contestant.version())
+        .results()
+        .findFirst()
+        .ifPresent(number -> settings.put("version", number.group()));
     Stream<String> pairs = settings.entrySet().stream().map(s -> s.getKey() + "=" + s.getValue());
     return row.with(Column.SETTINGS, redacted(pairs))
         .with(Column.JVM_OPTIONS, redacted(server.jvmOptions().stream()));

@@ -6,7 +6,6 @@ import dev.threeply.host.Launch;
 import dev.threeply.serve.ServeOptions;
 import dev.threeply.suite.scenario.ServerSetup;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -67,7 +66,9 @@ record Obstacles(HostMachine machine) {
   }
 
   private static Optional<String> lacking(long needed, long limit, String what, String remedy) {
-    String reason = "it needs %s %s and the server's machine allows %s: %s".formatted(needed, what, limit, remedy);
+    String reason =
+        "it needs %s %s and the server's machine allows %s: %s"
+            .formatted(needed, what, limit, remedy);
     return needed > limit ? Optional.of(reason) : Optional.empty();
   }
 }

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.threeply.host.ThisProgram;
 import dev.threeply.results.Column;
 import dev.threeply.results.ResultsReader;
 import dev.threeply.results.Row;
+import dev.threeply.serve.Jvm;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -191,9 +191,10 @@ class CompareCommandTest {
 
   /** SIGTERM, which the JVM treats as it does Ctrl-C. */
   private void stopAfterTheFirstLevel(String scenario, Path printed) throws Exception {
-    List<String> arguments = List.of("compare", scenario, "--quick", "--out", run().toString());
+    Jvm jvm = Jvm.plain().withOptions(List.of("-XX:TieredStopAtLevel=1"));
     Process compare =
-        new ProcessBuilder(ThisProgram.command(List.of("-XX:TieredStopAtLevel=1"), arguments))
+        new ProcessBuilder(
+                jvm.command(Main.class, "compare", scenario, "--quick", "--out", run().toString()))
             .redirectErrorStream(true)
             .redirectOutput(printed.toFile())
             .start();

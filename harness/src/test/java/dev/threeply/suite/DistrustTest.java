@@ -46,7 +46,8 @@ class DistrustTest {
     assertThat(flags(server(0, 0, 1), CALM)).containsExactly(Flag.BACKLOG_OVERFLOW);
     assertThat(flags(calm, new GeneratorCores(60, 35, 0, 0))).containsExactly(Flag.GENERATOR_BOUND);
     assertThat(flags(calm, new GeneratorCores(35, 60, 0, 0))).containsExactly(Flag.BACKEND_BOUND);
-    assertThat(new Conditions(server(0, 50, 0), CALM, false).flags()).containsExactly(Flag.UNPINNED);
+    assertThat(new Conditions(server(0, 50, 0), CALM, false).flags())
+        .containsExactly(Flag.UNPINNED);
   }
 
   /** Each attempt takes a second. */
@@ -96,7 +97,13 @@ class DistrustTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"100, 0, false", "108, 0, false", "120, 0, true", "200, 100, false", "100, 100, true"})
+  @CsvSource({
+    "100, 0, false",
+    "108, 0, false",
+    "120, 0, true",
+    "200, 100, false",
+    "100, 100, true"
+  })
   void littlesLawCountsThinkTimeAndFlagsAMissOfOverTenPercent(
       int connections, int thinkMs, boolean flagged) {
     var latency = new Latencies(new Histogram(3));
@@ -115,7 +122,7 @@ class DistrustTest {
     var progress = new Progress(1_200, clock::get, lines::add);
 
     progress.say("begun");
-    clock.set(Duration.ofSeconds(1_260).toNanos());
+    clock.set(Duration.ofMinutes(21).toNanos());
     progress.advance(600);
     progress.say("half");
 

@@ -110,7 +110,8 @@ class ScheduleTest {
             .with(Column.REQUESTS_PER_SECOND, served)
             .with(Column.SERVER_CPU_PERCENT, cpu);
 
-    assertThat(new Bound(2_000, "threads", "").beside(row).text(Column.LIMITED_BY)).isEqualTo(limit);
+    assertThat(new Bound(2_000, "threads", "").beside(row).text(Column.LIMITED_BY))
+        .isEqualTo(limit);
   }
 
   private static List<String> obstacles(HostMachine machine, Visit visit) {
@@ -126,7 +127,8 @@ class ScheduleTest {
     assertThat(obstacles(SMALL, first("c10k", "event-loop")).getFirst()).isEmpty();
     assertThat(obstacles(SMALL, first("c10k", "event-loop")).get(1)).contains("1256 descriptors");
     assertThat(obstacles(SMALL, first("backend", "event-loop")).getFirst()).contains("upstream");
-    assertThat(obstacles(fewPorts, first("backend", "event-loop")).getFirst()).contains("1200 ports");
+    assertThat(obstacles(fewPorts, first("backend", "event-loop")).getFirst())
+        .contains("1200 ports");
     assertThat(obstacles(SMALL, first("cores", "one-loop")).getFirst()).contains("4 cores");
     assertThat(obstacles(fewThreads, first("connections", "thread-per-connection")).get(1))
         .contains("600 threads");
@@ -138,10 +140,10 @@ class ScheduleTest {
     double seconds =
         (which.equals("all") ? Catalog.ALL : Catalog.USUAL)
             .stream()
-            .filter(name -> !name.equals("cores"))
-            .flatMap(name -> visits(name, length).stream())
-            .mapToDouble(Estimate::seconds)
-            .sum();
+                .filter(name -> !name.equals("cores"))
+                .flatMap(name -> visits(name, length).stream())
+                .mapToDouble(Estimate::seconds)
+                .sum();
 
     assertThat(seconds / 60).isLessThan(minutes);
   }

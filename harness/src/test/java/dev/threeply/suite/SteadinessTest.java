@@ -11,7 +11,6 @@ import org.junit.jupiter.api.Test;
 class SteadinessTest {
   private static final double TICK = 0.25;
   private static final double NEVER = 20;
-  private static final DoubleUnaryOperator IDLE = _ -> 0;
 
   private Steadiness seen;
 
@@ -36,7 +35,7 @@ class SteadinessTest {
 
   @Test
   void aWarmServerIsSteadyAfterTwoSpans() {
-    assertThat(secondsUntilSteady(100, _ -> 50_000, IDLE)).isEqualTo(1.0);
+    assertThat(secondsUntilSteady(100, _ -> 50_000, _ -> 0)).isEqualTo(1.0);
   }
 
   @Test
@@ -48,13 +47,13 @@ class SteadinessTest {
 
   @Test
   void throughputThatStillClimbsIsNotSteady() {
-    assertThat(secondsUntilSteady(100, t -> 8_000 * Math.pow(1.5, Math.min(t, 6)), IDLE))
+    assertThat(secondsUntilSteady(100, t -> 8_000 * Math.pow(1.5, Math.min(t, 6)), _ -> 0))
         .isBetween(6.0, 7.0);
   }
 
   @Test
   void everyConnectionHasItsTurnFirst() {
-    assertThat(secondsUntilSteady(10_000, _ -> 2_000, IDLE)).isEqualTo(5.0);
+    assertThat(secondsUntilSteady(10_000, _ -> 2_000, _ -> 0)).isEqualTo(5.0);
     assertThat(seen.round()).isEqualTo(Duration.ofSeconds(5));
   }
 
@@ -62,12 +61,12 @@ class SteadinessTest {
   void clientsThatMoveInStepAreComparedOverWholeRounds() {
     DoubleUnaryOperator allAtOnce = t -> (t + TICK) % 2 == 0 ? 30 / TICK : 0;
 
-    assertThat(secondsUntilSteady(30, allAtOnce, IDLE)).isLessThanOrEqualTo(6.0);
+    assertThat(secondsUntilSteady(30, allAtOnce, _ -> 0)).isLessThanOrEqualTo(6.0);
     assertThat(seen.elapsed()).isGreaterThanOrEqualTo(Duration.ofSeconds(4));
   }
 
   @Test
   void aServerThatHasStoppedAnsweringIsNotSteady() {
-    assertThat(secondsUntilSteady(100, t -> t < 0.5 ? 1_000 : 0, IDLE)).isEqualTo(NEVER);
+    assertThat(secondsUntilSteady(100, t -> t < 0.5 ? 1_000 : 0, _ -> 0)).isEqualTo(NEVER);
   }
 }
