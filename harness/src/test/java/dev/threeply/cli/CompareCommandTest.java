@@ -8,12 +8,10 @@ import dev.threeply.results.Column;
 import dev.threeply.results.ResultsReader;
 import dev.threeply.results.Row;
 import dev.threeply.serve.Jvm;
+import dev.threeply.serve.SampleDatabase;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -140,9 +138,9 @@ class CompareCommandTest {
 
   @Test
   void aStoppedRunKeepsItsRowsLeavesNoProcessResumesAndNeverShowsASecret() throws Exception {
-    try (var refusing = new Socket()) {
-      refusing.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
-      String scenario = file("secret.toml", withSecrets(refusing.getLocalPort(), "10m"));
+    try (var database = SampleDatabase.start(Jvm.plain())) {
+      String password = database.jdbcUrl().replaceFirst(".*PASSWORD=", "");
+      String scenario = file("secret.toml", withSecrets(database.jdbcUrl(), "10m"));
       Path printed = folder.resolve("printed.txt");
 
       stopAfterTheFirstLevel(scenario, printed);
@@ -150,27 +148,28 @@ class CompareCommandTest {
       assertThat(first.number(Column.OK)).hasValue(200);
       assertThat(Files.readString(printed)).contains("--resume");
 
-      file("secret.toml", withSecrets(refusing.getLocalPort(), "200ms"));
+      file("secret.toml", withSecrets(database.jdbcUrl(), "200ms"));
       assertThat(compare("--resume", "--out", run().toString())).as("%s", err).isEqualTo(1);
 
       assertThat(total("first")).isEqualTo(first);
       assertThat(total("second").number(Column.BOUND_PER_SECOND)).hasValue(400);
       assertThat(total("second").number(Column.OK).orElseThrow()).isPositive();
-      assertThat(total("second").text(Column.SETTINGS)).contains("jdbc:postgresql");
-      assertThat(total("no database").text(Column.NOTE)).startsWith("wrong answer to /user");
-      assertThat(out + "" + err + Files.readString(printed)).doesNotContain(MARKER);
+      assertThat(total("second").text(Column.SETTINGS)).contains("jdbc:h2:tcp");
+      assertThat(total("wrong").text(Column.NOTE)).startsWith("wrong answer to /hello");
+      assertThat(out + "" + err + Files.readString(printed)).doesNotContain(MARKER, password);
       try (Stream<Path> written = Files.walk(run())) {
         assertThat(written.filter(Files::isRegularFile))
             .hasSizeGreaterThan(4)
-            .allSatisfy(file -> assertThat(file).content(ISO_8859_1).doesNotContain(MARKER));
+            .allSatisfy(
+                file -> assertThat(file).content(ISO_8859_1).doesNotContain(MARKER, password));
       }
     }
   }
 
-  private static String withSecrets(int databasePort, String secondWindow) {
+  private static String withSecrets(String jdbcUrl, String secondWindow) {
     return BRIEF
         + """
-        server.settings.jdbc-url = "jdbc:postgresql://127.0.0.1:%2$d/shop?user=a&password=%1$s"
+        server.settings.jdbc-url = "%2$s"
         load.connections = 4
         route = { path = "/hello", headers = { Authorization = "Bearer %1$s", X-Own = "%1$s" } }
         [[variant]]
@@ -182,11 +181,10 @@ class CompareCommandTest {
         theory = {}
         route.path = "/delay?ms={wait_ms}"
         [[variant]]
-        name = "no database"
-        load.timeout = "1s"
-        route.path = "/user?id=1"
+        name = "wrong"
+        route = { path = "/hello?token=%1$s", expect_text = "Goodbye" }
         """
-            .formatted(MARKER, databasePort, secondWindow);
+            .formatted(MARKER, jdbcUrl, secondWindow);
   }
 
   /** SIGTERM, which the JVM treats as it does Ctrl-C. */

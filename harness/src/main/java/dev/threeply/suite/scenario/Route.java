@@ -1,11 +1,13 @@
 package dev.threeply.suite.scenario;
 
+import dev.threeply.host.Launch;
 import dev.threeply.load.Check;
 import dev.threeply.load.Message;
 import dev.threeply.load.Origin;
 import dev.threeply.load.Target;
 import dev.threeply.results.Secrets;
 import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -42,6 +44,15 @@ public record Route(String name, Ask ask, int weight, Optional<Level> own) {
   public String path(Level level) {
     String path = ask instanceof Http http ? http.message().path() : "";
     return level.waitTime().map(time -> path.replace(WAIT, "" + time.toMillis())).orElse(path);
+  }
+
+  /** What the built-in route at this path calls. */
+  List<Launch.Need> needs() {
+    String path = path(Level.of(1)).replaceFirst("\\?.*", "");
+    if (path.matches("(/straight)?/backend|/proxy(/.*)?")) {
+      return List.of(Launch.Need.BACKEND);
+    }
+    return path.equals("/user") ? List.of(Launch.Need.DATABASE) : List.of();
   }
 
   boolean usesWait() {

@@ -161,19 +161,20 @@ public final class ScenarioFile {
   }
 
   private Variant variant(String name, List<TomlTable> owners, Length length) {
-    ServerSetup server = servers.setup(Layers.of(owners, "server"));
+    Layers serverTables = Layers.of(owners, "server");
     if (Layers.of(owners, "load").isEmpty()) {
       throw owners.getLast().get("load").mistake("a [load] table with connections = 100");
     }
     Layers layers =
         length == Length.QUICK ? Layers.of(owners, "load", "quick") : Layers.of(owners, "load");
     var load = new LoadTables(layers);
-    var routes = new RouteTables(server.settings().getOrDefault("protocol", "http"));
+    var routes = new RouteTables(servers.protocol(serverTables));
     TomlValue routeList = new Layers(owners).get("route");
     if (!new Layers(owners).has("route")) {
       throw routeList.mistake("a [[route]] table with a path, such as path = \"/hello\"");
     }
     Traffic traffic = load.traffic(routes.read(routeList));
+    ServerSetup server = servers.setup(serverTables, traffic.routes());
     Optional<Theory> theory = theory(Layers.of(owners, "theory"));
     load.checkWait(traffic, theory);
     return new Variant(name, server, traffic, load.levels(), load.procedure(), theory);

@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 record ServerTables(Path folder) {
   private static final String EXAMPLE = "example:";
 
-  ServerSetup setup(Layers server) {
+  ServerSetup setup(Layers server, List<Route> routes) {
     server.allowOnly(
         "handler",
         "settings",
@@ -34,6 +34,7 @@ record ServerTables(Path folder) {
     Map<String, String> settings = settings(server);
     server.all("settings").stream().map(TomlValue::table).forEach(ServerTables::checkSettings);
     Set<Launch.Need> needs = needs(server);
+    routes.forEach(route -> needs.addAll(route.needs()));
     boolean callsOut = needs.contains(Launch.Need.BACKEND) || settings.containsKey("upstream");
     return new ServerSetup(
         server.integer("cores", 1, 1_024, 1),
@@ -43,6 +44,10 @@ record ServerTables(Path folder) {
         files(server),
         needs,
         server.integer("upstream_sockets", 0, 1_000, callsOut ? 1 : 0));
+  }
+
+  String protocol(Layers server) {
+    return settings(server).getOrDefault("protocol", "http");
   }
 
   /** Its settings are checked later, when it is known whether an engine or a peer gets them. */

@@ -100,6 +100,14 @@ class ScenarioFileTest {
   }
 
   @ParameterizedTest
+  @CsvSource({"/proxy/hello, [BACKEND]", "/user?id=1, [DATABASE]", "/users, []"})
+  void aBuiltInRouteGetsWhatItCalls(String path, String needs) throws IOException {
+    Scenario scenario = read(SMALLEST.replace("/hello", path));
+
+    assertThat(scenario.variants().getFirst().server().needs()).hasToString(needs);
+  }
+
+  @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       quoteCharacter = '`',
