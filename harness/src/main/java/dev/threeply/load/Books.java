@@ -45,6 +45,12 @@ final class Books {
     }
   }
 
+  void sent(long now) {
+    for (int i = 0; i < ledgers.size(); i++) {
+      ledgers.get(i).sent(now);
+    }
+  }
+
   void ended(Exchange exchange) {
     if (exchange.failure == null) {
       ok++;

@@ -28,9 +28,9 @@ final class Entries {
   /** In a closed loop: the time for which free connections waited for the generator. */
   long unusedNanos;
 
-  /** At a fixed rate: requests sent before the window ended, and those that found no connection. */
+  // At a fixed rate: requests due in the window, sent in it, and that found no free connection.
+  long due;
   long sent;
-
   long queued;
 
   Tally route(String name) {
@@ -84,6 +84,7 @@ final class Entries {
     retried += other.retried;
     generatorFailures += other.generatorFailures;
     unusedNanos += other.unusedNanos;
+    due += other.due;
     sent += other.sent;
     queued += other.queued;
   }

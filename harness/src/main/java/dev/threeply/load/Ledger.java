@@ -83,10 +83,19 @@ final class Ledger {
     if (covers(intended)) {
       started++;
       outstanding++;
+      entries.due += intended >= from ? 1 : 0;
       entries.route(request.target().name()).started++;
       if (keepsSeconds) {
         second(intended).started++;
       }
+    }
+  }
+
+  /** A request sets out, perhaps one that has been waiting since before the window. */
+  void sent(long now) {
+    if (now < to) {
+      entries.sent++;
+      lastSent = now;
     }
   }
 
@@ -105,10 +114,6 @@ final class Ledger {
     }
     if (isScheduled) {
       entries.scheduled(exchange);
-      if (exchange.begun < to) {
-        entries.sent++;
-        lastSent = Math.max(lastSent, exchange.begun);
-      }
     } else {
       entries.unusedNanos += Math.max(0, exchange.begun - Math.max(from, exchange.possible));
     }

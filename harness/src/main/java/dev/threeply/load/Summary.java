@@ -51,7 +51,7 @@ public record Summary(
         plan.has(Plan.Option.NO_TIME_SERIES) ? List.of() : seconds(entries, length),
         Responses.of(entries),
         plan.pace() instanceof Pace.Open pace
-            ? Optional.of(arrivals(pace, all.started, ledgers))
+            ? Optional.of(arrivals(pace, ledgers))
             : Optional.empty(),
         generator(plan, length, ledgers));
   }
@@ -77,11 +77,11 @@ public record Summary(
     return seconds;
   }
 
-  private static Arrivals arrivals(Pace.Open pace, long started, List<Ledger> ledgers) {
+  private static Arrivals arrivals(Pace.Open pace, List<Ledger> ledgers) {
     Entries entries = ledgers.getFirst().entries;
     return new Arrivals(
         pace.perSecond(),
-        1e9 * started / Math.max(1, longest(ledgers, Ledger::scheduledNanos).toNanos()),
+        1e9 * entries.due / Math.max(1, longest(ledgers, Ledger::scheduledNanos).toNanos()),
         1e9 * entries.sent / Math.max(1, longest(ledgers, Ledger::sendingNanos).toNanos()),
         entries.queued,
         new Latencies(entries.service),

@@ -82,6 +82,7 @@ final class Traffic implements Connection.Owner {
       }
       if (schedule != null) {
         schedule.take();
+        books.sent(now);
       }
       Connection connection = free.remove();
       Request request = mix.next();

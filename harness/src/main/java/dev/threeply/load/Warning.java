@@ -91,8 +91,8 @@ public record Warning(Flag flag, String text) {
         summary.generator().stalled() > 0,
         Flag.NOT_STEADY,
         summary.generator().stalled()
-            + " requests waited from before the measurement until after it. Either the server"
-            + " doesn't serve their connections, or the run is too short.");
+            + " requests waited from before the measurement until after it. The server doesn't"
+            + " serve their connections, or is far behind the rate, or the run is too short.");
   }
 
   private static Optional<Warning> idleLost(Summary summary) {

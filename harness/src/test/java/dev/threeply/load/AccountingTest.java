@@ -238,6 +238,27 @@ class AccountingTest {
   }
 
   @Test
+  void aBacklogFromTheWarmUpCountsAsSentButNotAsScheduled() {
+    Plan plan = Plan.of(Target.of("localhost")).withPace(new Pace.Even(100));
+    Request request = Request.of(plan.targets().getFirst(), plan);
+    Ledger ledger = new Ledger(plan, Extent.of(Duration.ofSeconds(1)), new Share(0, 1));
+    ledger.open(SECONDS.toNanos(1));
+    for (int i = 0; i < 40; i++) {
+      ledger.started(request, MILLISECONDS.toNanos(10L * i));
+      ledger.sent(MILLISECONDS.toNanos(1_000 + 25L * i));
+    }
+    ledger.end(SECONDS.toNanos(2), MILLISECONDS.toNanos(400));
+    ledger.adopt(List.of());
+    for (int i = 40; i < 200; i++) {
+      ledger.started(request, MILLISECONDS.toNanos(10L * i));
+      ledger.sent(MILLISECONDS.toNanos(1_000 + 25L * i));
+    }
+
+    assertThat(Summary.of(plan, List.of(ledger)).warnings())
+        .anyMatch(warning -> warning.text().startsWith("40 of 100 requests a second"));
+  }
+
+  @Test
   void aGeneratorThatLeavesItsConnectionsUnusedSaysSo() {
     Plan plan = Plan.of(Target.of("localhost")).withConnections(1);
     Request request = Request.of(plan.targets().getFirst(), plan);
