@@ -1,8 +1,11 @@
 package dev.threeply.serve;
 
+import dev.threeply.api.Handler;
+import dev.threeply.api.Task;
+import dev.threeply.serve.Message.Kind;
 import java.io.IOException;
 import java.net.URI;
-import java.util.function.UnaryOperator;
+import java.time.Duration;
 
 /** The server behind /backend and /proxy: the workloads on the event loop, in another process. */
 public final class Backend implements AutoCloseable {
@@ -30,6 +33,11 @@ public final class Backend implements AutoCloseable {
     return child.process();
   }
 
+  /** Adds this wait to each request that arrives from now on. Zero is the recovery. */
+  public void slowBy(Duration extra) {
+    child.send(new Message(Kind.SLOW, extra.toString()));
+  }
+
   @Override
   public void close() {
     child.close();
@@ -46,8 +54,17 @@ public final class Backend implements AutoCloseable {
     Supplies supplies = need -> (need == Need.BACKEND ? Supplies.NONE : own).get(need);
     parent.host(
         () ->
-            Serving.start(parent.options(), supplies, cleanup, UnaryOperator.identity())
+            Serving.start(parent.options(), supplies, cleanup, handler -> slowed(handler, parent))
                 .url()
                 .toString());
+  }
+
+  private static Handler slowed(Handler handler, Parent parent) {
+    return request -> {
+      Duration extra = parent.slowdown();
+      return extra.isZero()
+          ? handler.handle(request)
+          : Task.sleep(extra).then(_ -> handler.handle(request));
+    };
   }
 }

@@ -18,6 +18,8 @@ record Message(Kind kind, String text) {
     OPTION,
     /** To a child: that was the last option. */
     START,
+    /** To the backend: a duration to add to every answer. */
+    SLOW,
     /** To the parent: the name of a {@link Need}. */
     NEED,
     /** Either way: the URL that the child listens on, or the value that it asked for. */

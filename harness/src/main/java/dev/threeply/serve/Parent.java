@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.InterruptedIOException;
 import java.io.PrintStream;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
@@ -24,6 +25,7 @@ final class Parent implements Supplies {
   private final BlockingQueue<Message> answers = new LinkedBlockingQueue<>();
   private final CompletableFuture<ServeOptions> options = new CompletableFuture<>();
   private final CompletableFuture<Message> gone = new CompletableFuture<>();
+  private volatile Duration slowdown = Duration.ZERO;
 
   private Parent(PrintStream output) {
     this.output = output;
@@ -40,6 +42,10 @@ final class Parent implements Supplies {
 
   ServeOptions options() {
     return options.join();
+  }
+
+  Duration slowdown() {
+    return slowdown;
   }
 
   /**
@@ -97,6 +103,7 @@ final class Parent implements Supplies {
         given.put(keyAndValue[0], keyAndValue[1]);
       }
       case START -> options.complete(ServeOptions.of(given));
+      case SLOW -> slowdown = Duration.parse(message.text());
       case READY, FAILED, NEED -> answers.add(message);
     }
   }
