@@ -68,7 +68,11 @@ final class Charts {
         section.headline().equals(Measure.CAPACITY)
             ? Stream.of(memory, Measure.CPU)
             : Stream.of(Measure.THROUGHPUT, memory, Measure.P99, Measure.CPU);
-    return Stream.concat(Stream.of(section.headline()), usual).distinct();
+    Stream<Measure> first =
+        section.streams()
+            ? Stream.of(section.headline(), Measure.FIRST_BYTE)
+            : Stream.of(section.headline());
+    return Stream.concat(first, usual).distinct();
   }
 
   /** Lines over the level, in a panel for each variant; or bars where there is one level. */
@@ -95,6 +99,7 @@ final class Charts {
       Axis shared = Plots.axis(measure, points);
       charts =
           panels.stream()
+              .filter(panel -> panel.stream().anyMatch(point -> point.has(measure.column())))
               .map(panel -> lines(section.onRoute(measure), panel, along.orElseThrow(), shared));
     }
     return Stream.concat(charts, History.beside(section, measure).stream());

@@ -152,7 +152,7 @@ final class Ranking {
 
   private static String flagsOf(Point point) {
     String failed = point.failedShare() > 0 ? Figures.percent(point.failedShare()) : "";
-    return String.join(", ", point.flags()) + Words.around(": ", failed, " of requests failed");
+    return String.join(", ", point.flags()) + Words.around("; ", failed, " of requests failed");
   }
 
   private String name(Point point) {

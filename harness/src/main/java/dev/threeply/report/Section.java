@@ -94,6 +94,12 @@ final class Section {
     return headline.equals(Measure.MEMORY);
   }
 
+  /** Whether responses take so long to arrive that their first byte is a story of its own. */
+  boolean streams() {
+    return points.stream()
+        .anyMatch(p -> p.value(Column.FIRST_BYTE_P50_MS) < p.value(Column.P50_MS) / 2);
+  }
+
   /** Totals and routes, by rising level. A search's probes are left out. */
   List<Point> points() {
     return points.stream().filter(point -> !isProbe(point)).toList();

@@ -14,6 +14,14 @@ import java.util.stream.Stream;
 final class Tables {
   private static final int MOST_ROWS = 300;
   private static final int MOST_NOTES = 30;
+  private static final List<Column> ALWAYS_SHOWN =
+      List.of(
+          Column.REQUESTS_PER_SECOND,
+          Column.P50_MS,
+          Column.P99_MS,
+          Column.FOOTPRINT_MIB,
+          Column.THREADS,
+          Column.CPU_US_PER_REQUEST);
 
   private Tables() {}
 
@@ -93,15 +101,13 @@ final class Tables {
             "route",
             Kind.TEXT,
             p -> p.route().isEmpty() && section.has(Column.ROUTE) ? "(all)" : p.route()));
-    Measure headline = section.headline();
-    if (!List.of(Measure.THROUGHPUT, Measure.P99, Measure.MEMORY, Measure.CPU, Measure.THREADS)
-            .contains(headline)
-        && headline.column() != Column.P50_MS) {
-      fields.add(
-          number(
-              headline.name().replace("median time to ", "") + " " + headline.unit(),
-              headline.column()));
-    }
+    Stream.concat(
+            Stream.of(section.headline()),
+            section.streams() ? Stream.of(Measure.FIRST_BYTE) : Stream.empty())
+        .distinct()
+        .filter(measure -> !ALWAYS_SHOWN.contains(measure.column()))
+        .map(m -> number(m.name().replace("median time to ", "") + " " + m.unit(), m.column()))
+        .forEach(fields::add);
     fields.add(number("req/s", Column.REQUESTS_PER_SECOND));
     fields.add(
         new Field<>(

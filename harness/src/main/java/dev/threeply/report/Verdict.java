@@ -30,6 +30,7 @@ record Verdict(List<Finding> answer, List<Finding> more) {
     if (heats.size() > 1) {
       more.addAll(acrossVariants(section, points));
     }
+    more.addAll(firstBytes(section));
     List<Finding> growth = Growth.of(section).findings();
     if (section.isAboutMemory() && !growth.isEmpty()) {
       more.addAll(0, answer);
@@ -48,17 +49,20 @@ record Verdict(List<Finding> answer, List<Finding> more) {
   }
 
   private static Finding atLevel(Section section, List<Point> points) {
-    Point first = points.getFirst();
+    return new Ranking(section.onRoute(section.headline()), points, section::nameOf)
+        .finding(where(section, points.getFirst()))
+        .with(bounds(section, points))
+        .with(limits(section, points));
+  }
+
+  private static String where(Section section, Point point) {
     String where =
         Words.join(
             ", ",
-            section.heatOf(first),
-            Words.around("at ", first.level().describe(), ""),
+            section.heatOf(point),
+            Words.around("at ", point.level().describe(), ""),
             Words.around("keeping ", section.text(Column.GOAL), ""));
-    return new Ranking(section.onRoute(section.headline()), points, section::nameOf)
-        .finding(section.heatOf(first).isEmpty() ? Words.capitalized(where) : where)
-        .with(bounds(section, points))
-        .with(limits(section, points));
+    return section.heatOf(point).isEmpty() ? Words.capitalized(where) : where;
   }
 
   /** Where the generator set the pace, what a request cost the server still tells them apart. */
@@ -71,8 +75,23 @@ record Verdict(List<Finding> answer, List<Finding> more) {
         Words.join(
             ", ",
             section.heatOf(points.getFirst()),
-            "With the generator at its limit, CPU time says more");
-    return List.of(new Ranking(Measure.CPU, points, section::nameOf).finding(where));
+            "the generator was at its limit, so CPU time says more");
+    return List.of(
+        new Ranking(Measure.CPU, points, section::nameOf).finding(Words.capitalized(where)));
+  }
+
+  private static List<Finding> firstBytes(Section section) {
+    if (!section.streams() || section.headline().equals(Measure.FIRST_BYTE)) {
+      return List.of();
+    }
+    return Groups.by(section.points(Measure.FIRST_BYTE), section::heatOf).values().stream()
+        .limit(MOST_FINDINGS)
+        .map(Section::atTop)
+        .map(
+            top ->
+                new Ranking(section.onRoute(Measure.FIRST_BYTE), top, section::nameOf)
+                    .finding(where(section, top.getFirst())))
+        .toList();
   }
 
   private static List<Finding> acrossVariants(Section section, List<Point> points) {

@@ -93,6 +93,14 @@ class VerdictTest {
   }
 
   @Test
+  void theFirstByteIsReportedWhereItComesLongBeforeTheLast() {
+    List<Row> rows = with(rates("a", 20), Column.P50_MS, "900");
+    assertThat(text(with(rows, Column.FIRST_BYTE_P50_MS, "3")))
+        .contains("time to first byte of 3 ms");
+    assertThat(text(with(rows, Column.FIRST_BYTE_P50_MS, "899"))).doesNotContain("first byte");
+  }
+
+  @Test
   void aWindowMeasuredAgainReplacesTheInterruptedOne() {
     List<Row> rows = both(with(rates("a", 10), Column.FLAGS, "interrupted"), rates("a", 1000));
     assertThat(text(rows)).contains("1,000 req/s").doesNotContain("interrupted");

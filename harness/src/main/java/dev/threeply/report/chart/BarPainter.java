@@ -62,7 +62,7 @@ final class BarPainter implements Painter {
     double room = canvas.right() - MARGIN;
     double names = widest(bar -> Type.LABEL.width(bar.name()));
     double zero = MARGIN + Math.min(names + 30, room * 0.48);
-    double labels = widest(bar -> Type.STRONG.width(figure(bar)) + Type.WARNING.width(bar.flags()));
+    double labels = widest(this::labelWidth);
     double length = canvas.right() - zero - Math.min(labels + 20, (canvas.right() - zero) * 0.55);
     double most = widest(BarPainter::reach);
     long rows = bars.size() + groups.stream().filter(group -> !group.name().isEmpty()).count();
@@ -79,7 +79,9 @@ final class BarPainter implements Painter {
     if (bar.value().exists()) {
       body(canvas, ruler, bar, y);
     }
-    Xy label = new Xy(ruler.at(reach(bar)) + 8, y);
+    double end = ruler.at(bar.value().exists() ? bar.value().high() : 0);
+    boolean fitsBeforeBound = end + labelWidth(bar) + 20 < ruler.at(reach(bar));
+    Xy label = new Xy((fitsBeforeBound ? end : ruler.at(reach(bar))) + 8, y);
     canvas.text(label, figure(bar), Type.STRONG, Canvas.LEFT);
     Xy flags = label.plus(bar.value().exists() ? Type.STRONG.width(figure(bar)) + 6 : 0, 0);
     String fitting = Type.WARNING.fit(bar.flags(), canvas.right() - flags.x());
@@ -106,6 +108,10 @@ final class BarPainter implements Painter {
       List<Xy> tick = List.of(bound.plus(0, -half - 3), bound.plus(0, half + 3));
       canvas.add(new Mark.Line(tick, Style.THEORY.colour(), 2.4, Dash.DOTTED));
     }
+  }
+
+  private double labelWidth(Bar bar) {
+    return Type.STRONG.width(figure(bar)) + Type.WARNING.width(bar.flags());
   }
 
   private String figure(Bar bar) {
