@@ -27,6 +27,9 @@ public sealed interface Question {
   /** Answered with a {@link Memory}. */
   record MeasureMemory(int port) implements Question {}
 
+  /** Answered with empty text. */
+  record SlowBackend(int port, long extraNanos) implements Question {}
+
   /** Answered with text. */
   record ReadLog(int port) implements Question {}
 

@@ -60,6 +60,12 @@ public final class RunningServer implements AutoCloseable {
     return link.ask(new Question.MeasureMemory(started.port()), Memory.class, deadline);
   }
 
+  /** Adds this wait to each request that reaches its backend from now on. Zero is the recovery. */
+  public void slowBackendBy(Duration extra) throws ServerFailed {
+    link.ask(
+        new Question.SlowBackend(started.port(), extra.toNanos()), String.class, Host.PATIENCE);
+  }
+
   /** What it has printed so far, capped and without secrets. */
   public String log() {
     return logAfter(new Question.ReadLog(started.port()));

@@ -8,11 +8,13 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.threeply.input.BadInput;
 import java.io.IOException;
+import java.net.http.HttpTimeoutException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -22,6 +24,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 @EnabledOnOs(OS.LINUX)
 class HostTest {
+  private static final Duration PATIENCE = Duration.ofMinutes(1);
+
   private static Host host;
 
   @TempDir Path folder;
@@ -86,8 +90,26 @@ class HostTest {
 
       Processes.tree(server.pid()).getLast().destroyForcibly();
       await()
+          .atMost(PATIENCE)
           .untilAsserted(
               () -> assertThatThrownBy(server::sample).hasMessage("one of its processes died"));
+    }
+  }
+
+  @Test
+  void theBackendTurnsSlowAndRecoversOnRequest() throws Exception {
+    try (RunningServer server =
+        host.launch(engine("event-loop").needs(Launch.Need.BACKEND).build())) {
+      Callable<String> call =
+          () -> Web.send(Web.request(server, "/proxy/hello").timeout(Duration.ofSeconds(1))).body();
+      await().atMost(PATIENCE).ignoreExceptions().until(call, "Hello World\n"::equals);
+      server.slowBackendBy(Duration.ofMinutes(10));
+      await()
+          .atMost(PATIENCE)
+          .untilAsserted(
+              () -> assertThatThrownBy(call::call).isInstanceOf(HttpTimeoutException.class));
+      server.slowBackendBy(Duration.ZERO);
+      await().atMost(PATIENCE).ignoreExceptions().until(call, "Hello World\n"::equals);
     }
   }
 
@@ -118,7 +140,7 @@ class HostTest {
   void aServerThatFloodsItsOutputAndStarvesItselfStillGivesItsFigures() throws Exception {
     try (RunningServer server = host.launch(rig().build())) {
       Web.get(server, "/print?mib=4");
-      await().until(() -> server.log().contains("stdin -1"));
+      await().atMost(PATIENCE).until(() -> server.log().contains("stdin -1"));
       assertThat(server.log())
           .hasSizeLessThan(70_000)
           .contains("characters left out")
@@ -126,9 +148,7 @@ class HostTest {
 
       Sample before = server.sample();
       Web.get(server, "/spin");
-      await()
-          .atMost(Duration.ofSeconds(60))
-          .until(() -> server.sample().since(before).cpu().toMillis() >= 300);
+      await().atMost(PATIENCE).until(() -> server.sample().since(before).cpu().toMillis() >= 300);
       assertThat(server.sample().since(before).threads()).isGreaterThanOrEqualTo(8);
       assertThat(server.sample().server().compilerNanos()).isPositive();
       assertThat(server.memory().heapLiveMib()).isPositive();
@@ -140,6 +160,7 @@ class HostTest {
     try (RunningServer server = host.launch(rig().jvmOptions(List.of("-Xmx64m")).build())) {
       assertThatThrownBy(() -> Web.get(server, "/keep?mib=100")).isInstanceOf(IOException.class);
       await()
+          .atMost(PATIENCE)
           .untilAsserted(
               () ->
                   assertThatThrownBy(server::sample)

@@ -62,6 +62,11 @@ final class Contender implements AutoCloseable {
     }
   }
 
+  void slowBackendBy(Duration extra) throws ServerFailed, InterruptedException {
+    checkAlive();
+    meter.surroundings().slowBackendBy(extra);
+  }
+
   String log() {
     return Secrets.redact(meter.process().log().text());
   }

@@ -15,6 +15,7 @@ import dev.threeply.results.Secrets;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -59,6 +60,10 @@ public final class Supervisor {
       case Question.Start start -> start(start);
       case Question.TakeSample(int port) -> server(port).sample();
       case Question.MeasureMemory(int port) -> server(port).memory();
+      case Question.SlowBackend(int port, long extraNanos) -> {
+        server(port).slowBackendBy(Duration.ofNanos(extraNanos));
+        yield "";
+      }
       case Question.ReadLog(int port) -> server(port).log();
       case Question.Stop(int port) -> stop(port);
     };

@@ -20,12 +20,14 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What one server has around it: files, a backend, a database. All are fresh, and end with it. */
 final class Surroundings implements AutoCloseable {
   private final Deque<AutoCloseable> opened = new ArrayDeque<>();
   private final Map<String, ProcessHandle> processes = new LinkedHashMap<>();
   private final Map<String, String> supplied = new HashMap<>();
+  private @Nullable Backend backend;
 
   /**
    * Sets up what the launch needs and doesn't bring along. {@code jvm} is off the server's cores.
@@ -42,7 +44,7 @@ final class Surroundings implements AutoCloseable {
     }
     if ((unknown || launch.needs().contains(Launch.Need.BACKEND))
         && !launch.settings().containsKey("upstream")) {
-      Backend backend = keep(Backend.start(jvm, ServeOptions.DEFAULT.with("root", root)));
+      backend = keep(Backend.start(jvm, ServeOptions.DEFAULT.with("root", root)));
       processes.put("the backend", backend.process());
       supplied.put("upstream", backend.url().toString());
     }
@@ -58,6 +60,14 @@ final class Surroundings implements AutoCloseable {
   /** The settings that lead a server to all this. */
   Map<String, String> supplied() {
     return supplied;
+  }
+
+  void slowBackendBy(Duration extra) {
+    if (backend == null) {
+      throw new BadInput(
+          "only threeply's own backend can be slowed: add \"backend\" to needs, and drop upstream");
+    }
+    backend.slowBy(extra);
   }
 
   Scratch newFolder() throws IOException {
