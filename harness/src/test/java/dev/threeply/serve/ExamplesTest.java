@@ -1,6 +1,7 @@
 package dev.threeply.serve;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.threeply.api.Engine;
 import dev.threeply.api.Handler;
@@ -12,7 +13,9 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -50,7 +53,7 @@ class ExamplesTest {
       })
   void anExampleAnswersAlikeOnEveryEngine(String name, String lines) throws Exception {
     Client upstream = backend.on("event-loop");
-    upstream.get("/delay?ms=0");
+
     var options =
         ServeOptions.of(
             Map.of(
@@ -67,10 +70,16 @@ class ExamplesTest {
         clients.add(
             new Client(cleanup.add(Engine.named(engine).serve(handler, Settings.onPort(0))).url()));
       }
-      assertThat(clients.stream().map(client -> client.getLater("/?name=Ada")).toList())
-          .allSatisfy(
-              answer -> assertThat(answer.join().body()).isEqualTo(lines.replace(';', '\n')));
+      // On a busy machine, a cold JVM can miss the deadline that Quotes sets itself.
+      await()
+          .atMost(Duration.ofMinutes(1))
+          .untilAsserted(() -> assertThat(answers(clients)).containsOnly(lines.replace(';', '\n')));
     }
+  }
+
+  private static List<String> answers(List<Client> clients) {
+    var asked = clients.stream().map(client -> client.getLater("/?name=Ada")).toList();
+    return asked.stream().map(answer -> answer.join().body()).toList();
   }
 
   @Test

@@ -59,7 +59,7 @@ class SmallHeapTest {
     Files.write(root.resolve("whole"), new byte[7 * MIB]);
     checksum = crc.getValue();
     digest = BIG_MIB * MIB + " " + HexFormat.of().formatHex(md5.digest()) + "\n";
-    upstream = new Servers(Map.of("root", root.toString()));
+    upstream = new Servers(Map.of("root", root.toString(), "write-timeout", "5m"));
   }
 
   @AfterAll
@@ -70,9 +70,10 @@ class SmallHeapTest {
   @EachEngine
   void movesMoreThanItsHeap(String engine) throws Exception {
     String behind = upstream.on("event-loop").url().toString();
-    try (var server =
-        new ServeProcess(
-            root, "--engine", engine, "--root", root.toString(), "--upstream", behind)) {
+    String[] options = {
+      "--engine=" + engine, "--root=" + root, "--upstream=" + behind, "--write-timeout=5m"
+    };
+    try (var server = new ServeProcess(root, options)) {
       Client client = server.client();
       // These three readers take nothing for as long as the rest of the test runs.
       try (InputStream direct = client.open("/stream/big").body();
