@@ -29,6 +29,7 @@ record Crossover(Section section, String heat, Map<Level, List<Point>> levels) {
             map ->
                 Math.max(map.steps(Dimension.WAIT).size(), map.steps(Dimension.CONNECTIONS).size())
                     <= MOST_SIDE)
+        .filter(map -> Groups.by(map.points(), Point::contender).size() > 1)
         .limit(MOST_SIDE)
         .toList();
   }

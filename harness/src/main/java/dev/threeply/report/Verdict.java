@@ -6,6 +6,8 @@ import dev.threeply.results.Flag;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A scenario's findings: the answer to its question, and what else its rows show. */
@@ -21,9 +23,12 @@ record Verdict(List<Finding> answer, List<Finding> more) {
     for (List<Point> heat : heats.values().stream().limit(MOST_FINDINGS).toList()) {
       List<Point> top = Section.atTop(heat);
       answer.add(atLevel(section, top));
+      answer.addAll(elsewhere(section, heat, top));
       more.addAll(byCpu(section, top));
       Level lowest = heat.getFirst().level();
-      if (heats.size() == 1 && !lowest.equals(top.getFirst().level())) {
+      if (Groups.by(heat, Point::contender).size() < heat.size()
+          && heats.size() == 1
+          && !lowest.equals(top.getFirst().level())) {
         more.add(atLevel(section, heat.stream().filter(p -> p.level().equals(lowest)).toList()));
       }
     }
@@ -53,6 +58,18 @@ record Verdict(List<Finding> answer, List<Finding> more) {
         .finding(where(section, points.getFirst()))
         .with(bounds(section, points))
         .with(limits(section, points));
+  }
+
+  /** Variants that were run at other levels than the top one still get their say. */
+  private static List<Finding> elsewhere(Section section, List<Point> heat, List<Point> top) {
+    Set<String> covered =
+        top.stream().map(p -> p.contender().variant()).collect(Collectors.toSet());
+    List<Point> rest =
+        heat.stream().filter(p -> !covered.contains(p.contender().variant())).toList();
+    return Groups.by(rest, point -> point.contender().variant()).values().stream()
+        .limit(MOST_FINDINGS)
+        .map(variant -> atLevel(section, Section.atTop(variant)))
+        .toList();
   }
 
   private static String where(Section section, Point point) {

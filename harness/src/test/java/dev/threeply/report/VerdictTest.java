@@ -101,6 +101,15 @@ class VerdictTest {
   }
 
   @Test
+  void variantsAtDifferentLevelsAreBothReportedButNotCompared() {
+    List<Row> few = with(with(rates("a", 20), Column.VARIANT, "large"), Column.CONNECTIONS, "5");
+    assertThat(text(both(few, with(rates("a", 900), Column.VARIANT, "small"))))
+        .containsOnlyOnce("a (large) had")
+        .containsOnlyOnce("a (small) had")
+        .doesNotContain("times as much");
+  }
+
+  @Test
   void aWindowMeasuredAgainReplacesTheInterruptedOne() {
     List<Row> rows = both(with(rates("a", 10), Column.FLAGS, "interrupted"), rates("a", 1000));
     assertThat(text(rows)).contains("1,000 req/s").doesNotContain("interrupted");
