@@ -143,17 +143,17 @@ final class Bench implements AutoCloseable {
 
   private Measurement timeline(Step step, Procedure.Timeline timeline, Row labels)
       throws IOException, InterruptedException, ServerFailed, WrongAnswer {
-    Level first = step.level().waiting(timeline.phases().getFirst().waitTime());
-    try (Load load = connect(step, first)) {
-      WarmUp.Outcome warm = warmUp.settle(load, step.variant().traffic(), first);
+    try (Load load = connect(step, step.level())) {
+      WarmUp.Outcome warm = warmUp.settle(load, step.variant().traffic(), step.level());
       var watch = new Watch(server, seat);
       var series = new TimeSeries(server, timeline);
       Load.Windows window = load.window(timeline.length());
-      series.play(wait -> load.main().mix(clients(step).targets(first.waiting(wait))));
+      series.play();
       window.awaitEnd();
       Conditions conditions = watch.end();
       Summaries summaries = window.summaries();
       Memory memory = server.memory();
+      series.recover();
       return series
           .measurement(summaries, labels)
           .withTotal(row -> conditions.describe(warm.mark(row), summaries.total().delivered()))

@@ -6,6 +6,8 @@ import dev.threeply.suite.scenario.Entry;
 import dev.threeply.suite.scenario.Scenario;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +37,12 @@ public record Choices(
     }
     engines.forEach(Entry::parse);
     label = Secrets.redact(label);
+  }
+
+  /** Whether it may mean something else in another working folder. */
+  boolean namesFiles() {
+    return Stream.concat(scenarios.stream(), engines.stream())
+        .anyMatch(name -> name.toLowerCase(Locale.ROOT).contains(".toml"));
   }
 
   boolean isQuick() {

@@ -45,7 +45,7 @@ record Clients(Traffic traffic, InetSocketAddress server, int threads) {
         : plan;
   }
 
-  List<Target> targets(Level level) {
+  private List<Target> targets(Level level) {
     return traffic.mix().stream().map(route -> route.target(server, level)).toList();
   }
 

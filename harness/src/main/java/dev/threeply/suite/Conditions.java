@@ -4,6 +4,7 @@ import dev.threeply.host.Usage;
 import dev.threeply.results.Column;
 import dev.threeply.results.Flag;
 import dev.threeply.results.Row;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
@@ -19,6 +20,9 @@ record Conditions(Usage server, GeneratorCores generator, boolean apart) {
   private static final double NOISY_OTHERS = 15;
 
   private static final double BUSY = 90;
+
+  /** Five ticks: less CPU time than this is too coarse to divide among requests. */
+  private static final Duration LEAST_CPU = Duration.ofMillis(50);
 
   /** Who used the generator's cores, in percent of them all. */
   record GeneratorCores(double own, double backend, double others, double steal) {}
@@ -36,8 +40,11 @@ record Conditions(Usage server, GeneratorCores generator, boolean apart) {
   /** Adds the server's costs for so many good responses, and the flags. */
   Row describe(Row row, long responses) {
     double backend = server.backendCpuPercent();
+    boolean readable = server.cpu().compareTo(LEAST_CPU) >= 0;
     Row described =
-        row.with(Column.CPU_US_PER_REQUEST, server.cpu().toNanos() / 1e3 / responses)
+        row.with(
+                Column.CPU_US_PER_REQUEST,
+                readable ? server.cpu().toNanos() / 1e3 / responses : Double.NaN)
             .with(Column.SERVER_CPU_PERCENT, server.cpuPercent())
             .with(Column.BACKEND_CPU_PERCENT, backend > 0 ? backend : Double.NaN)
             .with(Column.STEAL_PERCENT, steal())

@@ -30,13 +30,9 @@ final class Load implements AutoCloseable {
     return load;
   }
 
-  Run main() {
-    return runs.getFirst();
-  }
-
   /** The level's own requests that have ended so far, well or not. */
   long ended() {
-    Counters counters = main().counters();
+    Counters counters = runs.getFirst().counters();
     return counters.ok() + counters.errors() + counters.timeouts();
   }
 

@@ -24,7 +24,7 @@ public record RunFolder(Path path, String runId, Choices choices) {
   private static final Path USUAL = Path.of("results");
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  private record Saved(int format, String runId, Choices choices) {}
+  private record Saved(int format, String runId, String workingFolder, Choices choices) {}
 
   /** For a new run: the given folder, or else a new one under results/. Nothing is written yet. */
   public static RunFolder fresh(Optional<Path> given, Choices choices) {
@@ -63,12 +63,20 @@ public record RunFolder(Path path, String runId, Choices choices) {
     try {
       Saved saved = JSON.readValue(order.toFile(), Saved.class);
       if (saved != null && saved.format() == 1 && saved.choices() != null) {
+        if (saved.choices().namesFiles() && !workingFolder().equals(saved.workingFolder())) {
+          throw new BadInput(
+              "the run's files were named from " + saved.workingFolder() + ": resume it there");
+        }
         return new RunFolder(path, saved.runId(), saved.choices());
       }
     } catch (JsonProcessingException _) {
       // The same advice fits every kind of damage.
     }
     throw new BadInput(order + " is damaged, or from a later release: start a new run");
+  }
+
+  private static String workingFolder() {
+    return Path.of("").toAbsolutePath().toString();
   }
 
   Path results() {
@@ -78,7 +86,7 @@ public record RunFolder(Path path, String runId, Choices choices) {
   void saveOrder() throws IOException {
     Files.createDirectories(path);
     JSON.writerWithDefaultPrettyPrinter()
-        .writeValue(path.resolve(ORDER).toFile(), new Saved(1, runId, choices));
+        .writeValue(path.resolve(ORDER).toFile(), new Saved(1, runId, workingFolder(), choices));
   }
 
   /** Keeps what a failed server printed, and says where. */

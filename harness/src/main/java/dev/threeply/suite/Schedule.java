@@ -80,7 +80,9 @@ record Schedule(Choices choices, Function<String, Contestant> contestants) {
     for (String key : settings.keySet()) {
       if (!known.contains(key)) {
         throw new BadInput(
-            "%s has no setting '%s', only %s".formatted(contestant.name(), key, known));
+            "%s has no setting '%s': it takes %s"
+                .formatted(
+                    contestant.name(), key, known.isEmpty() ? "none" : String.join(", ", known)));
       }
     }
   }

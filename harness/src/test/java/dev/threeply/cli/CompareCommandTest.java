@@ -117,9 +117,9 @@ class CompareCommandTest {
                 [[variant]]
                 name = "lives"
                 load.rate = 100
-                load.phases = [{seconds = 1, wait = "1ms"}, {seconds = 1, wait = "2ms", note = "later"}]
+                load.phases = [{seconds = 1}, {seconds = 1, backend_delay = "5ms", note = "later"}]
                 route = [
-                  { name = "main", path = "/?ms={wait_ms}", expect_text = "alive" },
+                  { name = "main", path = "/", expect_text = "alive" },
                   { name = "beside", path = "/", connections = 1, rate = 50 },
                 ]
                 """);

@@ -27,7 +27,7 @@ record LoadTables(Layers load) {
           Map.of(
               "rate", List.of("think"),
               "requests", List.of("window", "rate", "idle", "phases", "search", "hold"),
-              "phases", List.of("window", "wait", "search", "hold"),
+              "phases", List.of("window", "search", "hold"),
               "search", List.of("rate", "think", "hold"),
               "hold", List.of("window", "rate", "idle", "think")));
 
@@ -125,21 +125,19 @@ record LoadTables(Layers load) {
 
   void checkWait(Traffic traffic, Optional<Theory> theory) {
     boolean used = traffic.usesWait();
-    if (!load.has("wait") && !load.has("phases") && (used || theory.isPresent())) {
+    if (!load.has("wait") && (used || theory.isPresent())) {
       String user = used ? Route.WAIT : "[theory]";
       throw load.get("wait").mistake("a duration such as \"100ms\", which " + user + " needs");
     }
-    for (String key : List.of("phases", "hold")) {
-      if (load.has(key) && !used) {
-        throw load.get(key).mistake("a route with " + Route.WAIT + " in its path");
-      }
+    if (load.has("hold") && !used) {
+      throw load.get("hold").mistake("a route with " + Route.WAIT + " in its path");
     }
     if (load.has("wait") && !used && (theory.isEmpty() || load.get("wait").isList())) {
       throw load.get("wait").mistake("a route with " + Route.WAIT + " in its path");
     }
   }
 
-  Procedure procedure() {
+  Procedure procedure(ServerSetup server) {
     Duration window = load.duration("window", SHORTEST, Duration.ofSeconds(5));
     if (load.has("requests") || load.has("batches")) {
       int requests = load.get("requests").integer(levels().getLast().connections(), 100_000_000);
@@ -147,7 +145,9 @@ record LoadTables(Layers load) {
     }
     if (load.has("phases")) {
       return new Procedure.Timeline(
-          Values.oneOrMore(load.get("phases")).stream().map(v -> phase(v.table())).toList());
+          Values.oneOrMore(load.get("phases")).stream()
+              .map(v -> phase(v.table(), server))
+              .toList());
     }
     if (load.has("search")) {
       Layers goal = Layers.of(load.tables(), "search").allowOnly("p99", "error_percent");
@@ -164,11 +164,14 @@ record LoadTables(Layers load) {
     return new Procedure.Hold(Values.duration(load.get("hold"), SHORTEST));
   }
 
-  private static Phase phase(TomlTable phase) {
-    phase.allowOnly("seconds", "wait", "note");
+  private static Phase phase(TomlTable phase, ServerSetup server) {
+    phase.allowOnly("seconds", "backend_delay", "note");
+    if (phase.has("backend_delay") && !server.hasOwnBackend()) {
+      throw phase.get("backend_delay").mistake("a route that calls the backend, and no upstream");
+    }
     return new Phase(
         Duration.ofSeconds(phase.get("seconds").integer(1, 600)),
-        Values.wholeMillis(phase.get("wait")),
+        phase.optional("backend_delay").map(Values::wholeMillis).orElse(Duration.ZERO),
         phase.optional("note").map(TomlValue::text).orElse(""));
   }
 }

@@ -13,15 +13,15 @@ public sealed interface Procedure {
   /** The median of some batches, each of a fixed number of requests. */
   record Batches(int requests, int count) implements Procedure {}
 
-  /** Second by second, while the wait changes. */
+  /** Second by second, while the backend turns slow and recovers. */
   record Timeline(List<Phase> phases) implements Procedure {
     public Duration length() {
       return phases.stream().map(Phase::length).reduce(Duration.ZERO, Duration::plus);
     }
   }
 
-  /** A whole number of seconds with one wait. */
-  record Phase(Duration length, Duration waitTime, String note) {}
+  /** A whole number of seconds in which the backend takes so much longer over each answer. */
+  record Phase(Duration length, Duration backendDelay, String note) {}
 
   /** The highest rate that keeps a goal, tried one window at a time. */
   record Search(Duration window, Duration p99, double errorPercent) implements Procedure {

@@ -177,7 +177,7 @@ public final class ScenarioFile {
     ServerSetup server = servers.setup(serverTables, traffic.routes());
     Optional<Theory> theory = theory(Layers.of(owners, "theory"));
     load.checkWait(traffic, theory);
-    return new Variant(name, server, traffic, load.levels(), load.procedure(), theory);
+    return new Variant(name, server, traffic, load.levels(), load.procedure(server), theory);
   }
 
   private static Optional<Theory> theory(Layers theory) {

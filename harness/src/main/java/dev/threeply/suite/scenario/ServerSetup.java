@@ -23,6 +23,12 @@ public record ServerSetup(
     Set<Launch.Need> needs,
     int upstreamSockets) {
 
+  /** Whether the comparison starts a backend for it, and so can slow that down. */
+  boolean hasOwnBackend() {
+    return (needs.contains(Launch.Need.BACKEND) || settings.containsKey("handler"))
+        && !settings.containsKey("upstream");
+  }
+
   /** The names of the settings alone: values may be secrets. */
   @Override
   public String toString() {
