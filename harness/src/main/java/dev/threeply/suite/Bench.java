@@ -26,8 +26,6 @@ import java.util.Set;
 
 /** One running server, and the ways to measure a level on it: check, connect, warm, measure. */
 final class Bench implements AutoCloseable {
-  private static final int SLOW_READER_LOOKS = 3;
-
   private final Launch launch;
   private final RunningServer server;
   private final GeneratorSeat seat;
@@ -72,15 +70,15 @@ final class Bench implements AutoCloseable {
       throws IOException, InterruptedException, ServerFailed, WrongAnswer {
     Level level = step.level();
     Traffic traffic = step.variant().traffic();
-    try (Load load = connect(step, level)) {
+    try (Load load = connect(step)) {
       WarmUp.Outcome warm = warmUp.settle(load, traffic, level);
       var watch = new Watch(server, seat);
       Load.Windows window = load.window(Collections.max(List.of(least, warm.round())));
       window.awaitEnd();
       Conditions conditions = watch.end();
       Summaries summaries = window.summaries();
-      Memory memory = traffic.readRate().isPresent() ? peakMemory(warm.round()) : server.memory();
-      Figures own = summaries.main().total();
+      Memory memory = server.memory();
+      Figures own = summaries.ownTotal();
       return summaries
           .measurement(labels)
           .withTotal(row -> conditions.describe(warm.mark(row), summaries.total().delivered()))
@@ -93,23 +91,11 @@ final class Bench implements AutoCloseable {
     }
   }
 
-  /** Slow readers move in step, so one look could fall between two rounds of files. */
-  private Memory peakMemory(Duration round) throws ServerFailed, InterruptedException {
-    List<Memory> looks = new ArrayList<>(List.of(server.memory()));
-    while (looks.size() < SLOW_READER_LOOKS) {
-      Thread.sleep(round.dividedBy(SLOW_READER_LOOKS));
-      looks.add(server.memory());
-    }
-    return Collections.max(
-        looks,
-        Comparator.comparingDouble(m -> Objects.requireNonNullElse(m.footprintMib(), m.rssMib())));
-  }
-
   /** A batch takes its load with it, so memory is measured under the same load afterwards. */
   private Measurement batches(Step step, Procedure.Batches batches, Row labels)
       throws IOException, InterruptedException, ServerFailed, WrongAnswer {
     WarmUp.Outcome warm;
-    try (Load load = connect(step, step.level())) {
+    try (Load load = connect(step)) {
       warm = warmUp.settle(load, step.variant().traffic(), step.level());
     }
     var watch = new Watch(server, seat);
@@ -119,7 +105,7 @@ final class Bench implements AutoCloseable {
     }
     Conditions conditions = watch.end();
     long responses = each.stream().mapToLong(batch -> batch.total().ok()).sum();
-    try (Load load = connect(step, step.level())) {
+    try (Load load = connect(step)) {
       load.window(warm.round()).awaitEnd();
       Memory memory = server.memory();
       return median(each, labels)
@@ -136,14 +122,14 @@ final class Bench implements AutoCloseable {
             .get((batches.size() - 1) / 2);
     long failed = batches.stream().mapToLong(b -> b.total().started() - b.total().ok()).sum();
     String note = "median of %s batches, with %s failed in all".formatted(batches.size(), failed);
-    return new Summaries(List.of(middle))
+    return new Summaries(List.of(middle), List.of())
         .measurement(labels)
         .withTotal(row -> Measurement.noted(failed > 0 ? row.flagged(Flag.ERRORS) : row, note));
   }
 
   private Measurement timeline(Step step, Procedure.Timeline timeline, Row labels)
       throws IOException, InterruptedException, ServerFailed, WrongAnswer {
-    try (Load load = connect(step, step.level())) {
+    try (Load load = connect(step)) {
       WarmUp.Outcome warm = warmUp.settle(load, step.variant().traffic(), step.level());
       var watch = new Watch(server, seat);
       var series = new TimeSeries(server, timeline);
@@ -177,11 +163,10 @@ final class Bench implements AutoCloseable {
     return Measurement.of(search.result(labels));
   }
 
-  private Load connect(Step step, Level level)
-      throws IOException, InterruptedException, WrongAnswer {
+  private Load connect(Step step) throws IOException, InterruptedException, WrongAnswer {
     Clients clients = clients(step);
-    clients.check(level);
-    return Load.start(clients.plans(level));
+    long answerBytes = clients.check(step.level());
+    return Load.start(clients.crowd(step.level(), answerBytes));
   }
 
   private Clients clients(Step step) {

@@ -11,6 +11,7 @@ import dev.threeply.suite.scenario.Traffic;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -27,12 +28,18 @@ record Clients(Traffic traffic, InetSocketAddress server, int threads) {
     return main.withConnections(step.connections() - step.level().idle()).obstacle();
   }
 
-  /** The level's own load, and then one for each route beside it. */
-  List<Plan> plans(Level level) {
-    Stream<Plan> beside =
+  /** For a level whose answers have at most so many bytes. */
+  Crowd crowd(Level level, long answerBytes) {
+    Duration reading =
+        traffic.readRate().isPresent()
+            ? Duration.ofSeconds(answerBytes).dividedBy(traffic.readRate().getAsLong())
+            : Duration.ZERO;
+    List<Plan> beside =
         traffic.beside().stream()
-            .map(route -> plan(List.of(route.target(server, level)), route.own().orElseThrow()));
-    return Stream.concat(Stream.of(main(level)), beside).toList();
+            .map(route -> plan(List.of(route.target(server, level)), route.own().orElseThrow()))
+            .toList();
+    return Crowd.staggered(
+        main(level), level.waitTime().orElse(Duration.ZERO).plus(reading), beside);
   }
 
   Plan main(Level level) {
@@ -57,8 +64,13 @@ record Clients(Traffic traffic, InetSocketAddress server, int threads) {
     return plan(Stream.concat(targets(level).stream(), beside).toList(), level);
   }
 
-  /** Asks for each route once. That also waits out whatever the last level left in a queue. */
-  void check(Level level) throws IOException, InterruptedException, WrongAnswer {
+  /**
+   * Asks for each route once. That also waits out whatever the last level left in a queue.
+   *
+   * @return the bytes of the largest answer
+   */
+  long check(Level level) throws IOException, InterruptedException, WrongAnswer {
+    long largest = 0;
     for (Route route : traffic.routes()) {
       Plan once = plan(List.of(route.target(server, level)), Level.of(1));
       // The first request may have to load classes, or open a database.
@@ -66,7 +78,9 @@ record Clients(Traffic traffic, InetSocketAddress server, int threads) {
       if (answer.total().ok() != 1) {
         throw new WrongAnswer(route.name() + ": " + String.join(", ", answer.causes().keySet()));
       }
+      largest = Math.max(largest, answer.responses().bytesRead());
     }
+    return largest;
   }
 
   private Plan plan(List<Target> targets, Level level) {

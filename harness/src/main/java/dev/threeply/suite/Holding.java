@@ -32,7 +32,7 @@ final class Holding implements AutoCloseable {
   Row measure(Clients clients, Level level, Duration time, Row labels)
       throws IOException, InterruptedException, ServerFailed {
     Plan more = clients.main(level).withConnections(level.connections() - held);
-    loads.add(Load.start(List.of(more)));
+    loads.add(Load.start(Crowd.of(more)));
     held = level.connections();
     boolean quiet = awaitQuiet();
     Thread.sleep(time);

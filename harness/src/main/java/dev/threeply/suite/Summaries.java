@@ -1,68 +1,87 @@
 package dev.threeply.suite;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.threeply.load.Figures;
 import dev.threeply.load.Latencies;
 import dev.threeply.load.Outcomes;
 import dev.threeply.load.Rows;
 import dev.threeply.load.Summary;
+import dev.threeply.load.Target;
+import dev.threeply.load.Warning;
 import dev.threeply.results.Column;
 import dev.threeply.results.Flag;
 import dev.threeply.results.Row;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
-/** What the runs of one level measured in the same window. The level's own run comes first. */
-record Summaries(List<Summary> each) {
+/** What the runs of one level measured in the same window: its own, and those beside it. */
+record Summaries(List<Summary> own, List<Summary> beside) {
   private static final double MIB = 1 << 20;
+  private static final int MOST_CAUSES = 3;
 
-  Summary main() {
-    return each.getFirst();
+  Figures ownTotal() {
+    return sum(own, Summary::total);
   }
 
   Figures total() {
-    return sum(each.stream().map(Summary::total).toList());
+    return sum(all(), Summary::total);
   }
 
   /** The total, and a row for each route where there are several. */
   Measurement measurement(Row labels) {
-    List<Row> routes = each.stream().flatMap(one -> routeRows(one, labels)).toList();
     Figures total = total();
-    long bytes = each.stream().mapToLong(one -> one.responses().bytesRead()).sum();
-    double cpu = each.stream().mapToDouble(one -> one.generator().cpuPercent()).sum();
+    long bytes = all().stream().mapToLong(run -> run.responses().bytesRead()).sum();
+    double cpu = all().stream().mapToDouble(run -> run.generator().cpuPercent()).sum();
     Row row =
         Rows.measured(total, labels)
             .with(Column.MIB_PER_SECOND, total.perSecond(bytes) / MIB)
-            .with(Column.GENERATOR_CPU_PERCENT, cpu);
-    row = Measurement.flagged(row, each.stream().flatMap(Summaries::flags).toList());
-    row = causes().isEmpty() ? row : Measurement.noted(row, causes());
-    return new Measurement(row, routes.size() > 1 ? routes : List.of());
+            .with(Column.GENERATOR_CPU_PERCENT, cpu)
+            .with(Column.NOTE, causes());
+    List<Row> routes = parts().flatMap(runs -> routeRows(runs, labels)).toList();
+    return new Measurement(
+        Measurement.flagged(row, flags(all())), routes.size() > 1 ? routes : List.of());
   }
 
-  /** The totals of one second, and then each run's share that is a single route. */
+  /** The totals of one second, and then the share of each route that has runs to itself. */
   List<Row> second(int second, Row labels, UnaryOperator<Row> ofServer) {
     Row at = labels.with(Column.SECOND, second);
-    List<Summary> reaching = each.stream().filter(one -> second < one.seconds().size()).toList();
-    List<Figures> parts = reaching.stream().map(one -> one.seconds().get(second)).toList();
+    Function<Summary, Figures> then = run -> run.seconds().get(second);
     Stream<Row> routes =
-        reaching.stream()
-            .filter(one -> each.size() > 1 && one.routes().size() == 1)
-            .map(one -> row(one.seconds().get(second), at.with(Column.ROUTE, name(one))));
-    return Stream.concat(Stream.of(ofServer.apply(row(sum(parts), at))), routes).toList();
+        parts()
+            .filter(runs -> !beside.isEmpty() && routes(runs).size() == 1)
+            .map(runs -> row(sum(runs, then), at.with(Column.ROUTE, routes(runs).getFirst())));
+    return Stream.concat(Stream.of(ofServer.apply(row(sum(all(), then), at))), routes).toList();
   }
 
-  private static String name(Summary one) {
-    return one.plan().targets().getFirst().name();
+  private List<Summary> all() {
+    return parts().flatMap(List::stream).toList();
   }
 
-  private static Stream<Row> routeRows(Summary one, Row labels) {
-    List<Flag> missed = flags(one).filter(Flag.RATE_MISSED::equals).toList();
-    return one.routes().entrySet().stream()
-        .map(route -> row(route.getValue(), labels.with(Column.ROUTE, route.getKey())))
+  /** The runs that have the same routes. */
+  private Stream<List<Summary>> parts() {
+    return Stream.concat(Stream.of(own), beside.stream().map(List::of));
+  }
+
+  private static List<String> routes(List<Summary> runs) {
+    return runs.getFirst().plan().targets().stream().map(Target::name).toList();
+  }
+
+  private static Stream<Row> routeRows(List<Summary> runs, Row labels) {
+    List<Flag> missed = flags(runs).stream().filter(Flag.RATE_MISSED::equals).toList();
+    return routes(runs).stream()
+        .map(name -> row(ofRoute(runs, name), labels.with(Column.ROUTE, name)))
         .map(row -> Measurement.flagged(row, missed));
+  }
+
+  private static Figures ofRoute(List<Summary> runs, String name) {
+    return sum(runs, run -> requireNonNull(run.routes().get(name)));
   }
 
   private static Row row(Figures figures, Row labels) {
@@ -70,18 +89,22 @@ record Summaries(List<Summary> each) {
     return figures.failed() > 0 ? row.flagged(Flag.ERRORS) : row;
   }
 
-  private static Stream<Flag> flags(Summary one) {
-    return one.warnings().stream().map(warning -> warning.flag());
+  private static List<Flag> flags(List<Summary> runs) {
+    return runs.stream().flatMap(run -> run.warnings().stream()).map(Warning::flag).toList();
   }
 
   private String causes() {
-    return each.stream()
-        .flatMap(one -> one.causes().entrySet().stream().limit(3))
+    Map<String, Long> counts = new TreeMap<>();
+    all().forEach(run -> run.causes().forEach((cause, n) -> counts.merge(cause, n, Long::sum)));
+    return counts.entrySet().stream()
+        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+        .limit(MOST_CAUSES)
         .map(cause -> cause.getValue() + " x " + cause.getKey())
         .collect(Collectors.joining(", "));
   }
 
-  private static Figures sum(List<Figures> parts) {
+  private static Figures sum(List<Summary> runs, Function<Summary, Figures> which) {
+    List<Figures> parts = runs.stream().map(which).toList();
     var outcomes =
         new Outcomes(
             parts.stream().mapToLong(Figures::started).sum(),

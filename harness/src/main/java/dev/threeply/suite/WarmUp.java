@@ -56,7 +56,7 @@ final class WarmUp {
     Level light = light(clients.traffic(), first);
     clients.check(light);
     var demands = new Demands(fresh ? leastWhenFresh() : Duration.ZERO, SPAN, light.connections());
-    try (Load load = Load.start(List.of(clients.priming(light)))) {
+    try (Load load = Load.start(Crowd.of(clients.priming(light)))) {
       primed = await(load, demands, LONGEST_PRIMING).elapsed();
     }
     fresh = false;
@@ -91,10 +91,11 @@ final class WarmUp {
       throws InterruptedException, ServerFailed {
     var seen = new Steadiness(demands);
     long began = System.nanoTime();
+    long endedBefore = load.ended();
     Duration compiledBefore = compiling();
     while (!seen.isSteady() && (seen.elapsed().compareTo(limit) < 0 || !seen.hasRunARound())) {
       Thread.sleep(TICK);
-      long ended = load.ended();
+      long ended = load.ended() - endedBefore;
       Duration at = Duration.ofNanos(System.nanoTime() - began);
       seen.add(new Reading(at, ended, compiling().minus(compiledBefore)));
     }

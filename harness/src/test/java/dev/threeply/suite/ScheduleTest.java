@@ -9,7 +9,10 @@ import dev.threeply.input.BadInput;
 import dev.threeply.results.Column;
 import dev.threeply.results.Row;
 import dev.threeply.suite.scenario.Catalog;
+import dev.threeply.suite.scenario.Level;
 import dev.threeply.suite.scenario.Scenario.Length;
+import dev.threeply.suite.scenario.Traffic;
+import java.net.InetSocketAddress;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -112,6 +115,19 @@ class ScheduleTest {
 
     assertThat(new Bound(2_000, "threads", "").beside(row).text(Column.LIMITED_BY))
         .isEqualTo(limit);
+  }
+
+  @Test
+  void slowReadersBeginInGroupsSpreadOverOneAnswer() {
+    Traffic traffic = first("streaming", "event-loop").steps().getFirst().variant().traffic();
+    var clients = new Clients(traffic, InetSocketAddress.createUnresolved("localhost", 1), 1);
+
+    Crowd crowd = clients.crowd(Level.of(29), 24 << 20);
+
+    assertThat(crowd.groups().stream().mapToInt(g -> g.clients().connections()).sum())
+        .isEqualTo(29);
+    assertThat(crowd.gap().multipliedBy(crowd.groups().size())).hasSeconds(3);
+    assertThat(clients.crowd(Level.of(29), 100).groups()).hasSize(1);
   }
 
   private static List<String> obstacles(HostMachine machine, Visit visit) {

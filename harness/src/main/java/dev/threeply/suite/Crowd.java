@@ -1,0 +1,40 @@
+package dev.threeply.suite;
+
+import dev.threeply.load.Pace;
+import dev.threeply.load.Plan;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * All the clients of one level.
+ *
+ * @param groups the level's own clients, which begin one {@code gap} after another
+ * @param beside a plan for each route with connections of its own
+ */
+record Crowd(List<Plan> groups, Duration gap, List<Plan> beside) {
+  private static final Duration LONG_REQUEST = Duration.ofMillis(200);
+  private static final int MOST_GROUPS = 12;
+
+  static Crowd of(Plan plan) {
+    return new Crowd(List.of(plan), Duration.ZERO, List.of());
+  }
+
+  /**
+   * Clients that begin together with long requests move in waves ever after, and a window would
+   * count one wave more or less by luck. So they begin in groups, spread over one request's time.
+   */
+  static Crowd staggered(Plan plan, Duration requestTime, List<Plan> beside) {
+    int all = plan.clients().connections();
+    boolean waves = plan.pace() instanceof Pace.Closed && requestTime.compareTo(LONG_REQUEST) >= 0;
+    int count = waves ? Math.min(all, MOST_GROUPS) : 1;
+    List<Plan> groups =
+        IntStream.range(0, count)
+            .mapToObj(
+                i ->
+                    plan.withConnections((all + i) / count)
+                        .withIdle((plan.clients().idle() + i) / count))
+            .toList();
+    return new Crowd(groups, waves ? requestTime.dividedBy(count) : Duration.ZERO, beside);
+  }
+}
