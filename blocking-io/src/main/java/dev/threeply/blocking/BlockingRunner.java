@@ -2,13 +2,14 @@ package dev.threeply.blocking;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.threeply.api.Activity;
 import dev.threeply.api.Call;
 import dev.threeply.api.Runner;
 import dev.threeply.api.Task;
 import dev.threeply.core.Cancellation;
+import dev.threeply.core.Client;
 import dev.threeply.core.Gathering;
 import dev.threeply.core.Outcomes;
-import dev.threeply.core.Resources;
 import dev.threeply.core.SocketWait;
 import dev.threeply.core.Steps;
 import java.io.IOException;
@@ -23,22 +24,25 @@ import java.util.concurrent.RejectedExecutionException;
 /** Performs a task by blocking. Compare it with the event loop's {@code NonBlockingRunner}. */
 public final class BlockingRunner extends Runner {
   private final Runners shared;
-  private final Resources resources;
+  private final Client client;
   private final Cancellation cancellation;
 
-  BlockingRunner(Runners shared, Resources resources, Cancellation cancellation) {
+  BlockingRunner(Runners shared, Client client, Cancellation cancellation) {
     this.shared = shared;
-    this.resources = resources;
+    this.client = client;
     this.cancellation = cancellation;
   }
 
   @Override
   @SuppressWarnings("unchecked") // the last outcome is the task's own
   public <T> T perform(Task<T> task) throws Exception {
-    var steps = new Steps(resources);
+    var steps = new Steps(client.resources());
     Task<?> next = steps.advance(task);
     while (next instanceof Task.Wait<?> wait) {
-      next = steps.advance(cancellation.endWait(Outcomes.of(() -> block(wait))));
+      client.trace().blocking(wait);
+      Task.Outcome<?> outcome = cancellation.endWait(Outcomes.of(() -> block(wait)));
+      client.trace().unblocked(wait);
+      next = steps.advance(outcome);
     }
     return ((Task.Outcome<T>) next).get();
   }
@@ -49,7 +53,7 @@ public final class BlockingRunner extends Runner {
     return switch (wait) {
       case Task.Io<?> io -> useSocket((SocketWait<?>) io);
       case Task.Sleep(Duration duration) -> sleep(duration);
-      case Task.Fetch(Call call) -> perform(shared.upstreams().fetch(call, resources));
+      case Task.Fetch(Call call) -> perform(shared.upstreams().fetch(call, client.resources()));
       case Task.Blocking<?> blocking -> run(blocking.code());
       case Task.Stage<?> stage -> join(stage);
       case Task.All<?> all -> inParallel(all.tasks());
@@ -92,9 +96,13 @@ public final class BlockingRunner extends Runner {
     var leftOver = new ArrayList<Runnable>();
     for (int i = 0; i < tasks.size(); i++) {
       int index = i;
-      var runner = new BlockingRunner(shared, resources, gathering.cancellation(index));
+      var runner = new BlockingRunner(shared, client, gathering.cancellation(index));
       Runnable branch =
-          () -> gathering.ended(index, Outcomes.of(() -> runner.perform(tasks.get(index))));
+          () -> {
+            Task.Outcome<?> outcome = Outcomes.of(() -> runner.perform(tasks.get(index)));
+            client.trace().mark(Activity.LEAVE);
+            gathering.ended(index, outcome);
+          };
       try {
         shared.branches().execute(branch);
       } catch (RejectedExecutionException | OutOfMemoryError _) {
@@ -102,6 +110,7 @@ public final class BlockingRunner extends Runner {
       }
     }
     leftOver.forEach(Runnable::run);
+    client.trace().mark(Activity.WAIT);
     return ended.join().get();
   }
 
@@ -110,7 +119,7 @@ public final class BlockingRunner extends Runner {
     cancellation.beginWait(inner::cancel);
     Future<?> alarm = shared.listener().after(limit, () -> inner.cancelAfterTimeout(limit));
     try {
-      return new BlockingRunner(shared, resources, inner).perform(task);
+      return new BlockingRunner(shared, client, inner).perform(task);
     } finally {
       alarm.cancel(false);
     }

@@ -30,7 +30,7 @@ public record Runners(Listener listener, Upstreams upstreams, Executor branches)
   /** Does a client's work on the calling thread, and says whether its connection stays open. */
   public boolean perform(Client client, Task<Boolean> work) {
     try {
-      return new BlockingRunner(this, client.resources(), client.cancellation()).perform(work);
+      return new BlockingRunner(this, client, client.cancellation()).perform(work);
     } catch (Exception | Error failure) {
       Log.warn("a connection failed", failure);
       return false;

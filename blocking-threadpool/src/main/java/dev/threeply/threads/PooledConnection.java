@@ -2,6 +2,7 @@ package dev.threeply.threads;
 
 import static java.nio.channels.SelectionKey.OP_READ;
 
+import dev.threeply.api.Activity;
 import dev.threeply.blocking.Runners;
 import dev.threeply.core.Client;
 import dev.threeply.core.Log;
@@ -18,8 +19,10 @@ record PooledConnection(
   void next() {
     try {
       if (session.hasWork()) {
+        client.trace().mark(Activity.QUEUE);
         pool.execute(this::serve);
       } else {
+        client.trace().mark(Activity.LEAVE);
         watch.whenReady(OP_READ, this::readable);
       }
     } catch (RuntimeException | Error failure) {

@@ -16,11 +16,17 @@ public final class Client implements AutoCloseable {
   private final Listener listener;
   private final Cancellation cancellation = new Cancellation();
   private final Resources resources = new Resources();
+  private final Trace trace;
   private volatile boolean idle;
 
   Client(Link link, Listener listener) {
     this.link = link;
     this.listener = listener;
+    this.trace = Trace.of(listener.settings().tracer(), link);
+  }
+
+  public Trace trace() {
+    return trace;
   }
 
   public Link link() {

@@ -2,6 +2,7 @@ package dev.threeply.core;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.threeply.api.Activity;
 import dev.threeply.api.Body;
 import dev.threeply.api.Handler;
 import dev.threeply.api.Request;
@@ -44,6 +45,7 @@ public final class Exchange {
   }
 
   private Task<Response> call(Handler handler) throws Exception {
+    client.trace().mark(Activity.PROCESS);
     Body content = body != null ? body : Body.empty();
     return handler.handle(Request.of(head.method(), head.target(), head.headers(), content));
   }
@@ -65,6 +67,7 @@ public final class Exchange {
   }
 
   private Task<Boolean> send(Response response) {
+    client.trace().mark(Activity.FORMAT);
     boolean reusable = body == null || body.beginResponse(response.body());
     Reply reply = Reply.to(head, response, reusable && !client.serverIsClosing());
     return writer
@@ -75,8 +78,9 @@ public final class Exchange {
 
   private Task<Boolean> finish(Reply reply) {
     client.resources().closeAll();
+    client.trace().mark(Activity.FINISH);
     if (!reply.keepAlive()) {
-      boolean clientIsDone = !head.keepAlive() && (body == null ? !pipelined : body.isComplete());
+      boolean clientIsDone = !head.keepAlive() && body == null && !pipelined;
       return clientIsDone ? Task.done(false) : client.linger();
     }
     return body == null
@@ -86,6 +90,7 @@ public final class Exchange {
 
   /** The status has been sent, so all that can tell the client is a response that never ends. */
   private Task<Boolean> abort(Reply reply, Throwable cause) {
+    client.trace().mark(Activity.FINISH);
     if (!(cause instanceof SocketFailure)) {
       Failures.log(describe(), cause);
     }

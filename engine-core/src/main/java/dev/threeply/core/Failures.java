@@ -22,7 +22,7 @@ final class Failures {
     switch (cause) {
       case HttpException meant when meant.status() < 500 -> {}
       case HttpException _, TimeoutException _, CancellationException _ ->
-          Log.warn(what + " failed: " + cause.getMessage());
+          Log.warn(what + " failed: " + cause.getMessage(), cause.getCause());
       default -> Log.warn(what + " failed", cause);
     }
   }

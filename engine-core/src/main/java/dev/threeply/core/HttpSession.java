@@ -3,6 +3,7 @@ package dev.threeply.core;
 import static java.nio.channels.SelectionKey.OP_READ;
 import static java.util.Objects.requireNonNull;
 
+import dev.threeply.api.Activity;
 import dev.threeply.api.Handler;
 import dev.threeply.api.HttpException;
 import dev.threeply.api.Task;
@@ -40,6 +41,7 @@ public final class HttpSession implements Session {
   @Override
   public boolean hasWork() {
     if (head == null && farewell == null && decoder != null) {
+      client.trace().mark(Activity.PARSE);
       decode(decoder);
     }
     boolean due = head != null || farewell != null;
@@ -83,8 +85,11 @@ public final class HttpSession implements Session {
 
   @Override
   public void receive() {
+    // On a blocking socket the call is nearly all waiting, so there the read is noted afterwards.
+    client.trace().mark(client.link().watch() == null ? Activity.WAIT : Activity.READ_REQUEST);
     try {
       inflow().fill(client.link());
+      client.trace().mark(Activity.READ_REQUEST);
     } catch (IOException failure) {
       boolean slow = failure instanceof SocketFailure socket && socket.timedOut();
       farewell =
@@ -122,6 +127,7 @@ public final class HttpSession implements Session {
 
   /** Stops the clock: such an engine has found a whole head. */
   public void headArrived() {
+    client.trace().mark(Activity.PARSE);
     enter(Phase.SERVING);
   }
 

@@ -74,10 +74,6 @@ final class RequestBody extends IncomingBody {
     return head.length().orElse(received) - received;
   }
 
-  boolean isComplete() {
-    return complete;
-  }
-
   /** Skips what the handler left unread, if that is little. Gives whether the end was reached. */
   Task<Boolean> skipRest() {
     close();

@@ -69,8 +69,7 @@ public final class EventLoopEngine implements Engine {
     return client ->
         loop.execute(
             () -> {
-              var scope =
-                  new Scope(loop, upstreams, workers, client.resources(), client.cancellation());
+              var scope = new Scope(loop, upstreams, workers, client, client.cancellation());
               try {
                 new LoopConnection(client, sessions.apply(client, spare), scope).next();
               } catch (IOException _) {

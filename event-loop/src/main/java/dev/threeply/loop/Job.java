@@ -1,5 +1,6 @@
 package dev.threeply.loop;
 
+import dev.threeply.api.Activity;
 import dev.threeply.api.HttpException;
 import dev.threeply.api.Runner;
 import dev.threeply.api.Task;
@@ -45,7 +46,10 @@ final class Job extends Runner implements Runnable {
   @Override
   public void run() {
     if (!taken.getAndSet(true)) {
-      end(Outcomes.of(() -> run(code)));
+      scope.trace().mark(Activity.BLOCKING_CODE);
+      Task.Outcome<?> outcome = Outcomes.of(() -> run(code));
+      scope.trace().mark(Activity.LEAVE);
+      end(outcome);
     }
   }
 
@@ -66,8 +70,10 @@ final class Job extends Runner implements Runnable {
     Consumer<Task.Outcome<?>> deliver = outcome -> mailbox.add(() -> ended.complete(outcome));
     scope.loop().execute(() -> NonBlockingRunner.perform(task, awaiting, deliver));
     while (!ended.isDone()) {
+      scope.trace().mark(Activity.WAIT);
       mailbox.take().run();
     }
+    scope.trace().mark(Activity.BLOCKING_CODE);
     return ((Task.Outcome<T>) ended.resultNow()).get();
   }
 }

@@ -2,6 +2,7 @@ package dev.threeply.loop;
 
 import static java.nio.channels.SelectionKey.OP_READ;
 
+import dev.threeply.api.Activity;
 import dev.threeply.api.Task;
 import dev.threeply.core.Client;
 import dev.threeply.core.Log;
@@ -50,6 +51,7 @@ final class LoopConnection {
       if (session.hasWork()) {
         serve();
       } else {
+        client.trace().mark(Activity.LEAVE);
         watch.whenReady(OP_READ, whenReadable);
       }
     } catch (RuntimeException | Error failure) {

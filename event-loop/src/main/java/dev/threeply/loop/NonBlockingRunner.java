@@ -2,6 +2,7 @@ package dev.threeply.loop;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.threeply.api.Activity;
 import dev.threeply.api.Call;
 import dev.threeply.api.Task;
 import dev.threeply.core.Cancellation;
@@ -62,14 +63,17 @@ final class NonBlockingRunner {
       task = steps.advance(task);
       if (!(task instanceof Task.Wait<?> wait)) {
         whenEnded.accept((Task.Outcome<?>) task);
+        scope.trace().mark(Activity.LEAVE);
         return;
       }
       task = beginOrEnd(wait);
       if (task == null) {
+        scope.trace().mark(wait instanceof Task.Blocking<?> ? Activity.QUEUE : Activity.LEAVE);
         return;
       }
     }
     Task<?> rest = task;
+    scope.trace().mark(Activity.LEAVE);
     scope.loop().execute(() -> advance(rest));
   }
 
@@ -88,6 +92,7 @@ final class NonBlockingRunner {
   }
 
   private void resume(Task.Outcome<?> result) {
+    scope.trace().mark(Activity.PROCESS);
     Task.Outcome<?> outcome = scope.cancellation().endWait(result);
     if (advancing) {
       endedAtOnce = outcome;
@@ -97,6 +102,7 @@ final class NonBlockingRunner {
   }
 
   private void useSocket(SocketWait<?> wait) throws IOException {
+    scope.trace().using(wait);
     Object result = wait.attempt().run();
     if (result != null) {
       wait.link().endWait();
@@ -109,10 +115,12 @@ final class NonBlockingRunner {
   }
 
   private void retryWhenReady(SocketWait<?> wait) {
+    scope.trace().mark(Activity.LEAVE);
     requireNonNull(wait.link().watch()).whenReady(wait.operation(), () -> retry(wait));
   }
 
   private void retry(SocketWait<?> wait) {
+    scope.trace().using(wait);
     Task.Outcome<?> outcome;
     try {
       Object result = wait.attempt().run();

@@ -1,7 +1,9 @@
 package dev.threeply.loop;
 
 import dev.threeply.core.Cancellation;
+import dev.threeply.core.Client;
 import dev.threeply.core.Resources;
+import dev.threeply.core.Trace;
 import dev.threeply.core.Upstreams;
 import java.util.concurrent.Executor;
 
@@ -14,14 +16,21 @@ record Scope(
     EventLoop loop,
     Upstreams upstreams,
     Executor workers,
-    Resources resources,
+    Client client,
     Cancellation cancellation) {
+  Resources resources() {
+    return client.resources();
+  }
+
+  Trace trace() {
+    return client.trace();
+  }
 
   Scope cancelledBy(Cancellation other) {
-    return new Scope(loop, upstreams, workers, resources, other);
+    return new Scope(loop, upstreams, workers, client, other);
   }
 
   Scope blockingOn(Executor worker) {
-    return new Scope(loop, upstreams, worker, resources, cancellation);
+    return new Scope(loop, upstreams, worker, client, cancellation);
   }
 }

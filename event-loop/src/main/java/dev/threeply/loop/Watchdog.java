@@ -54,8 +54,13 @@ final class Watchdog {
 
   /** The innermost frame may be a library's, so the outermost, the handler's, is named as well. */
   private void report() {
+    StackTraceElement[] stack = loop.getStackTrace();
+    if (Stream.of(stack).anyMatch(Watchdog::isLoadingCode)) {
+      looksWithoutProgress = 0;
+      return;
+    }
     List<StackTraceElement> frames =
-        Stream.of(loop.getStackTrace())
+        Stream.of(stack)
             .filter(frame -> !NOT_A_HANDLER.matcher(frame.getClassName()).matches())
             .toList();
     if (frames.isEmpty() || progress.getOpaque() != seen || !reported.add(frames.getFirst())) {
@@ -65,5 +70,11 @@ final class Watchdog {
     Log.warnAlways(
         "%s has been blocked for over %d ms at %s%s. Every connection waits meanwhile: use Task.sleep, or move the call into Task.blocking"
             .formatted(loop.getName(), PERIOD.toMillis() * LOOKS, frames.getFirst(), from));
+  }
+
+  /** A first request on a busy core can spend that long on classes, and its handler is innocent. */
+  private static boolean isLoadingCode(StackTraceElement frame) {
+    return frame.getMethodName().equals("loadClass")
+        || frame.getClassName().equals("java.lang.invoke.MethodHandleNatives");
   }
 }

@@ -22,7 +22,8 @@ public record Settings(
     int threads,
     int loops,
     int workers,
-    Timeouts timeouts) {
+    Timeouts timeouts,
+    Tracer tracer) {
 
   public Settings {
     if (address.isUnresolved()) {
@@ -63,6 +64,8 @@ public record Settings(
     private int loops = 1;
     private int workers = 4;
     private Timeouts timeouts = Timeouts.DEFAULT;
+
+    private Tracer tracer = Tracer.OFF;
 
     private Builder() {}
 
@@ -116,6 +119,12 @@ public record Settings(
       return this;
     }
 
+    /** For drawing timelines. By default nothing is recorded. */
+    public Builder tracer(Tracer tracer) {
+      this.tracer = tracer;
+      return this;
+    }
+
     public Settings build() {
       return new Settings(
           new InetSocketAddress(host, port),
@@ -126,7 +135,8 @@ public record Settings(
           threads,
           loops,
           workers,
-          timeouts);
+          timeouts,
+          tracer);
     }
   }
 }

@@ -58,7 +58,7 @@ final class HelidonConnection {
   private Leave.To serveWithHelidon() {
     gate = new HeadGate(session, client.link());
     try {
-      helidon.serve(new HelidonSocketContext(helidon, gate::next, wire));
+      helidon.serve(new HelidonSocketContext(helidon, gate::next, wire, client.trace()));
     } catch (Leave leave) {
       return leave.to;
     } catch (InterruptedException _) {

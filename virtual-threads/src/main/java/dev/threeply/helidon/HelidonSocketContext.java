@@ -1,6 +1,8 @@
 package dev.threeply.helidon;
 
+import dev.threeply.api.Activity;
 import dev.threeply.blocking.BlockingSockets;
+import dev.threeply.core.Trace;
 import dev.threeply.core.WireWriter;
 import dev.threeply.wire.Output;
 import io.helidon.common.buffers.BufferData;
@@ -46,8 +48,10 @@ final class HelidonSocketContext implements ConnectionContext, DataWriter {
   private final HelidonSetup helidon;
   private final DataReader reader;
   private final WireWriter wire;
+  private final Trace trace;
 
-  HelidonSocketContext(HelidonSetup helidon, Supplier<byte[]> input, WireWriter wire) {
+  HelidonSocketContext(HelidonSetup helidon, Supplier<byte[]> input, WireWriter wire, Trace trace) {
+    this.trace = trace;
     this.helidon = helidon;
     this.reader = DataReader.create(input);
     this.wire = wire;
@@ -55,6 +59,7 @@ final class HelidonSocketContext implements ConnectionContext, DataWriter {
 
   @Override
   public void writeNow(BufferData buffer) {
+    trace.mark(Activity.SEND_RESPONSE);
     try {
       BlockingSockets.await(wire.link().send(Output.of(buffer.readBytes()), wire.timeout()));
     } catch (IOException e) {

@@ -1,0 +1,72 @@
+package dev.threeply.core;
+
+import static java.nio.channels.SelectionKey.OP_READ;
+
+import dev.threeply.api.Activity;
+import dev.threeply.api.Task;
+import dev.threeply.api.Tracer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reports one connection's activities. When nobody listens, each method is one test for null. */
+public final class Trace {
+  private static final Trace OFF = new Trace(null, null);
+
+  private final @Nullable Consumer<Activity> recorder;
+  private final @Nullable Link client;
+
+  private Trace(@Nullable Consumer<Activity> recorder, @Nullable Link client) {
+    this.recorder = recorder;
+    this.client = client;
+  }
+
+  static Trace of(Tracer tracer, Link client) {
+    return tracer.equals(Tracer.OFF)
+        ? OFF
+        : tracer.recorderFor(client.remoteAddress()).map(to -> new Trace(to, client)).orElse(OFF);
+  }
+
+  public void mark(Activity activity) {
+    if (recorder != null) {
+      recorder.accept(activity);
+    }
+  }
+
+  /** The calling thread tries a socket. */
+  public void using(SocketWait<?> wait) {
+    if (recorder != null) {
+      recorder.accept(stageOf(wait));
+    }
+  }
+
+  /** The calling thread is about to block. A write seldom has to, so it counts as sending. */
+  public void blocking(Task.Wait<?> wait) {
+    if (recorder != null) {
+      recorder.accept(
+          switch (wait) {
+            case SocketWait<?> socket when socket.operation() != OP_READ -> stageOf(socket);
+            case Task.Blocking<?> _ -> Activity.BLOCKING_CODE;
+            case Task.Fetch _ -> Activity.SEND_TO_BACKEND;
+            default -> Activity.WAIT;
+          });
+    }
+  }
+
+  /** It has woken up. A blocking read waits and reads in one call, so the read is seen only now. */
+  public void unblocked(Task.Wait<?> wait) {
+    if (recorder != null) {
+      if (wait instanceof SocketWait<?> socket && socket.operation() == OP_READ) {
+        using(socket);
+      }
+      recorder.accept(Activity.PROCESS);
+    }
+  }
+
+  private Activity stageOf(SocketWait<?> wait) {
+    boolean reading = wait.operation() == OP_READ;
+    if (wait.link().equals(client)) {
+      return reading ? Activity.READ_REQUEST : Activity.SEND_RESPONSE;
+    }
+    return reading ? Activity.READ_FROM_BACKEND : Activity.SEND_TO_BACKEND;
+  }
+}
