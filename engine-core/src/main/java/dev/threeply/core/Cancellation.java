@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Cancellation {
   private volatile @Nullable Exception cause;
+
+  /** Written under the lock, and only by the line of work itself. */
   private @Nullable Consumer<Exception> endWait;
 
   public synchronized void cancel(Exception why) {
@@ -41,13 +43,18 @@ public final class Cancellation {
   }
 
   /** The wait is over. If the work was cancelled meanwhile, its outcome gives way to that. */
-  public synchronized Task.Outcome<?> endWait(Task.Outcome<?> outcome) {
-    endWait = null;
-    if (cause == null) {
+  public Task.Outcome<?> endWait(Task.Outcome<?> outcome) {
+    if (endWait != null) {
+      synchronized (this) {
+        endWait = null;
+      }
+    }
+    Exception why = cause;
+    if (why == null) {
       return outcome;
     }
     Outcomes.discard(outcome);
-    return new Task.Failed<>(cause);
+    return new Task.Failed<>(why);
   }
 
   public boolean isCancelled() {

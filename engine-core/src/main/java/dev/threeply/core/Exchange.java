@@ -35,19 +35,24 @@ public final class Exchange {
     this.pipelined = inflow != null && inflow.unread().hasRemaining();
   }
 
-  /** Gives whether the connection stays open. It never fails. */
+  /** Calls the handler. The task gives whether the connection stays open, and never fails. */
   public Task<Boolean> answer(Handler handler) {
-    return Task.done(handler)
-        .then(this::call)
-        .then(this::startBody)
-        .recover(this::errorResponse)
-        .then(this::send);
+    Task<Response> answer = call(handler);
+    if (answer instanceof Task.Done(Response ready) && ready.body() instanceof WholeBody) {
+      return send(ready);
+    }
+    return answer.then(this::startBody).recover(this::errorResponse).then(this::send);
   }
 
-  private Task<Response> call(Handler handler) throws Exception {
+  private Task<Response> call(Handler handler) {
     client.trace().mark(Activity.PROCESS);
     Body content = body != null ? body : Body.empty();
-    return handler.handle(Request.of(head.method(), head.target(), head.headers(), content));
+    try {
+      Request request = Request.of(head.method(), head.target(), head.headers(), content);
+      return requireNonNull(handler.handle(request), "the handler returned null");
+    } catch (Throwable failure) {
+      return Task.failed(failure);
+    }
   }
 
   private Task<Response> startBody(Response response) {

@@ -19,8 +19,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A socket with a deadline. A wait only notes when it is due; {@link Links} looks for the overdue
- * ones now and then. So a timeout costs no timer, and also covers writes, which SO_TIMEOUT doesn't.
+ * A socket with a deadline. A wait only notes how long it may take; {@link Links} looks for the
+ * overdue ones now and then. So a timeout costs neither a timer nor a look at the clock, and also
+ * covers writes, which SO_TIMEOUT doesn't.
  */
 public final class Link implements ReadableByteChannel {
   private static final int NOT_WAITING = 0;
@@ -28,9 +29,17 @@ public final class Link implements ReadableByteChannel {
   private final SocketChannel channel;
   private final Consumer<Link> whenClosed;
   private volatile @Nullable Watch watch;
-  private volatile long deadline;
+  private volatile long waits;
+  private volatile long allowedNanos;
   private volatile int waitingFor = NOT_WAITING;
   private volatile @Nullable Exception abortedBy;
+
+  /**
+   * The latest wait that the sweep has seen, and when it first saw it. Only the sweep uses these.
+   */
+  private long seenWait;
+
+  private long seenAt;
 
   Link(SocketChannel channel, Consumer<Link> whenClosed) {
     this.channel = channel;
@@ -60,7 +69,8 @@ public final class Link implements ReadableByteChannel {
 
   /** Starts the clock for a wait. */
   public void beginWait(int operation, Duration timeout) {
-    deadline = System.nanoTime() + timeout.toNanos();
+    waits = waits + 1; // one line of work waits on a link at a time
+    allowedNanos = timeout.toNanos();
     waitingFor = operation;
   }
 
@@ -73,7 +83,15 @@ public final class Link implements ReadableByteChannel {
   }
 
   void abortIfOverdue(long now) {
-    if (waitingFor != NOT_WAITING && now - deadline > 0) {
+    if (waitingFor == NOT_WAITING) {
+      return;
+    }
+    long allowed = allowedNanos;
+    long wait = waits;
+    if (wait != seenWait) {
+      seenWait = wait;
+      seenAt = now;
+    } else if (now - seenAt > allowed) {
       abort(new SocketTimeoutException("timed out"));
     }
   }

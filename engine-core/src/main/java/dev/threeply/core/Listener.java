@@ -59,12 +59,14 @@ public final class Listener implements Server {
     this.connectionCap = Ports.connectionCap(settings);
   }
 
-  /** A timeout strikes at most a quarter late, and at most a second. */
+  /**
+   * One sweep sees a wait, and a later one ends it: at most a quarter late, and at most a second.
+   */
   private static Duration sweepPeriod(Timeouts timeouts) {
     Duration shortest =
         Collections.min(
             List.of(timeouts.idle(), timeouts.read(), timeouts.write(), timeouts.fetch()));
-    return Duration.ofMillis(Math.clamp(shortest.toMillis() / 4, 5, 1000));
+    return Duration.ofMillis(Math.clamp(shortest.toMillis() / 8, 5, 500));
   }
 
   private void sweep() {

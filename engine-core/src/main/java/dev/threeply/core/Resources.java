@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a request has opened. Parallel branches add to it from their own threads. */
 public final class Resources {
-  private @Nullable ArrayDeque<AutoCloseable> open;
+  private volatile @Nullable ArrayDeque<AutoCloseable> open;
 
   synchronized void add(AutoCloseable resource) {
     if (open == null) {
@@ -23,6 +23,9 @@ public final class Resources {
 
   /** Closes everything, last opened first. */
   void closeAll() {
+    if (open == null) {
+      return;
+    }
     ArrayDeque<AutoCloseable> closing;
     synchronized (this) {
       closing = open;

@@ -3,29 +3,47 @@ package dev.threeply.loop;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
-/** Timers with no thread: the loop asks how long it may sleep, and runs those that are due. */
+/**
+ * Timers with no thread: the loop asks how long it may sleep, and runs those that are due.
+ *
+ * <p>Timers of one delay come due in the order in which they were set. So each delay has a linked
+ * list, and only the first of each list has to be kept sorted.
+ */
 final class Timers {
   /** Far enough to mean never, near enough that adding it to the clock can't overflow. */
   private static final long LONGEST_NANOS = Long.MAX_VALUE / 4;
 
   /** Timers that are due at the same time run in the order in which they were set. */
   final class Timer implements Comparable<Timer> {
-    private final long due;
     private final long number = made++;
+    private final long delay;
+    private final long due;
     private final Runnable callback;
+    private @Nullable Timer earlier;
+    private @Nullable Timer later;
+    private boolean pending = true;
 
-    private Timer(long due, Runnable callback) {
-      this.due = due;
+    private Timer(long delay, Runnable callback) {
+      this.delay = delay;
+      this.due = nanoClock.getAsLong() + delay;
       this.callback = callback;
     }
 
     /** Says whether the timer was still to run. */
     boolean cancel() {
-      return pending.remove(this);
+      boolean wasPending = pending;
+      if (wasPending) {
+        pending = false;
+        unlink(this);
+      }
+      return wasPending;
     }
 
     @Override
@@ -34,7 +52,8 @@ final class Timers {
     }
   }
 
-  private final TreeSet<Timer> pending = new TreeSet<>();
+  private final TreeSet<Timer> firsts = new TreeSet<>();
+  private final Map<Long, Timer> lastByDelay = new HashMap<>();
   private final LongSupplier nanoClock;
   private long made;
 
@@ -43,15 +62,38 @@ final class Timers {
   }
 
   Timer add(Duration delay, Runnable callback) {
-    long nanos = Math.clamp(NANOSECONDS.convert(delay), 0, LONGEST_NANOS);
-    var timer = new Timer(nanoClock.getAsLong() + nanos, callback);
-    pending.add(timer);
+    var timer = new Timer(Math.clamp(NANOSECONDS.convert(delay), 0, LONGEST_NANOS), callback);
+    timer.earlier = lastByDelay.put(timer.delay, timer);
+    if (timer.earlier == null) {
+      firsts.add(timer);
+    } else {
+      timer.earlier.later = timer;
+    }
     return timer;
+  }
+
+  private void unlink(Timer timer) {
+    if (timer.later != null) {
+      timer.later.earlier = timer.earlier;
+    } else {
+      lastByDelay.compute(timer.delay, (_, _) -> timer.earlier);
+    }
+    if (timer.earlier != null) {
+      timer.earlier.later = timer.later;
+    } else {
+      firsts.remove(timer);
+      if (timer.later != null) {
+        firsts.add(timer.later);
+      }
+    }
+    // Or one dead timer in the old generation would keep all its successors alive.
+    timer.earlier = null;
+    timer.later = null;
   }
 
   /** Rounded up, since a selector counts in milliseconds and no timer may run early. */
   long millisToNext() {
-    long nanos = pending.isEmpty() ? LONGEST_NANOS : pending.first().due - nanoClock.getAsLong();
+    long nanos = firsts.isEmpty() ? LONGEST_NANOS : firsts.first().due - nanoClock.getAsLong();
     return Math.ceilDiv(Math.max(0, nanos), 1_000_000);
   }
 
@@ -59,10 +101,12 @@ final class Timers {
   void runDue(Consumer<Runnable> run) {
     long now = nanoClock.getAsLong();
     long madeBefore = made;
-    while (!pending.isEmpty()
-        && now - pending.first().due >= 0
-        && pending.first().number < madeBefore) {
-      run.accept(pending.removeFirst().callback);
+    while (!firsts.isEmpty()
+        && now - firsts.first().due >= 0
+        && firsts.first().number < madeBefore) {
+      Timer timer = firsts.first();
+      timer.cancel();
+      run.accept(timer.callback);
     }
   }
 }

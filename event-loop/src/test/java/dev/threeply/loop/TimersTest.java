@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Random;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 
 class TimersTest {
@@ -41,6 +44,28 @@ class TimersTest {
     assertThat(ran).isEmpty();
     timers.runDue(Runnable::run);
     assertThat(ran).containsExactly("inner");
+  }
+
+  @Test
+  void whicheverAreCancelledTheRestRunInOrder() {
+    var random = new Random(2011);
+    var expected = new TreeMap<Long, String>();
+    var set = new HashMap<Long, Timers.Timer>();
+    for (long i = 0; i < 1_000; i++, now++) {
+      long delay = 1_000L * random.nextInt(3) + 1_000;
+      long order = 10_000 * (i + delay) + i;
+      expected.put(order, "" + i);
+      set.put(order, timers.add(Duration.ofNanos(delay), () -> ran.add(expected.get(order))));
+      Long victim = expected.ceilingKey(random.nextLong(40_000_000));
+      if (victim != null && random.nextBoolean()) {
+        assertThat(set.get(victim).cancel()).isTrue();
+        assertThat(set.get(victim).cancel()).isFalse();
+        expected.remove(victim);
+      }
+    }
+    now += 3_000;
+    timers.runDue(Runnable::run);
+    assertThat(ran).hasSizeGreaterThan(400).containsExactlyElementsOf(expected.values());
   }
 
   @Test

@@ -43,8 +43,9 @@ public record Trial(Duration warmup, Extent extent, OptionalLong pid) {
   private void warmUp(Run run, Ticker ticker) throws InterruptedException {
     long end = Clock.now() + warmup.toNanos();
     while (Clock.now() < end) {
-      run.begin();
-      Duration step = Duration.ofNanos(Math.clamp(end - Clock.now(), 0, TICK.toNanos()));
+      Duration step = Duration.ofNanos(Math.clamp(end - Clock.now(), 1, TICK.toNanos()));
+      // Nobody reads this window. Without one, the code that counts would start the real one cold.
+      run.window(step);
       if (run.awaitStop(step)) {
         return;
       }

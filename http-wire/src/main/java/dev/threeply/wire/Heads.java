@@ -56,10 +56,12 @@ public final class Heads {
 
   /** The engine's own headers. A handler's idea of them could disagree with what is sent. */
   private static boolean isFraming(String name) {
-    return name.equalsIgnoreCase("Content-Length")
-        || name.equalsIgnoreCase("Transfer-Encoding")
-        || name.equalsIgnoreCase("Connection")
-        || name.equalsIgnoreCase("Keep-Alive")
-        || name.equalsIgnoreCase("Trailer");
+    return switch (name.length()) {
+      case 7 -> name.equalsIgnoreCase("Trailer");
+      case 10 -> name.equalsIgnoreCase("Connection") || name.equalsIgnoreCase("Keep-Alive");
+      case 14 -> name.equalsIgnoreCase("Content-Length");
+      case 17 -> name.equalsIgnoreCase("Transfer-Encoding");
+      default -> false;
+    };
   }
 }

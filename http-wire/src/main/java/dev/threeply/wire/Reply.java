@@ -55,9 +55,7 @@ public record Reply(
   }
 
   public String head() {
-    var head = new StringBuilder(192);
-    head.append("HTTP/1.1 ").append(status).append(' ').append(Statuses.reason(status));
-    head.append("\r\n");
+    var head = new StringBuilder(192).append(Statuses.line(status));
     forEachHeader((name, value) -> Heads.line(head, name, value));
     return head.append("\r\n").toString();
   }

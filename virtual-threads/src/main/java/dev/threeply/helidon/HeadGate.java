@@ -51,13 +51,14 @@ final class HeadGate {
   /** The length of the next head, or 0 if it is of another kind or never arrives whole. */
   private int awaitPlainHead() {
     int lineStart = 0;
+    ByteBuffer unread = session.inflow().unread();
     for (int i = 0; i < LONGEST_HEAD; i++) {
-      while (i == session.inflow().unread().remaining()) {
+      while (i == unread.remaining()) {
         if (!session.receiveUndecoded()) {
           return 0;
         }
+        unread = session.inflow().unread();
       }
-      ByteBuffer unread = session.inflow().unread();
       byte next = unread.get(unread.position() + i);
       if (next == '\n') {
         if (i == 0

@@ -15,6 +15,7 @@ import io.helidon.http.Header;
 import io.helidon.webserver.http.ServerRequest;
 import io.helidon.webserver.http.ServerResponse;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -90,7 +91,7 @@ final class HelidonConnection {
   private Optional<RequestHead> headOf(ServerRequest request) {
     var fields = new ArrayList<String>();
     for (Header header : request.headers()) {
-      for (String value : header.allValues()) {
+      for (String value : header.valueCount() == 1 ? List.of(header.get()) : header.allValues()) {
         fields.add(header.name());
         fields.add(value);
       }

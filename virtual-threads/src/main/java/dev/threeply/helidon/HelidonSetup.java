@@ -32,13 +32,15 @@ final class HelidonSetup implements ListenerContext {
   private final ListenerConfig config =
       ListenerConfig.builder().writeBufferSize(0).buildPrototype();
 
-  /** Requests are validated. Response headers were, when the handler made them. */
+  /** Headers and paths are checked once, by the same code as on the other engines. */
   private final Http1ConnectionSelector http1 =
       Http1ConnectionSelector.builder()
           .config(
               Http1Config.builder()
                   .maxPrologueLength(HeadGate.LONGEST_HEAD)
                   .sendKeepAliveHeader(false)
+                  .validateRequestHeaders(false)
+                  .validatePath(false)
                   .validateResponseHeaders(false)
                   .log(log -> log.receiveLog(false).sendLog(false))
                   .build())

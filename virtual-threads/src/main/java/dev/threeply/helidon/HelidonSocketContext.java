@@ -49,12 +49,14 @@ final class HelidonSocketContext implements ConnectionContext, DataWriter {
   private final DataReader reader;
   private final WireWriter wire;
   private final Trace trace;
+  private final Peer remote;
 
   HelidonSocketContext(HelidonSetup helidon, Supplier<byte[]> input, WireWriter wire, Trace trace) {
     this.trace = trace;
     this.helidon = helidon;
     this.reader = DataReader.create(input);
     this.wire = wire;
+    this.remote = new Peer(wire.link().remoteAddress());
   }
 
   @Override
@@ -109,7 +111,7 @@ final class HelidonSocketContext implements ConnectionContext, DataWriter {
 
   @Override
   public PeerInfo remotePeer() {
-    return new Peer(wire.link().remoteAddress());
+    return remote;
   }
 
   @Override
