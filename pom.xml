@@ -25,6 +25,7 @@
     <module>contract</module>
     <module>peers</module>
     <module>harness</module>
+    <module>dist</module>
   </modules>
 
   <properties>
@@ -137,6 +138,8 @@
             <java>
               <includes>
                 <include>src/**/*.java</include>
+                <include>slides/**/*.java</include>
+                <include>.ci/**/*.java</include>
               </includes>
               <googleJavaFormat>
                 <version>1.35.0</version>

@@ -39,7 +39,9 @@ class ArchitectureTest {
     "report, input results",
     "serve, input machine results api workloads",
     "host, input machine results api serve",
-    "suite, input machine results api serve host load report"
+    "suite, input machine results api serve host load report",
+    "soak, machine host load",
+    "workshop, input machine results api serve host load report"
   })
   void aPackageUsesOnlyThoseBelowIt(String name, String allowed) {
     String[] permitted =

@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.threeply.api.Activity;
 import dev.threeply.api.Engine;
+import dev.threeply.api.Handler;
+import dev.threeply.api.Response;
 import dev.threeply.api.Server;
 import dev.threeply.api.Settings;
 import dev.threeply.api.Task;
+import dev.threeply.api.Tracer;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -22,9 +25,11 @@ class TraceTest extends EngineContract {
   private final List<Mark> marks = new CopyOnWriteArrayList<>();
 
   private List<Activity> traceOf(Task<?> task) throws IOException {
-    settings.tracer(
-        _ -> Optional.of(activity -> marks.add(new Mark(Thread.currentThread(), activity))));
-    assertThat(answerOf(task).status()).isEqualTo(200);
+    Tracer tracer =
+        _ -> Optional.of(activity -> marks.add(new Mark(Thread.currentThread(), activity)));
+    Handler handler = _ -> task.map(_ -> Response.text("done"));
+    server = closeLater(Engine.named(engine).serve(handler, settings.build().withTracer(tracer)));
+    assertThat(connect().get("/").status()).isEqualTo(200);
     eventually(() -> assertThat(marks).anyMatch(mark -> mark.activity() == Activity.FINISH));
     return marks.stream().map(Mark::activity).toList();
   }

@@ -45,6 +45,13 @@ public final class Client implements AutoCloseable {
     return listener.settings().timeouts();
   }
 
+  /** Logs a request's failure, unless the server has caused it by closing. */
+  void report(String request, Throwable cause) {
+    if (!listener.graceIsOver()) {
+      Failures.log(request, cause);
+    }
+  }
+
   boolean serverIsClosing() {
     return listener.isClosing();
   }

@@ -67,7 +67,7 @@ public final class Exchange {
   }
 
   private Task<Response> errorResponse(Throwable cause) {
-    Failures.log(describe(), cause);
+    client.report(describe(), cause);
     return Task.done(Failures.response(cause));
   }
 
@@ -97,7 +97,7 @@ public final class Exchange {
   private Task<Boolean> abort(Reply reply, Throwable cause) {
     client.trace().mark(Activity.FINISH);
     if (!(cause instanceof SocketFailure)) {
-      Failures.log(describe(), cause);
+      client.report(describe(), cause);
     }
     if (reply.framing() == Framing.UNTIL_CLOSE) {
       client.link().reset();

@@ -29,16 +29,12 @@ public final class Link implements ReadableByteChannel {
   private final SocketChannel channel;
   private final Consumer<Link> whenClosed;
   private volatile @Nullable Watch watch;
-  private volatile long waits;
+  private volatile boolean seenBySweep;
   private volatile long allowedNanos;
   private volatile int waitingFor = NOT_WAITING;
   private volatile @Nullable Exception abortedBy;
 
-  /**
-   * The latest wait that the sweep has seen, and when it first saw it. Only the sweep uses these.
-   */
-  private long seenWait;
-
+  /** When the sweep first saw the current wait. */
   private long seenAt;
 
   Link(SocketChannel channel, Consumer<Link> whenClosed) {
@@ -69,7 +65,7 @@ public final class Link implements ReadableByteChannel {
 
   /** Starts the clock for a wait. */
   public void beginWait(int operation, Duration timeout) {
-    waits = waits + 1; // one line of work waits on a link at a time
+    seenBySweep = false;
     allowedNanos = timeout.toNanos();
     waitingFor = operation;
   }
@@ -86,12 +82,10 @@ public final class Link implements ReadableByteChannel {
     if (waitingFor == NOT_WAITING) {
       return;
     }
-    long allowed = allowedNanos;
-    long wait = waits;
-    if (wait != seenWait) {
-      seenWait = wait;
+    if (!seenBySweep) {
+      seenBySweep = true;
       seenAt = now;
-    } else if (now - seenAt > allowed) {
+    } else if (now - seenAt > allowedNanos) {
       abort(new SocketTimeoutException("timed out"));
     }
   }

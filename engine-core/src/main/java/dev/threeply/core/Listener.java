@@ -44,6 +44,7 @@ public final class Listener implements Server {
   private final ScheduledThreadPoolExecutor clock =
       new ScheduledThreadPoolExecutor(1, Thread.ofPlatform().name("clock").daemon().factory());
   private volatile boolean closing;
+  private volatile boolean graceIsOver;
 
   public static Listener open(Settings settings) throws IOException {
     var listener = new Listener(settings, Ports.listen(settings));
@@ -149,6 +150,10 @@ public final class Listener implements Server {
     return connectionCap;
   }
 
+  boolean graceIsOver() {
+    return graceIsOver;
+  }
+
   public boolean isClosing() {
     return closing;
   }
@@ -172,6 +177,7 @@ public final class Listener implements Server {
     Resources.closeQuietly(channel);
     whenClosing.forEach(Runnable::run);
     untilAllHaveGone(settings.timeouts().grace(), Client::dismissIfIdle);
+    graceIsOver = true;
     links.resetAll();
     var closed = new CancellationException("the server was closed");
     untilAllHaveGone(UNWINDING, client -> client.cancellation().cancel(closed));

@@ -1,6 +1,7 @@
 package dev.threeply.core;
 
 import static java.nio.channels.SelectionKey.OP_READ;
+import static java.nio.channels.SelectionKey.OP_WRITE;
 
 import dev.threeply.api.Activity;
 import dev.threeply.api.Task;
@@ -44,7 +45,7 @@ public final class Trace {
     if (recorder != null) {
       recorder.accept(
           switch (wait) {
-            case SocketWait<?> socket when socket.operation() != OP_READ -> stageOf(socket);
+            case SocketWait<?> socket when socket.operation() == OP_WRITE -> stageOf(socket);
             case Task.Blocking<?> _ -> Activity.BLOCKING_CODE;
             case Task.Fetch _ -> Activity.SEND_TO_BACKEND;
             default -> Activity.WAIT;

@@ -29,6 +29,7 @@ final class Job extends Runner implements Runnable {
 
   static void submit(Callable<?> code, Scope scope, Consumer<Task.Outcome<?>> whenEnded) {
     var job = new Job(code, scope, whenEnded);
+    scope.trace().mark(Activity.QUEUE);
     try {
       scope.workers().execute(job);
     } catch (RejectedExecutionException full) {

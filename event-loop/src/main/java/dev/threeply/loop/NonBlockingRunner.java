@@ -68,7 +68,7 @@ final class NonBlockingRunner {
       }
       task = beginOrEnd(wait);
       if (task == null) {
-        scope.trace().mark(wait instanceof Task.Blocking<?> ? Activity.QUEUE : Activity.LEAVE);
+        scope.trace().mark(Activity.LEAVE);
         return;
       }
     }

@@ -48,6 +48,21 @@ public record Settings(
     return builder().port(port).build();
   }
 
+  /** For drawing timelines. By default nothing is recorded. */
+  public Settings withTracer(Tracer other) {
+    return new Settings(
+        address,
+        sharePort,
+        backlog,
+        maxConnections,
+        fetchConnections,
+        threads,
+        loops,
+        workers,
+        timeouts,
+        other);
+  }
+
   public static Builder builder() {
     return new Builder();
   }
@@ -64,8 +79,6 @@ public record Settings(
     private int loops = 1;
     private int workers = 4;
     private Timeouts timeouts = Timeouts.DEFAULT;
-
-    private Tracer tracer = Tracer.OFF;
 
     private Builder() {}
 
@@ -119,12 +132,6 @@ public record Settings(
       return this;
     }
 
-    /** For drawing timelines. By default nothing is recorded. */
-    public Builder tracer(Tracer tracer) {
-      this.tracer = tracer;
-      return this;
-    }
-
     public Settings build() {
       return new Settings(
           new InetSocketAddress(host, port),
@@ -136,7 +143,7 @@ public record Settings(
           loops,
           workers,
           timeouts,
-          tracer);
+          Tracer.OFF);
     }
   }
 }

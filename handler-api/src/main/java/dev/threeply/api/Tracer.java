@@ -4,7 +4,7 @@ import java.net.InetSocketAddress;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Learns which thread does what for each request. See {@link Settings.Builder#tracer}. */
+/** Learns which thread does what for each request. See {@link Settings#withTracer}. */
 @FunctionalInterface
 public interface Tracer {
   Tracer OFF = _ -> Optional.empty();

@@ -28,6 +28,13 @@ import picocli.CommandLine.TypeConversionException;
       AbCommand.class,
       PlotCommand.class,
       DiffCommand.class,
+      LessonCommand.class,
+      LabCommand.class,
+      SlidesCommand.class,
+      ExerciseCommand.class,
+      DoctorCommand.class,
+      SoakCommand.class,
+      CompletionCommand.class,
       HostCommand.class
     })
 public final class Main {

@@ -45,6 +45,12 @@ final class Books {
     }
   }
 
+  void polled(long nanos) {
+    for (int i = 0; i < ledgers.size(); i++) {
+      ledgers.get(i).polled(nanos);
+    }
+  }
+
   void sent(long now) {
     for (int i = 0; i < ledgers.size(); i++) {
       ledgers.get(i).sent(now);

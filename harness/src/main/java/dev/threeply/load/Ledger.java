@@ -33,6 +33,7 @@ final class Ledger {
   private long scheduledTo;
   private long cpuAtStart;
 
+  long polledNanos;
   double cpuPercent;
   int stalled;
   int idle;
@@ -133,6 +134,10 @@ final class Ledger {
     return entries.second((int) (Math.max(0, time - from) / SECOND));
   }
 
+  void polled(long nanos) {
+    polledNanos += ended.isDone() ? 0 : nanos;
+  }
+
   boolean isOver(long now) {
     return now >= to || (started >= quota && outstanding == 0);
   }
@@ -146,7 +151,8 @@ final class Ledger {
       to = Math.min(to, now + 1);
       scheduledTo = to;
     }
-    cpuPercent = 100.0 * (THREADS.getCurrentThreadCpuTime() - cpuAtStart) / Math.max(1, now - from);
+    long worked = Math.max(0, THREADS.getCurrentThreadCpuTime() - cpuAtStart - polledNanos);
+    cpuPercent = 100.0 * worked / Math.max(1, now - from);
     ended.complete(null);
   }
 

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** One generator thread, with its share of the connections. Other threads reach it by mail. */
 final class Loop {
   private static final int STARTS_A_TURN = 64;
+  private static final long POLL_NANOS = 500_000;
+  private static final long PAUSE_NANOS = 20_000;
 
   final Share share;
   final Opener opener;
@@ -27,6 +29,7 @@ final class Loop {
   private final Alarm alarm;
   private final Queue<Runnable> mail = new ConcurrentLinkedQueue<>();
   private final Consumer<SelectionKey> serve = this::serve;
+  private final boolean polls;
   private boolean running = true;
 
   Loop(Plan plan, Share share, Sockets sockets, List<Request> requests, Books books) {
@@ -34,6 +37,7 @@ final class Loop {
     this.share = share;
     this.sockets = sockets;
     this.books = books;
+    this.polls = plan.has(Plan.Option.POLL);
     Mix mix = new Mix(requests);
     opener = new Opener(share);
     traffic = new Traffic(plan, share, mix, books, opener);
@@ -82,10 +86,32 @@ final class Loop {
     long due = Math.min(Math.min(sockets.nextDue(), opener.nextDue()), nextWindowEvent());
     if (!running || Math.min(due, nextRequest) <= now) {
       sockets.selector().selectNow(serve);
-    } else {
+    } else if (!polls || !poll(now, Math.min(Math.min(due, nextRequest), now + POLL_NANOS))) {
       alarm.set(nextRequest);
       sockets.selector().select(serve, Math.ceilDiv(due - now, 1_000_000));
     }
+  }
+
+  /** Tells whether there is something to do by now. Time spent finding nothing is not work. */
+  private boolean poll(long from, long until) throws IOException {
+    long now = from;
+    boolean found = false;
+    while (now < until && mail.isEmpty() && !found) {
+      found = sockets.selector().selectNow(serve) > 0;
+      now = found ? now : pause();
+    }
+    books.polled(now - from);
+    // selectNow clears a wakeup, so mail must be looked for once more.
+    return found || !mail.isEmpty() || until < from + POLL_NANOS;
+  }
+
+  /** Polling without a pause would fight the server for the selector's lock in the kernel. */
+  private static long pause() {
+    long until = Clock.now() + PAUSE_NANOS;
+    while (Clock.now() < until) {
+      Thread.onSpinWait();
+    }
+    return until;
   }
 
   private void serve(SelectionKey key) {

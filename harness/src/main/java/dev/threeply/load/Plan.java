@@ -29,7 +29,13 @@ public record Plan(
     /** Accept any certificate. */
     INSECURE,
     /** Keep no figures for each second, so that memory stays flat however long a window is. */
-    NO_TIME_SERIES
+    NO_TIME_SERIES,
+    /**
+     * Poll for a moment before sleeping. Over loopback, waking a sleeping client is the server's
+     * work, and a slower server would pay for it more often. Only for a generator with its own
+     * core.
+     */
+    POLL
   }
 
   /**

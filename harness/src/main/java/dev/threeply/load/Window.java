@@ -38,6 +38,11 @@ public final class Window {
     return await(ended, patience);
   }
 
+  /** Once the window's time is over: the CPU time that went to polling, and not to work. */
+  public Duration polled() {
+    return Duration.ofNanos(ledgers.stream().mapToLong(ledger -> ledger.polledNanos).sum());
+  }
+
   /** Waits at most so long, and tells whether {@link #summary} would now return at once. */
   public boolean awaitSummary(Duration patience) throws InterruptedException {
     return await(closed, patience);

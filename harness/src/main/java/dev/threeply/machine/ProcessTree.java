@@ -1,8 +1,10 @@
 package dev.threeply.machine;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 import oshi.SystemInfo;
@@ -30,6 +32,12 @@ public final class ProcessTree {
         .flatMapToLong(member -> Proc.number("/proc/" + member + "/smaps_rollup", "Pss:").stream())
         .map(kib -> kib * 1024)
         .reduce(Long::sum);
+  }
+
+  /** The open files and sockets of the process alone. Linux only. */
+  public static OptionalInt descriptors(long pid) {
+    String[] open = Path.of("/proc/" + pid + "/fd").toFile().list();
+    return open == null ? OptionalInt.empty() : OptionalInt.of(open.length);
   }
 
   private static Stream<Long> members(long pid) {

@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** Where charts and reports go. It replaces only files that threeply itself made. */
-final class Folder {
+public final class Folder {
   private static final int HEAD_BYTES = 1024;
 
   private final Path folder;
@@ -28,15 +28,21 @@ final class Folder {
     byte[] bytes() throws IOException;
   }
 
-  Folder(Path folder) {
+  public Folder(Path folder) {
     this.folder = folder;
+  }
+
+  /** Writes one page, unless a file of the user's is in the way. */
+  public static void replace(Path file, String page) throws IOException {
+    checkFree(file);
+    save(file, () -> page.getBytes(UTF_8));
   }
 
   void add(String name, String text) {
     files.put(folder.resolve(name), () -> text.getBytes(UTF_8));
   }
 
-  void addChart(String name, Picture picture) {
+  public void addChart(String name, Picture picture) {
     if (makesPng) {
       files.put(folder.resolve("charts").resolve(name + ".png"), picture::png);
     }
@@ -44,7 +50,7 @@ final class Folder {
   }
 
   /** Writes everything, or nothing if a file of the user's is in the way. */
-  List<Path> write(Consumer<String> warnings) throws IOException {
+  public List<Path> write(Consumer<String> warnings) throws IOException {
     for (Path file : files.keySet()) {
       checkFree(file);
     }
@@ -66,7 +72,7 @@ final class Folder {
     }
     if (Files.exists(file) && !isOurs(file)) {
       throw new BadInput(
-          file + " was not made by threeply, so it stays: move it, or give --out another folder");
+          file + " was not made by threeply, so it stays: move it, or choose another --out");
     }
   }
 

@@ -17,6 +17,9 @@ record Growth(Section section, List<Point> points) {
 
   private static final double BYTES_IN_MIB = 1 << 20;
 
+  /** Over fewer connections, the slope would mostly be the JVM's own growth. */
+  private static final int FEWEST_ADDED = 900;
+
   static Growth of(Section section) {
     List<Point> measured =
         section.points(Measure.MEMORY).stream().filter(p -> p.has(Column.FOOTPRINT_MIB)).toList();
@@ -28,8 +31,8 @@ record Growth(Section section, List<Point> points) {
         Groups.by(measured, Point::contender).values().stream()
             .filter(
                 levels ->
-                    levels.getLast().level().connections()
-                        > levels.getFirst().level().connections())
+                    levels.getLast().level().connections() - levels.getFirst().level().connections()
+                        >= FEWEST_ADDED)
             .map(levels -> slope(levels.getFirst(), levels.getLast()))
             .toList());
   }

@@ -1,5 +1,6 @@
 package dev.threeply.report;
 
+import dev.threeply.report.chart.Chart;
 import dev.threeply.report.chart.Picture;
 import java.util.List;
 
@@ -26,7 +27,11 @@ public record Page(String summary, List<Chapter> chapters, List<Machine> machine
   public record Title(String anchor, String scenario, String machine, String question) {}
 
   /** A chart, and the name of its files without their ending. */
-  public record Figure(String name, String description, Picture picture) {}
+  public record Figure(String name, Chart chart, Picture picture) {
+    public String description() {
+      return chart.title() + ": " + chart.subtitle();
+    }
+  }
 
   public record Details(
       Table table, List<String> notes, List<Fact> flags, List<Fact> facts, List<String> commands) {}

@@ -109,7 +109,7 @@ final class Pages {
       boolean isShared = titles.getOrDefault(chart.title(), List.of()).size() > 1;
       String where = isShared ? chart.subtitle().replaceAll("^[^·]*·|·[^·]*$|,", "") : "";
       String name = files.unique(Words.join(" ", anchor, chart.title(), where));
-      figures.add(new Page.Figure(name, chart.title() + ": " + chart.subtitle(), chart.draw()));
+      figures.add(new Page.Figure(name, chart, chart.draw()));
     }
     return figures;
   }

@@ -18,7 +18,7 @@ import java.util.function.Function;
  * One colour and marker for each engine, in every chart. The colours are from Okabe and Ito's and
  * Paul Tol's sets for colour-blind readers.
  */
-final class Palette {
+public final class Palette {
   private static final List<Map.Entry<String, Style>> KNOWN =
       List.of(
           known("event-loop", "#0072b2", Marker.CIRCLE),
@@ -36,7 +36,7 @@ final class Palette {
   private final Map<String, Style> styles = new HashMap<>();
 
   /** Other names borrow the looks of engines that aren't there, the peers' first. */
-  Palette(Collection<String> names) {
+  public Palette(Collection<String> names) {
     KNOWN.forEach(entry -> styles.put(entry.getKey(), entry.getValue()));
     boolean hasEngines = names.stream().anyMatch(styles::containsKey);
     List<Map.Entry<String, Style>> order = new ArrayList<>(KNOWN);
@@ -53,7 +53,7 @@ final class Palette {
     }
   }
 
-  Style of(String name) {
+  public Style of(String name) {
     return requireNonNull(styles.get(name), name);
   }
 

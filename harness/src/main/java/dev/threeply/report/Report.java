@@ -1,5 +1,6 @@
 package dev.threeply.report;
 
+import dev.threeply.report.chart.Chart;
 import dev.threeply.results.Column;
 import dev.threeply.results.Row;
 import gg.jte.ContentType;
@@ -8,6 +9,8 @@ import gg.jte.output.StringOutput;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
@@ -31,6 +34,18 @@ public final class Report {
     return sections.stream()
         .map(section -> Terminal.of(section, isOneMachine ? "" : section.text(Column.MACHINE)))
         .collect(Collectors.joining("\n"));
+  }
+
+  /** The engines' ratios to their peers beside the targets, if the rows are of 'compare peers'. */
+  public Optional<String> targets() {
+    return new Targets(sections).text();
+  }
+
+  /** Every chart, by the name that its files have. */
+  public Map<String, Chart> charts() {
+    return Pages.of(sections).chapters().stream()
+        .flatMap(chapter -> chapter.figures().stream())
+        .collect(Collectors.toMap(Page.Figure::name, Page.Figure::chart));
   }
 
   /** Writes charts/, report.md and report.html, and returns their paths in that order. */

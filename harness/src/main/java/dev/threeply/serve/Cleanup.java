@@ -6,13 +6,13 @@ import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
 
 /** Closes things in the reverse of their order. What arrives after that is closed at once. */
-final class Cleanup implements AutoCloseable {
+public final class Cleanup implements AutoCloseable {
   private static final Logger LOG = System.getLogger(Cleanup.class.getName());
 
   private final Deque<AutoCloseable> open = new ConcurrentLinkedDeque<>();
   private volatile boolean closed;
 
-  <T extends AutoCloseable> T add(T thing) {
+  public <T extends AutoCloseable> T add(T thing) {
     open.push(thing);
     if (closed) {
       close();

@@ -4,6 +4,7 @@ import dev.threeply.api.Engine;
 import dev.threeply.api.Handler;
 import dev.threeply.api.Server;
 import dev.threeply.api.Settings;
+import dev.threeply.api.Tracer;
 import dev.threeply.input.BadInput;
 import dev.threeply.workloads.Echo;
 import java.io.IOException;
@@ -43,13 +44,29 @@ public final class Serving implements AutoCloseable {
     }
   }
 
+  /** A server in this process alone, which reports to a tracer. */
+  public static Serving traced(ServeOptions options, Tracer tracer) throws IOException {
+    var cleanup = new Cleanup();
+    return start(options, new OwnSupplies(options, cleanup), cleanup, handler -> handler, tracer);
+  }
+
   /** Starts the server of this process alone, with its handler inside {@code wrapper}. */
   static Serving start(
       ServeOptions options, Supplies supplies, Cleanup cleanup, UnaryOperator<Handler> wrapper)
       throws IOException {
+    return start(options, supplies, cleanup, wrapper, Tracer.OFF);
+  }
+
+  private static Serving start(
+      ServeOptions options,
+      Supplies supplies,
+      Cleanup cleanup,
+      UnaryOperator<Handler> wrapper,
+      Tracer tracer)
+      throws IOException {
     try {
       Engine engine = engine(options.engine());
-      Settings settings = options.settings();
+      Settings settings = options.settings().withTracer(tracer);
       Server server =
           switch (options.protocol()) {
             case HTTP ->

@@ -70,12 +70,16 @@ final class Bench implements AutoCloseable {
       throws IOException, InterruptedException, ServerFailed, WrongAnswer {
     Level level = step.level();
     Traffic traffic = step.variant().traffic();
-    try (Load load = connect(step)) {
+    Clients clients = clients(step);
+    Crowd crowd = clients.crowd(level, clients.check(level));
+    // Polling needs a core that no server, backend or other generator thread is waiting for.
+    boolean alone = seat.isApart() && launch.needs().isEmpty() && crowd.isOneClosedLoop();
+    try (Load load = Load.start(alone ? crowd.polling() : crowd)) {
       WarmUp.Outcome warm = warmUp.settle(load, traffic, level);
       var watch = new Watch(server, seat);
       Load.Windows window = load.window(Collections.max(List.of(least, warm.round())));
       window.awaitEnd();
-      Conditions conditions = watch.end();
+      Conditions conditions = watch.end(window.polled());
       Summaries summaries = window.summaries();
       Memory memory = server.memory();
       Figures own = summaries.ownTotal();

@@ -1,5 +1,6 @@
 package dev.threeply.suite;
 
+import dev.threeply.load.Origin;
 import dev.threeply.load.Pace;
 import dev.threeply.load.Plan;
 import dev.threeply.load.Run;
@@ -18,6 +19,9 @@ import java.util.stream.Stream;
 
 /** Turns a variant's traffic into plans for the generator, toward one server. */
 record Clients(Traffic traffic, InetSocketAddress server, int threads) {
+  /** Fewer connections than this are accepted in no time. */
+  private static final int MANY = 500;
+
   /** Outweighs a slow route, which would leave the fast one beside it too few calls to compile. */
   private static final int BESIDE_WEIGHT = 100;
 
@@ -38,8 +42,12 @@ record Clients(Traffic traffic, InetSocketAddress server, int threads) {
         traffic.beside().stream()
             .map(route -> plan(List.of(route.target(server, level)), route.own().orElseThrow()))
             .toList();
-    return Crowd.staggered(
-        main(level), level.waitTime().orElse(Duration.ZERO).plus(reading), beside);
+    Crowd crowd =
+        Crowd.staggered(main(level), level.waitTime().orElse(Duration.ZERO).plus(reading), beside);
+    // In raw TCP a connection keeps a pool's thread, so a last one might never be answered.
+    Target first = targets(level.waiting(Duration.ZERO)).getFirst();
+    boolean many = level.connections() >= MANY && first.origin().scheme() != Origin.Scheme.TCP;
+    return many ? crowd.followedBy(plan(List.of(first), Level.of(1))) : crowd;
   }
 
   Plan main(Level level) {

@@ -77,12 +77,17 @@ public final class Comparison {
           var seat = new GeneratorSeat(remote)) {
         checkSameMachine(results, host.machine());
         measure(host, seat, visits, labels, results);
+        if (remote.isEmpty()
+            && run.choices().scenarios().stream().anyMatch("peers"::equalsIgnoreCase)) {
+          new GeneratorDuel(labels, results, output.progress()).fight(host, seat);
+        }
         rows = results.all();
         failures = all.stream().anyMatch(visit -> hasFailed(visit, labels, results));
       }
     } catch (InterruptedException e) {
       return stopped(e);
     }
+    Report.of(rows).targets().ifPresent(output.results());
     output.results().accept(run.results().toString());
     for (Path written : Report.of(rows).writeTo(run.path(), output.progress())) {
       if (run.path().equals(written.getParent())) {

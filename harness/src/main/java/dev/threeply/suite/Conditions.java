@@ -14,7 +14,7 @@ import java.util.Map;
  * @param apart whether the server had cores of its own
  */
 record Conditions(Usage server, GeneratorCores generator, boolean apart) {
-  private static final double NOISY_STEAL = 5;
+  static final double NOISY_STEAL = 5;
 
   /** The kernel charges CPU time by the tick, so a short window's sums are off by several %. */
   private static final double NOISY_OTHERS = 15;

@@ -4,6 +4,7 @@ import dev.threeply.load.Pace;
 import dev.threeply.load.Plan;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -11,13 +12,29 @@ import java.util.stream.IntStream;
  *
  * @param groups the level's own clients, which begin one {@code gap} after another
  * @param beside a plan for each route with connections of its own
+ * @param last one more client, who asks once before the others begin
  */
-record Crowd(List<Plan> groups, Duration gap, List<Plan> beside) {
+record Crowd(List<Plan> groups, Duration gap, List<Plan> beside, Optional<Plan> last) {
   private static final Duration LONG_REQUEST = Duration.ofMillis(200);
   private static final int MOST_GROUPS = 12;
 
   static Crowd of(Plan plan) {
-    return new Crowd(List.of(plan), Duration.ZERO, List.of());
+    return new Crowd(List.of(plan), Duration.ZERO, List.of(), Optional.empty());
+  }
+
+  boolean isOneClosedLoop() {
+    return groups.size() == 1
+        && beside.isEmpty()
+        && groups.getFirst().pace() instanceof Pace.Closed;
+  }
+
+  Crowd polling() {
+    return new Crowd(
+        groups.stream().map(plan -> plan.with(Plan.Option.POLL)).toList(), gap, beside, last);
+  }
+
+  Crowd followedBy(Plan one) {
+    return new Crowd(groups, gap, beside, Optional.of(one));
   }
 
   /**
@@ -35,6 +52,7 @@ record Crowd(List<Plan> groups, Duration gap, List<Plan> beside) {
                     plan.withConnections((all + i) / count)
                         .withIdle((plan.clients().idle() + i) / count))
             .toList();
-    return new Crowd(groups, waves ? requestTime.dividedBy(count) : Duration.ZERO, beside);
+    return new Crowd(
+        groups, waves ? requestTime.dividedBy(count) : Duration.ZERO, beside, Optional.empty());
   }
 }

@@ -70,6 +70,7 @@ final class GeneratorSeat implements AutoCloseable {
     List<Plan> kinds =
         List.of(
             closed,
+            closed.with(Plan.Option.POLL),
             closed.with(Plan.Option.NEW_CONNECTIONS),
             closed.withPace(new Pace.Even(10_000)));
     CompilationMXBean jit = ManagementFactory.getCompilationMXBean();

@@ -43,11 +43,22 @@ record Labels(RunFolder run, HostMachine machine, Optional<Remote> remote) {
         .with(Column.PROTOCOL, protocol(visit.launch(), traffic));
   }
 
-  private Row of(Visit visit) {
-    Headline headline = visit.scenario().headline();
+  /** What every row of the run has, on servers that are launched so. */
+  Row of(Launch launch) {
     return Row.EMPTY
         .with(Column.RUN_ID, run.runId())
         .with(Column.LABEL, run.choices().label())
+        .with(Column.SERVER_CORES, "" + launch.serverCores())
+        .with(Column.PLACEMENT, placement(launch))
+        .with(Column.JDK, machine.jdk())
+        .with(Column.MACHINE, machine.description())
+        .with(Column.VERSION, ThisProgram.version())
+        .with(Column.STARTED_AT, Instant.ofEpochSecond(Instant.now().getEpochSecond()).toString());
+  }
+
+  private Row of(Visit visit) {
+    Headline headline = visit.scenario().headline();
+    return of(visit.launch())
         .with(Column.SCENARIO, visit.scenario().name())
         .with(Column.ENGINE, visit.engine())
         .with(Column.TRIAL, visit.trial())
@@ -55,12 +66,6 @@ record Labels(RunFolder run, HostMachine machine, Optional<Remote> remote) {
         .with(Column.HEADLINE, headline.measure().header())
         .with(Column.HEADLINE_ROUTE, headline.route())
         .with(Column.REFERENCE, headline.reference())
-        .with(Column.SERVER_CORES, "" + visit.launch().serverCores())
-        .with(Column.PLACEMENT, placement(visit.launch()))
-        .with(Column.JDK, machine.jdk())
-        .with(Column.MACHINE, machine.description())
-        .with(Column.VERSION, ThisProgram.version())
-        .with(Column.STARTED_AT, Instant.ofEpochSecond(Instant.now().getEpochSecond()).toString())
         .with(Column.COMMAND, command(visit.scenario()));
   }
 

@@ -21,6 +21,7 @@ final class Load implements AutoCloseable {
     try {
       open(crowd.groups(), load.own);
       open(crowd.beside(), load.beside);
+      awaitAccepted(crowd);
       load.beside.forEach(Run::begin);
       for (Run group : load.own) {
         group.begin();
@@ -30,6 +31,16 @@ final class Load implements AutoCloseable {
     } catch (IOException | InterruptedException | RuntimeException e) {
       load.close();
       throw e;
+    }
+  }
+
+  /**
+   * A connection is open once the kernel has queued it, and under load an acceptor thread can
+   * starve. The queue is in order, so when a last connection is answered, all have been accepted.
+   */
+  private static void awaitAccepted(Crowd crowd) throws IOException, InterruptedException {
+    if (crowd.last().isPresent()) {
+      Run.batch(crowd.last().get(), 1);
     }
   }
 
@@ -64,6 +75,10 @@ final class Load implements AutoCloseable {
       for (Window window : Stream.concat(own.stream(), beside.stream()).toList()) {
         window.awaitEnd();
       }
+    }
+
+    Duration polled() {
+      return own.stream().map(Window::polled).reduce(Duration.ZERO, Duration::plus);
     }
 
     Summaries summaries() throws InterruptedException {

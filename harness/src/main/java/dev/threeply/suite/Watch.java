@@ -25,6 +25,11 @@ final class Watch {
   }
 
   Conditions end() throws ServerFailed {
+    return end(Duration.ZERO);
+  }
+
+  /** For a window in which the generator spent this long polling, which is no work. */
+  Conditions end(Duration polled) throws ServerFailed {
     Usage usage = server.sample().since(before);
     double capacity = (double) (System.nanoTime() - began) * seat.cores().size();
     double own = 100 * ownCpu().minus(ownBefore).toNanos() / capacity;
@@ -32,8 +37,9 @@ final class Watch {
     Optional<CoreUse> use = CoreTimes.now().since(coresBefore, seat.cores());
     double others = use.map(CoreUse::busyPercent).orElse(0.0) - own - backend;
     double steal = use.map(CoreUse::stealPercent).orElse(0.0);
+    double working = own - 100 * polled.toNanos() / capacity;
     return new Conditions(
-        usage, new Conditions.GeneratorCores(own, backend, others, steal), seat.isApart());
+        usage, new Conditions.GeneratorCores(working, backend, others, steal), seat.isApart());
   }
 
   private static Duration ownCpu() {

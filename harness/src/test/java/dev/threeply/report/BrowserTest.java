@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.threeply.results.Column;
 import dev.threeply.results.Row;
-import dev.threeply.testing.Programs;
+import dev.threeply.testing.Chromium;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,8 +20,6 @@ import org.openqa.selenium.By;
 import org.openqa.selenium.Dimension;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.chrome.ChromeDriverService;
-import org.openqa.selenium.chrome.ChromeOptions;
 
 /** The report as a reader gets it: a file, alone in its folder, in Chromium. */
 class BrowserTest {
@@ -33,25 +31,7 @@ class BrowserTest {
 
   @BeforeAll
   static void start() throws IOException {
-    ChromeOptions options =
-        new ChromeOptions()
-            .setBinary(Programs.find("chromium").toFile())
-            .addArguments(
-                "--headless",
-                "--disable-gpu",
-                "--disable-quic",
-                "--no-first-run",
-                "--disable-background-networking",
-                "--disable-component-update",
-                "--disable-sync");
-    if (System.getProperty("user.name").equals("root")) {
-      options.addArguments("--no-sandbox");
-    }
-    ChromeDriverService driver =
-        new ChromeDriverService.Builder()
-            .usingDriverExecutable(Programs.find("chromedriver").toFile())
-            .build();
-    browser = new ChromeDriver(driver, options);
+    browser = Chromium.start();
     everyShape = report("every-shape", MadeUp.everyShape());
   }
 

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.threeply.results.Column;
 import dev.threeply.results.Flag;
 import dev.threeply.results.Row;
+import dev.threeply.testing.Typed;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,7 +28,7 @@ class DiffTest {
 
   @Test
   void aClearDropFails() throws IOException {
-    Run run = diff(USUAL, rates("a", 800, 810, 790));
+    Typed run = diff(USUAL, rates("a", 800, 810, 790));
     assertThat(run.exit()).isOne();
     assertThat(run.out()).contains("0.80", "0.77 to 0.83", "REGRESSION", "1 clear regression");
   }
@@ -48,21 +49,21 @@ class DiffTest {
   })
   void noiseGainsAndSmallLossesPass(double first, double second, double third, String verdict)
       throws IOException {
-    Run run = diff(USUAL, rates("a", first, second, third));
+    Typed run = diff(USUAL, rates("a", first, second, third));
     assertThat(run.exit()).isZero();
     assertThat(run.out()).contains(verdict);
   }
 
   @Test
   void oneTrialCannotShowARegression() throws IOException {
-    Run run = diff(rates("a", 1000), rates("a", 500));
+    Typed run = diff(rates("a", 1000), rates("a", 500));
     assertThat(run.exit()).isZero();
     assertThat(run.out()).contains("indicative", "two trials");
   }
 
   @Test
   void aServerThatNowFailsIsARegression() throws IOException {
-    Run run = diff(USUAL, List.of(row("a", 1).flagged(Flag.SERVER_FAILED)));
+    Typed run = diff(USUAL, List.of(row("a", 1).flagged(Flag.SERVER_FAILED)));
     assertThat(run.exit()).isOne();
     assertThat(run.out()).contains("the server now fails");
   }
@@ -102,8 +103,8 @@ class DiffTest {
     assertThat(diff(USUAL, rates("b", 1, 2)).refusal()).contains("share no");
   }
 
-  private Run diff(List<Row> before, List<Row> after) throws IOException {
-    return Run.of(
+  private Typed diff(List<Row> before, List<Row> after) throws IOException {
+    return Typed.of(
         "diff",
         MadeUp.save(folder.resolve("old.csv"), before),
         MadeUp.save(folder.resolve("new.csv"), after));

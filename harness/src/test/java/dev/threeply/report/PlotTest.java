@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.threeply.cli.Main;
 import dev.threeply.results.Column;
+import dev.threeply.testing.Typed;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,7 +35,7 @@ class PlotTest {
 
   @Test
   void anEngineALoadAndAMeasureAreEnough() throws IOException {
-    assertThat(Run.of("plot", file("r.csv", SMALL)).paths())
+    assertThat(Typed.of("plot", file("r.csv", SMALL)).paths())
         .allMatch(Files::isRegularFile)
         .map(path -> path.getFileName().toString())
         .containsExactly(
@@ -43,24 +44,24 @@ class PlotTest {
 
   @Test
   void aSpreadsheetsCopyGivesTheSameChart() throws IOException {
-    String clean = Run.of("plot", file("r.csv", SMALL)).svg();
+    String clean = Typed.of("plot", file("r.csv", SMALL)).svg();
     String saved =
         "\ufeffMy run;;\r\nP99_MS;Engine;Connections\r\n1,5;a;10\r\n2,5;a;100\r\n;;\r\n3;b;10\r\n40;b;100";
-    assertThat(Run.of("plot", file("saved.csv", saved)).svg()).isEqualTo(clean);
+    assertThat(Typed.of("plot", file("saved.csv", saved)).svg()).isEqualTo(clean);
   }
 
   @Test
   void aMismatchListsTheColumnsFound() throws IOException {
     Path csv = file("r.csv", "server,users,speed\na,1,2\n");
-    assertThat(Run.of("plot", csv).refusal()).contains("engine", "server, users, speed", "--x");
-    assertThat(Run.of("plot", csv, "--x", "users", "--y", "sped").refusal())
+    assertThat(Typed.of("plot", csv).refusal()).contains("engine", "server, users, speed", "--x");
+    assertThat(Typed.of("plot", csv, "--x", "users", "--y", "sped").refusal())
         .contains("'sped'", "server, users, speed");
   }
 
   @Test
   void aUsersOwnReportIsNotReplaced() throws IOException {
     Path own = file("report.md", "my essay");
-    assertThat(Run.of("plot", file("r.csv", SMALL)).refusal()).contains("report.md", "--out");
+    assertThat(Typed.of("plot", file("r.csv", SMALL)).refusal()).contains("report.md", "--out");
     assertThat(own).hasContent("my essay");
     assertThat(folder.resolve("charts")).doesNotExist();
   }
@@ -68,8 +69,8 @@ class PlotTest {
   @Test
   void aChartOfOnesOwnTakesAnyColumnsAndASize() throws IOException {
     Path csv = file("r.csv", "Server,Users,Speed (rps)\nx,1,2\nx,50,20\ny,1,4\nz,1,9\n");
-    Run run =
-        Run.of(
+    Typed run =
+        Typed.of(
             "plot",
             csv,
             "--x",
@@ -100,7 +101,7 @@ class PlotTest {
         file(
             "r.csv",
             "engine,connections,p99_ms,machine,settings,flags\na,1,10,m1,t=1,noisy\na,1,30,m1,t=2,\na,1,50,m2,t=1,\n");
-    assertThat(Run.of("plot", csv, "--x", "engine", "--y", "p99_ms").svg())
+    assertThat(Typed.of("plot", csv, "--x", "engine", "--y", "p99_ms").svg())
         .contains(">10 ms<", ">30 ms<", ">50 ms<", "noisy", "m1 and m2");
   }
 
@@ -114,7 +115,7 @@ class PlotTest {
         MadeUp.save(
             folder.resolve("2.csv"),
             with(both(rates("a", 300), rates("b", 400)), Column.MACHINE, "laptop two"));
-    assertThat(Run.of("plot", one, two, "--out", folder).svg())
+    assertThat(Typed.of("plot", one, two, "--out", folder).svg())
         .containsSubsequence(
             "laptop one", "100 req/s", "200 req/s", "laptop two", "300 req/s", "400 req/s");
   }
@@ -123,7 +124,8 @@ class PlotTest {
   void filesFromAbBecomeALineEach() throws IOException {
     String csv = "Percentage served,Time in ms\n0,0.120\n50,1.987\n100,12.000\n";
     assertThat(
-            Run.of("plot", file("before.csv", csv), file("after.csv", csv), "--out", folder).svg())
+            Typed.of("plot", file("before.csv", csv), file("after.csv", csv), "--out", folder)
+                .svg())
         .contains("Latency by percentile", ">before<", ">after<");
   }
 
@@ -135,7 +137,7 @@ class PlotTest {
     "--y,engine,not a number"
   })
   void aMistakenOptionGetsOneLine(String option, String value, String hint) throws IOException {
-    assertThat(Run.of("plot", file("r.csv", SMALL), option, value).refusal()).contains(hint);
+    assertThat(Typed.of("plot", file("r.csv", SMALL), option, value).refusal()).contains(hint);
   }
 
   @Test
@@ -144,7 +146,7 @@ class PlotTest {
         IntStream.range(0, 100_000)
             .mapToObj(i -> "a," + i + "," + (i == 54_321 ? 100 : 50) + "\n")
             .collect(Collectors.joining("", "engine,second,p99_ms\n", ""));
-    String svg = Run.of("plot", file("r.csv", rows)).svg();
+    String svg = Typed.of("plot", file("r.csv", rows)).svg();
     String longest =
         Collections.max(
             List.of(svg.split("<polyline points=\"")), Comparator.comparingInt(String::length));

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.threeply.api.Settings;
 import dev.threeply.api.Timeouts;
+import dev.threeply.api.Tracer;
 import dev.threeply.input.BadInput;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -63,7 +64,17 @@ class ServeOptionsTest {
             Duration.ofSeconds(5));
     assertThat(ServeOptions.of(given).settings())
         .isEqualTo(
-            new Settings(new InetSocketAddress("127.0.0.2", 1), true, 2, 3, 4, 5, 6, 7, timeouts));
+            new Settings(
+                new InetSocketAddress("127.0.0.2", 1),
+                true,
+                2,
+                3,
+                4,
+                5,
+                6,
+                7,
+                timeouts,
+                Tracer.OFF));
   }
 
   @Test

@@ -10,6 +10,7 @@ interface Painter {
       case Plot.Lines lines -> new LinePainter(lines);
       case Plot.Bars bars -> new BarPainter(bars);
       case Plot.Tiles tiles -> new TilePainter(tiles);
+      case Plot.Lanes lanes -> new LanePainter(lanes);
     };
   }
 }

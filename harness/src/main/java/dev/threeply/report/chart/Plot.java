@@ -2,7 +2,7 @@ package dev.threeply.report.chart;
 
 import java.util.List;
 
-/** The three kinds of picture: lines over a quantity, labelled bars, and a map of winners. */
+/** The kinds of picture: lines over a quantity, labelled bars, a map of winners, and lanes. */
 public sealed interface Plot {
   record Lines(Axis x, Axis y, List<Series> series, List<Event> events) implements Plot {}
 
@@ -10,6 +10,13 @@ public sealed interface Plot {
 
   /** Rows of tiles, the first at the bottom. */
   record Tiles(Labels x, Labels y, List<List<Tile>> rows) implements Plot {}
+
+  /** Blocks in lanes, on a grid of so many columns. The legend's blocks are one column wide. */
+  record Lanes(int columns, List<Lane> lanes, List<Lane> legend) implements Plot {}
+
+  record Lane(String name, List<Block> blocks) {}
+
+  record Block(int from, int to, String label, String fill, String outline) {}
 
   record Series(String name, Style style, List<Dot> dots) {}
 

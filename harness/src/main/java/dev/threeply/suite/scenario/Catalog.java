@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -48,12 +49,17 @@ public final class Catalog {
   /** These test the method, not the engines, and run only by name. */
   public static final List<String> CHECKS = List.of("check-same", "check-handicap");
 
+  /** What {@code compare peers} runs, before it sets the generator beside wrk and ab. */
+  public static final List<String> PEERS = List.of("peers-hello", "peers-c10k", "peers-idle");
+
+  private static final String VIRTUAL_COST = "virtual-cost";
+
   private Catalog() {}
 
   public static List<Scenario> find(List<String> namesOrFiles, Length length) {
     Map<String, Scenario> byName = new LinkedHashMap<>();
     for (String wanted : namesOrFiles.isEmpty() ? USUAL : namesOrFiles) {
-      for (String one : wanted.equalsIgnoreCase("all") ? ALL : List.of(wanted)) {
+      for (String one : members(wanted)) {
         Scenario scenario =
             Names.isFile(one) ? ScenarioFile.read(Path.of(one), length) : builtIn(one, length);
         Scenario earlier = byName.putIfAbsent(scenario.name(), scenario);
@@ -67,6 +73,14 @@ public final class Catalog {
     return List.copyOf(byName.values());
   }
 
+  private static List<String> members(String name) {
+    return switch (name.toLowerCase(Locale.ROOT)) {
+      case "all" -> ALL;
+      case "peers" -> PEERS;
+      default -> List.of(name);
+    };
+  }
+
   public static Scenario builtIn(String name, Length length) {
     String known = known(name);
     var toml = TomlFile.parse(known + ".toml", text(known));
@@ -76,7 +90,10 @@ public final class Catalog {
   /** A line for each built-in scenario, with its question. */
   public static String questions() {
     return questions(ALL)
-        + "%nTests of the method, not part of 'all':%n".formatted()
+        + "%nNot part of 'all'. 'peers' runs the first three, and sets load beside wrk and ab:%n"
+            .formatted()
+        + questions(PEERS)
+        + questions(List.of(VIRTUAL_COST))
         + questions(CHECKS);
   }
 
@@ -97,7 +114,8 @@ public final class Catalog {
   }
 
   private static String known(String name) {
-    return Stream.concat(ALL.stream(), CHECKS.stream())
+    return Stream.of(ALL, PEERS, List.of(VIRTUAL_COST), CHECKS)
+        .flatMap(List::stream)
         .filter(name::equalsIgnoreCase)
         .findFirst()
         .orElseThrow(

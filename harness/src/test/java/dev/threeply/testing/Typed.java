@@ -1,4 +1,4 @@
-package dev.threeply.report;
+package dev.threeply.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A command that has been run, as a user would type it. */
-record Run(int exit, String out, String err) {
-  static Run of(Object... words) {
+public record Typed(int exit, String out, String err) {
+  public static Typed of(Object... words) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     int exit =
@@ -21,21 +21,21 @@ record Run(int exit, String out, String err) {
             .setOut(new PrintWriter(out))
             .setErr(new PrintWriter(err))
             .execute(Stream.of(words).map(Object::toString).toArray(String[]::new));
-    return new Run(exit, out.toString(), err.toString());
+    return new Typed(exit, out.toString(), err.toString());
   }
 
-  List<Path> paths() {
+  public List<Path> paths() {
     assertThat(exit).as(err).isZero();
     return out.lines().map(Path::of).toList();
   }
 
   /** The first SVG that it wrote. */
-  String svg() throws IOException {
+  public String svg() throws IOException {
     return Files.readString(
         paths().stream().filter(p -> p.toString().endsWith(".svg")).findFirst().orElseThrow());
   }
 
-  String refusal() {
+  public String refusal() {
     assertThat(exit).isEqualTo(2);
     assertThat(err).hasLineCount(1);
     return err;

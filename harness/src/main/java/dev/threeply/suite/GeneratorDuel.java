@@ -1,0 +1,144 @@
+package dev.threeply.suite;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.threeply.host.Contestant;
+import dev.threeply.host.Executables;
+import dev.threeply.host.Host;
+import dev.threeply.host.Launch;
+import dev.threeply.host.RunningServer;
+import dev.threeply.host.ServerFailed;
+import dev.threeply.load.Latencies;
+import dev.threeply.load.Pace;
+import dev.threeply.load.Plan;
+import dev.threeply.load.Run;
+import dev.threeply.load.Summary;
+import dev.threeply.load.Target;
+import dev.threeply.machine.CoreTimes;
+import dev.threeply.machine.CoreUse;
+import dev.threeply.results.Column;
+import dev.threeply.results.Flag;
+import dev.threeply.results.Row;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Sets our generator beside wrk and ab: they take turns against one nginx, from one core. */
+record GeneratorDuel(Labels labels, Results results, Consumer<String> progress) {
+  private static final int CONNECTIONS = 100;
+  private static final int SECONDS_A_TURN = 3;
+  private static final int REQUESTS_A_TURN = 40_000;
+  private static final Duration TURN = Duration.ofSeconds(SECONDS_A_TURN);
+  private static final Pattern RATE = Pattern.compile("Requests(?:/sec| per second): +([\\d.]+)");
+
+  private interface Rate {
+    double measure() throws IOException, InterruptedException;
+  }
+
+  private record Turn(String variant, String generator, Rate rate) {}
+
+  void fight(Host host, GeneratorSeat seat) throws IOException, InterruptedException {
+    Contestant nginx = host.contestant("nginx");
+    if (nginx.missing() != null
+        || Executables.find("wrk").isEmpty()
+        || Executables.find("ab").isEmpty()) {
+      progress.accept(
+          "To set load beside wrk and ab, install them: apt install nginx-light wrk apache2-utils");
+      return;
+    }
+    Launch launch = Launch.of(nginx).build();
+    seat.makeRoomFor(host.machine().placement(1));
+    try (RunningServer server = host.launch(launch)) {
+      Row common =
+          labels
+              .of(launch)
+              .with(Column.SCENARIO, "peers-generator")
+              .with(Column.QUESTION, "Does load drive nginx as hard as wrk and ab do?")
+              .with(Column.CONNECTIONS, CONNECTIONS)
+              .with(Column.COMMAND, "threeply compare peers");
+      takeTurns(server.url() + "hello", seat.isApart() ? common : common.flagged(Flag.UNPINNED));
+    } catch (ServerFailed e) {
+      progress.accept("nginx failed, so load was not set beside wrk and ab: " + e.getMessage());
+    }
+  }
+
+  private void takeTurns(String url, Row common) throws IOException, InterruptedException {
+    Plan plan = Plan.of(Target.of(url)).withConnections(CONNECTIONS);
+    Plan closing = plan.with(Plan.Option.NEW_CONNECTIONS);
+    List<Turn> turns =
+        new ArrayList<>(
+            List.of(
+                new Turn("keep-alive", "load", () -> window(plan).total().requestsPerSecond()),
+                new Turn(
+                    "keep-alive",
+                    "wrk",
+                    () -> rate("wrk", "-t1", "-c" + CONNECTIONS, "-d" + SECONDS_A_TURN, url)),
+                new Turn(
+                    "close",
+                    "load",
+                    () -> Run.batch(closing, REQUESTS_A_TURN).total().requestsPerSecond()),
+                new Turn(
+                    "close",
+                    "ab",
+                    () -> rate("ab", "-q", "-c" + CONNECTIONS, "-n" + REQUESTS_A_TURN, url))));
+    // This warms the generator, and fills the TIME_WAIT table, which would favour whoever came
+    // first.
+    Run.batch(closing, 2L * REQUESTS_A_TURN);
+    window(plan);
+    for (int trial = 1; trial <= labels.run().choices().trials(); trial++) {
+      for (Turn turn : turns) {
+        take(turn, common.with(Column.TRIAL, trial));
+      }
+      Collections.reverse(turns);
+    }
+    Latencies lag = window(plan.withPace(new Pace.Even(1000))).arrivals().orElseThrow().lag();
+    progress.accept(
+        "At 1,000 req/s the median schedule lag was %d us"
+            .formatted(Math.round(1e3 * lag.percentileMs(50))));
+  }
+
+  private void take(Turn turn, Row common) throws IOException, InterruptedException {
+    Row row = common.with(Column.VARIANT, turn.variant()).with(Column.ENGINE, turn.generator());
+    if (results.isDone(row)) {
+      return;
+    }
+    progress.accept(
+        "peers-generator, trial %s, %s, %s"
+            .formatted(row.text(Column.TRIAL), turn.generator(), turn.variant()));
+    CoreTimes before = CoreTimes.now();
+    double rate = turn.rate().measure();
+    double steal =
+        CoreTimes.now()
+            .since(before, labels.machine().cores())
+            .map(CoreUse::stealPercent)
+            .orElse(Double.NaN);
+    row = row.with(Column.REQUESTS_PER_SECOND, rate).with(Column.STEAL_PERCENT, steal);
+    results.add(steal >= Conditions.NOISY_STEAL ? row.flagged(Flag.NOISY) : row);
+  }
+
+  private static Summary window(Plan plan) throws IOException, InterruptedException {
+    try (Run run = Run.start(plan)) {
+      return run.measure(TURN);
+    }
+  }
+
+  private static double rate(String... command) throws IOException, InterruptedException {
+    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    try {
+      process.waitFor(Duration.ofMinutes(1));
+    } finally {
+      process.toHandle().destroyForcibly();
+    }
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    Matcher rate = RATE.matcher(output);
+    if (!rate.find() || output.contains("Non-2xx")) {
+      throw new IOException(command[0] + " failed: " + output.strip());
+    }
+    return Double.parseDouble(rate.group(1));
+  }
+}

@@ -1,0 +1,129 @@
+package dev.threeply.workshop.lesson;
+
+import dev.threeply.api.Engine;
+import dev.threeply.api.Handler;
+import dev.threeply.api.Server;
+import dev.threeply.host.Host;
+import dev.threeply.input.BadInput;
+import dev.threeply.load.Figures;
+import dev.threeply.load.Pace;
+import dev.threeply.load.Plan;
+import dev.threeply.load.Run;
+import dev.threeply.load.Target;
+import dev.threeply.machine.Limits;
+import dev.threeply.serve.Cleanup;
+import dev.threeply.serve.ServeOptions;
+import dev.threeply.serve.Serving;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import jdk.management.VirtualThreadSchedulerMXBean;
+
+/** What an experiment needs. Everything that it starts here ends with the lesson. */
+final class Room implements AutoCloseable {
+  static final List<String> MODELS = List.of("thread-pool", "event-loop", "virtual-threads");
+
+  /** An engine keeps about 200 descriptors in reserve, and the JVM has some of its own. */
+  private static final int SPARE = 300;
+
+  private static final int FEWEST_CONNECTIONS = 40;
+  private static final Duration GRACE = Duration.ofMillis(50);
+
+  final Board board;
+
+  /** False in the control experiment. */
+  final boolean hasCause;
+
+  private final Cleanup cleanup = new Cleanup();
+
+  Room(Board board, boolean hasCause) {
+    this.board = board;
+    this.hasCause = hasCause;
+    carriers(1);
+  }
+
+  <T extends AutoCloseable> T keep(T resource) {
+    return cleanup.add(resource);
+  }
+
+  /** Sets how many platform threads carry the virtual ones, until the lesson ends. */
+  void carriers(int count) {
+    var scheduler = ManagementFactory.getPlatformMXBean(VirtualThreadSchedulerMXBean.class);
+    int before = scheduler.getParallelism();
+    scheduler.setParallelism(count);
+    keep(() -> scheduler.setParallelism(before));
+  }
+
+  /** So many connections, or as many as the machine's limits allow, each with a thread. */
+  int connections(int wanted, int socketsEach) {
+    long bySockets = (Limits.freeDescriptors().orElse(Long.MAX_VALUE) - SPARE) / socketsEach;
+    long most = Math.min(bySockets, Limits.threads().orElse(Long.MAX_VALUE) / 2);
+    if (most >= wanted) {
+      return wanted;
+    }
+    if (most < FEWEST_CONNECTIONS) {
+      throw new BadInput(
+          "too few descriptors or threads for this lesson: run 'ulimit -n 4096', or 'threeply doctor'");
+    }
+    int scaled = (int) (most - most % 8);
+    board.say("This machine's limits allow %s connections in place of %s.", scaled, wanted);
+    return scaled;
+  }
+
+  /** Options of {@code serve} for an engine in this process. */
+  ServeOptions options(String engine) {
+    return ServeOptions.DEFAULT
+        .with("engine", engine)
+        .with("port", 0)
+        .with("grace", GRACE.toMillis() + "ms");
+  }
+
+  /** Serves a lesson's own handler. */
+  Server serve(ServeOptions options, Handler handler) throws IOException {
+    return keep(Engine.named(options.engine()).serve(handler, options.settings()));
+  }
+
+  /** Serves the built-in routes. */
+  Serving serve(ServeOptions options) throws IOException {
+    return keep(Serving.start(options));
+  }
+
+  /** For servers that need a JVM of their own. */
+  Host host() {
+    return keep(Host.local());
+  }
+
+  static Plan plan(URI server, String path, int connections) {
+    return Plan.of(Target.of(server + path))
+        .withConnections(connections)
+        .withTimeout(Duration.ofSeconds(10));
+  }
+
+  /** Puts the load on, lets it settle, and measures. */
+  static Figures measure(Plan plan, Duration settling, Duration window)
+      throws IOException, InterruptedException {
+    try (Run run = Run.start(plan)) {
+      run.window(settling).awaitEnd();
+      return run.measure(window).total();
+    }
+  }
+
+  /** What 25 requests a second for /hello see while another load is on. */
+  static Figures fastRouteBeside(Plan other, URI server) throws IOException, InterruptedException {
+    Plan plan = plan(server, "hello", FEWEST_CONNECTIONS).withPace(new Pace.Even(25));
+    try (Run fast = Run.start(plan.withTimeout(Duration.ofSeconds(3)))) {
+      fast.measure(Duration.ofMillis(100)); // all its connections are accepted before the rush
+      try (Run _ = Run.start(other)) {
+        fast.window(Duration.ofMillis(600)).awaitEnd();
+        return fast.measure(Duration.ofSeconds(2)).total();
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    cleanup.close();
+  }
+}

@@ -1,0 +1,106 @@
+package dev.threeply.workshop.slides;
+
+import dev.threeply.host.ThisProgram;
+import dev.threeply.input.BadInput;
+import dev.threeply.workshop.Excerpt;
+import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.output.StringOutput;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.commonmark.Extension;
+import org.commonmark.ext.front.matter.YamlFrontMatterExtension;
+import org.commonmark.ext.gfm.tables.TablesExtension;
+import org.commonmark.node.HtmlBlock;
+import org.commonmark.node.Node;
+import org.commonmark.node.ThematicBreak;
+import org.commonmark.parser.Parser;
+import org.commonmark.renderer.html.HtmlRenderer;
+
+/**
+ * A deck as Marp writes it: front matter, slides between {@code ---} lines, notes in comments.
+ *
+ * @param markdown with each excerpt as the source has it now
+ */
+public record Deck(Path file, String markdown) {
+  public static final Path WORKSHOP = ThisProgram.home().resolve("slides/deck.md");
+
+  private static final int LARGEST_BYTES = 1 << 20;
+  private static final Pattern EXCERPT =
+      Pattern.compile("(?m)^```java (\\S+#\\S+)\\R(?s:.*?)^```$");
+  private static final Pattern COMMENT = Pattern.compile("(?s)\\s*<!--(.*?)-->\\s*");
+  private static final String STYLE = "_class:";
+  private static final List<Extension> EXTENSIONS =
+      List.of(TablesExtension.create(), YamlFrontMatterExtension.create());
+
+  public static Deck read(Path file) throws IOException {
+    if (!Files.isRegularFile(file) || Files.size(file) > LARGEST_BYTES) {
+      throw new BadInput("'" + file + "' is no deck: give a Markdown file of at most 1 MiB");
+    }
+    String text;
+    try {
+      text = Files.readString(file).replaceFirst("^\uFEFF", "");
+    } catch (CharacterCodingException e) {
+      throw new BadInput("'" + file + "' is not UTF-8 text: save it as UTF-8", e);
+    }
+    var current = new StringBuilder();
+    Matcher fence = EXCERPT.matcher(text);
+    while (fence.find()) {
+      String fresh =
+          "```java " + fence.group(1) + "\n" + Excerpt.of(fence.group(1)).code() + "\n```";
+      fence.appendReplacement(current, Matcher.quoteReplacement(fresh));
+    }
+    return new Deck(file, fence.appendTail(current).toString());
+  }
+
+  public String html(Exhibits exhibits) {
+    HtmlRenderer renderer =
+        HtmlRenderer.builder()
+            .extensions(EXTENSIONS)
+            .escapeHtml(true)
+            .sanitizeUrls(true)
+            .nodeRendererFactory(context -> new Illustrator(context.getWriter(), file, exhibits))
+            .build();
+    var html = new StringOutput();
+    TemplateEngine.createPrecompiled(
+            null, ContentType.Html, Deck.class.getClassLoader(), "dev.threeply.report.templates")
+        .render("deck.jte", parts().stream().map(nodes -> slide(nodes, renderer)).toList(), html);
+    return html.toString();
+  }
+
+  private List<List<Node>> parts() {
+    Node document = Parser.builder().extensions(EXTENSIONS).build().parse(markdown);
+    List<List<Node>> parts = new ArrayList<>(List.of(new ArrayList<>()));
+    for (Node node = document.getFirstChild(); node != null; node = node.getNext()) {
+      if (node instanceof ThematicBreak) {
+        parts.add(new ArrayList<>());
+      } else {
+        parts.getLast().add(node);
+      }
+    }
+    return parts;
+  }
+
+  private static Slide slide(List<Node> nodes, HtmlRenderer renderer) {
+    String style = "";
+    var html = new StringBuilder();
+    List<String> notes = new ArrayList<>();
+    for (Node node : nodes) {
+      Matcher comment = COMMENT.matcher(node instanceof HtmlBlock block ? block.getLiteral() : "");
+      if (!comment.matches()) {
+        renderer.render(node, html);
+      } else if (comment.group(1).strip().startsWith(STYLE)) {
+        style = comment.group(1).strip().substring(STYLE.length()).strip();
+      } else {
+        notes.add(comment.group(1).strip());
+      }
+    }
+    return new Slide(style, html.toString(), notes);
+  }
+}

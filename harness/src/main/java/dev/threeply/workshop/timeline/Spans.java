@@ -1,0 +1,110 @@
+package dev.threeply.workshop.timeline;
+
+import dev.threeply.api.Activity;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Turns marks, which only say when something begins, into spans. */
+final class Spans {
+  private static final long ONE_READING_NANOS = 500_000;
+
+  private Spans() {}
+
+  static List<Span> of(List<Mark> marks, long origin) {
+    return marks.stream()
+        .sorted(Comparator.comparingLong(mark -> mark.nanos() - origin))
+        .collect(Collectors.groupingBy(Mark::request))
+        .values()
+        .stream()
+        .flatMap(own -> ofOneRequest(joinReads(life(own)), origin).stream())
+        .sorted(Comparator.comparingLong(Span::from))
+        .toList();
+  }
+
+  /** From the first read to the response's end. The connection's idle time is not the request's. */
+  private static List<Mark> life(List<Mark> marks) {
+    List<Activity> activities = marks.stream().map(Mark::activity).toList();
+    int first = activities.indexOf(Activity.READ_REQUEST);
+    int last = activities.indexOf(Activity.FINISH);
+    return first < 0 || last < first ? List.of() : marks.subList(first, last + 1);
+  }
+
+  /** An answer's head, body and end are three reads, though they have mostly arrived together. */
+  private static List<Mark> joinReads(List<Mark> marks) {
+    List<Mark> kept = new ArrayList<>();
+    int lastRead = -1;
+    for (Mark mark : marks) {
+      Activity activity = mark.activity();
+      if (activity == Activity.READ_FROM_BACKEND) {
+        if (lastRead >= 0 && mark.nanos() - kept.get(lastRead).nanos() < ONE_READING_NANOS) {
+          kept.subList(lastRead + 1, kept.size()).clear();
+        }
+        lastRead = kept.size();
+      } else if (activity != Activity.PROCESS && activity != Activity.WAIT) {
+        lastRead = -1;
+      }
+      kept.add(mark);
+    }
+    return kept;
+  }
+
+  private static List<Span> ofOneRequest(List<Mark> marks, long origin) {
+    List<Span> spans = new ArrayList<>();
+    // By the thread that is with the request, or by none while it waits without one.
+    Map<Optional<Thread>, Span> open = new HashMap<>();
+    boolean hasWaited = false;
+    for (Mark mark : marks.subList(0, Math.max(0, marks.size() - 1))) {
+      long now = mark.nanos() - origin;
+      Thread thread = mark.thread();
+      Stage stage = stageOf(mark, hasWaited);
+      boolean leaves = stage == Stage.QUEUED || stage == Stage.UNATTENDED;
+      Span before = open.get(Optional.of(thread));
+      if (before == null ? leaves : continues(before.stage(), stage)) {
+        continue;
+      }
+      hasWaited |= stage != Stage.QUEUED && !stage.isWork();
+      for (Optional<Thread> ending : List.of(Optional.of(thread), Optional.<Thread>empty())) {
+        Optional.ofNullable(open.remove(ending)).ifPresent(span -> spans.add(span.until(now)));
+      }
+      if (!leaves) {
+        open.put(
+            Optional.of(thread),
+            new Span(mark.request(), stage, thread.getName(), thread.isVirtual(), now, now));
+      } else if (open.isEmpty()) {
+        open.put(Optional.empty(), new Span(mark.request(), stage, "", false, now, now));
+      }
+    }
+    open.values().forEach(span -> spans.add(span.until(marks.getLast().nanos() - origin)));
+    return spans;
+  }
+
+  /**
+   * An engine's own steps after a write, as from sending a call to reading, are no handler code.
+   */
+  private static boolean continues(Stage before, Stage stage) {
+    boolean afterWriting = before == Stage.SEND_TO_BACKEND || before == Stage.SEND_RESPONSE;
+    return stage == before
+        || (afterWriting && (stage == Stage.PROCESS || stage == Stage.PROCESS_ANSWER));
+  }
+
+  private static Stage stageOf(Mark mark, boolean hasWaited) {
+    return switch (mark.activity()) {
+      case READ_REQUEST -> Stage.READ_REQUEST;
+      case PARSE -> Stage.PARSE;
+      case PROCESS -> hasWaited ? Stage.PROCESS_ANSWER : Stage.PROCESS;
+      case SEND_TO_BACKEND -> Stage.SEND_TO_BACKEND;
+      case READ_FROM_BACKEND -> Stage.READ_FROM_BACKEND;
+      case FORMAT -> Stage.FORMAT;
+      case SEND_RESPONSE -> Stage.SEND_RESPONSE;
+      case BLOCKING_CODE -> Stage.BLOCKING_CODE;
+      case WAIT -> mark.thread().isVirtual() ? Stage.PARKED : Stage.HELD;
+      case QUEUE -> Stage.QUEUED;
+      case LEAVE, FINISH -> Stage.UNATTENDED;
+    };
+  }
+}

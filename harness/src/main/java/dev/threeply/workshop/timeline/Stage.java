@@ -1,0 +1,39 @@
+package dev.threeply.workshop.timeline;
+
+/** What a request is at: the talk's eight stages, and what lies between them. */
+public enum Stage {
+  READ_REQUEST('1', "read request"),
+  PARSE('2', "parse"),
+  PROCESS('3', "process"),
+  SEND_TO_BACKEND('4', "send backend request"),
+  READ_FROM_BACKEND('5', "read backend answer"),
+  PROCESS_ANSWER('6', "process the answer"),
+  FORMAT('7', "format response"),
+  SEND_RESPONSE('8', "send response"),
+  BLOCKING_CODE('#', "in blocking code"),
+  HELD('=', "waits, and holds a platform thread"),
+  PARKED('-', "waits as a parked virtual thread"),
+  QUEUED('q', "queues for a thread"),
+  UNATTENDED('.', "waits with no thread");
+
+  private final char symbol;
+  private final String words;
+
+  Stage(char symbol, String words) {
+    this.symbol = symbol;
+    this.words = words;
+  }
+
+  public char symbol() {
+    return symbol;
+  }
+
+  public String words() {
+    return words;
+  }
+
+  /** Whether this is one of the eight, in which a thread is known to be running. */
+  public boolean isWork() {
+    return Character.isDigit(symbol);
+  }
+}
