@@ -82,10 +82,11 @@ public final class Link implements ReadableByteChannel {
     if (waitingFor == NOT_WAITING) {
       return;
     }
+    long allowed = allowedNanos; // first, or a new wait's limit could meet an old wait's start
     if (!seenBySweep) {
       seenBySweep = true;
       seenAt = now;
-    } else if (now - seenAt > allowedNanos) {
+    } else if (now - seenAt > allowed) {
       abort(new SocketTimeoutException("timed out"));
     }
   }

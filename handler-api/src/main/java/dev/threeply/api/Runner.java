@@ -14,8 +14,8 @@ public abstract class Runner {
         @Override
         protected <T> T perform(Task<T> task) {
           throw new IllegalStateException(
-              "await() would block the event loop, so it works only directly inside"
-                  + " Handler.blocking or Task.blocking: elsewhere, chain with then() or map()");
+              "await() works only directly inside Handler.blocking or Task.blocking, on any engine: in a plain"
+                  + " handler chain with then() or map(), and in place of your own threads use Task.all");
         }
       };
 

@@ -72,7 +72,7 @@ final class PeerFile {
   private String name() {
     TomlValue name = toml.get("name");
     if (!name.text().matches("[A-Za-z0-9][\\w.-]{0,39}")) {
-      throw name.mistake("up to 40 letters, digits, dots, dashes and underscores");
+      throw name.mistake("up to 40 ASCII letters, digits, dots, dashes and underscores");
     }
     return name.text().toLowerCase(Locale.ROOT);
   }

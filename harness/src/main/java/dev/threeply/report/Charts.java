@@ -7,7 +7,6 @@ import dev.threeply.report.chart.Plot;
 import dev.threeply.results.Column;
 import dev.threeply.results.Flag;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -194,8 +193,7 @@ final class Charts {
       return Stream.empty();
     }
     Plot plot = plots.bars(Growth.MEASURE, points, section::heatOf);
-    return Stream.of(
-        chart(Growth.MEASURE, "", Growth.span(points).toLowerCase(Locale.ROOT), points, plot));
+    return Stream.of(chart(Growth.MEASURE, "", Growth.span(points), points, plot));
   }
 
   private Stream<Chart> probes() {

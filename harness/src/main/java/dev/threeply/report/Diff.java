@@ -63,6 +63,13 @@ public final class Diff {
       throw new BadInput(
           "the two files share no scenario, engine, level and measure: give two runs of the same comparison");
     }
+    if (!diff.hasRegression()
+        && diff.changes.stream()
+            .noneMatch(
+                c -> c.before().has(c.measure().column()) && c.after().has(c.measure().column()))) {
+      throw new BadInput(
+          "no level was measured in both runs, so nothing is compared: see their flags and notes");
+    }
     return diff;
   }
 

@@ -43,13 +43,16 @@ record Growth(Section section, List<Point> points) {
         .map(
             heat ->
                 new Ranking(MEASURE, heat.getValue(), section::nameOf)
-                    .finding(Words.join(", ", heat.getKey(), span(heat.getValue()))))
+                    .finding(
+                        heat.getKey().isEmpty()
+                            ? Words.capitalized(span(heat.getValue()))
+                            : heat.getKey() + ", " + span(heat.getValue())))
         .toList();
   }
 
   static String span(List<Point> points) {
     List<String> tops = Groups.values(points, point -> Figures.exact(point.level().connections()));
-    return "Up to " + String.join(" or ", tops) + " connections";
+    return "up to " + String.join(" or ", tops) + " connections";
   }
 
   private static Point slope(Point few, Point many) {

@@ -16,6 +16,11 @@ import java.util.stream.Stream;
 final class Ranking {
   private static final int MOST_COMPARED = 12;
 
+  /**
+   * One trial has no interval, and a lead of less than this would be no reason to name a winner.
+   */
+  private static final double LEAST_LEAD = 1.05;
+
   private final Measure measure;
   private final Function<Contender, String> names;
   private final List<Point> all;
@@ -94,8 +99,7 @@ final class Ranking {
 
   private boolean isLevel(Point other) {
     return leadOver(other)
-        .filter(ratio -> !ratio.isIndicative())
-        .map(ratio -> !ratio.isClear())
+        .map(ratio -> ratio.isIndicative() ? ratio.value() < LEAST_LEAD : !ratio.isClear())
         .orElse(figure(other).equals(figure(ranked.getFirst())));
   }
 

@@ -49,7 +49,8 @@ record Targets(List<Section> sections) {
   }
 
   Optional<String> text() {
-    List<List<String>> rows = ALL.stream().flatMap(target -> row(target).stream()).toList();
+    List<List<String>> rows =
+        Stream.concat(ALL.stream().flatMap(target -> row(target).stream()), lag()).toList();
     List<Table.Heading> headings =
         Stream.of(
                 "scenario",
@@ -115,6 +116,26 @@ record Targets(List<Section> sections) {
                     (target.isCost() ? "<= " : ">= ") + Figures.exact(target.ratio()),
                     verdict(target, ratio),
                     String.join(" ", flags)));
+  }
+
+  private Stream<List<String>> lag() {
+    var target = new Target("peers-schedule", Column.P50_MS, "load", "", 0.2);
+    return points(target, target.ours()).stream()
+        .map(point -> point.value(target.measure()))
+        .map(
+            ms ->
+                List.of(
+                    target.scenario(),
+                    target.ours(),
+                    "",
+                    "median lag us",
+                    Figures.of(1e3 * ms),
+                    "",
+                    "",
+                    "",
+                    "< " + Figures.of(1e3 * target.ratio()),
+                    ms < target.ratio() ? "yes" : "no",
+                    ""));
   }
 
   /** "Yes" and "no" only where the whole interval agrees. */

@@ -13,6 +13,12 @@ public final class Secrets {
       "(?:pass(?:word|wd|phrase)?|pwd|secret|token|credentials?|signature|auth|session(?:id)?"
           + "|(?<![a-z])(?:key|sig)|(?:api|access|secret|private)key)";
   private static final String NOT_HIDDEN = "(?!\\*{3}(?![^\\s&;,}'\"]))";
+
+  /**
+   * A mistake in a file is told as "key: expected ...", and its key may well be a secret's name.
+   */
+  private static final String NOT_OUR_MESSAGE = "(?!expected |missing: |unknown key: )";
+
   private static final String VALUE = NOT_HIDDEN + "(?:\"[^\"]*+\"|'[^']*+'|\\{[^}]*+}|[^\\s&;]++)";
 
   /** In each, group 1 stays and the rest of the match is hidden. */
@@ -20,10 +26,12 @@ public final class Secrets {
       Stream.of(
               "(://)[^\\s/]*(?=@)",
               "(://)[^\\s/:@]++:(?!\\d++[/?;])[^\\s@]*+(?=@)",
+              "(^|[\\s'\"])[^\\s/:@'\"]++:(?!\\d++[/?]|\\S*://|oracle:)\\S*(?=@)",
               "(jdbc:oracle:\\w++:)[^\\s@]++(?=@)",
               "((?:(?:authorization|cookie)\"?\\s?[:=]|-"
                   + SECRET_NAME
                   + ":)\\s*+)"
+                  + NOT_OUR_MESSAGE
                   + NOT_HIDDEN
                   + ".++",
               "(" + SECRET_NAME + "\"?\\s?=\\s?)" + VALUE,
@@ -39,9 +47,11 @@ public final class Secrets {
               + "|transfer-encoding|range|expect",
           Pattern.CASE_INSENSITIVE);
 
-  private static final Pattern HEADER_OPTION = Pattern.compile("(?s)(-H|--header=)([^:]*):(.*)");
+  private static final Pattern HEADER_OPTION =
+      Pattern.compile("(?s)(-[a-z]*H|--header=)([^:]*):(.*)");
   private static final Pattern SECRET_OPTION =
       Pattern.compile("-[ACP]|--(?i:cookie|[\\w-]*" + SECRET_NAME + ")");
+  private static final Pattern SECRET_SETTING = Pattern.compile("(?i)[\\w.-]*" + SECRET_NAME + "=");
   private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+=:,./-]+");
 
   private Secrets() {}
@@ -52,6 +62,12 @@ public final class Secrets {
       redacted = secret.matcher(redacted).replaceAll("$1" + HIDDEN);
     }
     return redacted;
+  }
+
+  /** One {@code name=value} that is safe to show. Its value may hold spaces. */
+  public static String setting(String word) {
+    Matcher secret = SECRET_SETTING.matcher(word);
+    return secret.lookingAt() ? secret.group() + HIDDEN : redact(word);
   }
 
   /** A header line that is safe to show. */
@@ -78,12 +94,12 @@ public final class Secrets {
     if (word.length() > 2 && (word.startsWith("-A") || word.startsWith("-C"))) {
       return word.substring(0, 2) + HIDDEN;
     }
-    boolean followsOption = previous.equals("-H") || previous.equals("--header");
+    boolean followsOption = previous.matches("-[a-z]*H|--header");
     Matcher header = HEADER_OPTION.matcher(followsOption ? "-H" + word : word);
     if (header.matches()) {
       return (followsOption ? "" : header.group(1)) + header(header.group(2), header.group(3));
     }
-    return redact(word);
+    return setting(word.replaceFirst("^[^-/][^/]*(?=@)", HIDDEN));
   }
 
   private static String quoted(String word) {

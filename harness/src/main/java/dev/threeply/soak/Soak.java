@@ -35,14 +35,7 @@ public record Soak(String engine, Duration length, Consumer<String> lines) {
   /** Until this look, the JIT and the pools are still growing. */
   private static final int BASELINE = 3;
 
-  private record Look(double heapMib, double footprintMib, double descriptors) {
-    /** Requests in flight come and go, so each figure has some room. What isn't known passes. */
-    boolean isFlatSince(Look first) {
-      return !(heapMib > first.heapMib + 3
-          || footprintMib > 1.2 * first.footprintMib
-          || descriptors > first.descriptors + 150);
-    }
-  }
+  private record Look(double heapMib, double footprintMib, double descriptors) {}
 
   /** Tells whether every answer was right, and memory and descriptors stayed flat. */
   public boolean run(Host host) throws IOException, InterruptedException {
@@ -60,8 +53,7 @@ public record Soak(String engine, Duration length, Consumer<String> lines) {
           Thread.sleep(length.dividedBy(LOOKS));
           looks.add(look(server));
         }
-        return judge(
-            windows, quitters.count(), looks.getLast().isFlatSince(looks.get(BASELINE - 1)));
+        return judge(windows, quitters.count(), looks.get(BASELINE - 1), looks.getLast());
       }
     } catch (ServerFailed e) {
       lines.accept(engine + " failed: " + e.getMessage());
@@ -69,7 +61,7 @@ public record Soak(String engine, Duration length, Consumer<String> lines) {
     }
   }
 
-  private boolean judge(List<Window> windows, long aborted, boolean flat)
+  private boolean judge(List<Window> windows, long aborted, Look first, Look last)
       throws InterruptedException {
     long started = 0;
     long right = 0;
@@ -82,9 +74,20 @@ public record Soak(String engine, Duration length, Consumer<String> lines) {
           .forEach((cause, count) -> lines.accept("  " + count + " x " + cause));
     }
     lines.accept(
-        "%s: %d requests, %d wrong or missing, beside %d aborted; memory and descriptors %s"
-            .formatted(engine, started, started - right, aborted, flat ? "flat" : "grew"));
-    return right == started && flat;
+        "%s: %d requests, %d wrong or missing, beside %d aborted"
+            .formatted(engine, started, started - right, aborted));
+    // Requests in flight come and go, so each figure has some room.
+    boolean flat = isFlat("live heap", last.heapMib(), first.heapMib() + 3);
+    flat &= isFlat("memory in use", last.footprintMib(), 1.2 * first.footprintMib());
+    flat &= isFlat("descriptors", last.descriptors(), first.descriptors() + 150);
+    return started > 0 && aborted > 0 && right == started && flat;
+  }
+
+  private boolean isFlat(String what, double last, double most) {
+    boolean grew = last > most;
+    lines.accept(
+        "  " + what + ": " + (Double.isNaN(last + most) ? "not measured" : grew ? "grew" : "flat"));
+    return !grew;
   }
 
   private Look look(RunningServer server) throws ServerFailed {

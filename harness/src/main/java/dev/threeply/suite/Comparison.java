@@ -76,6 +76,8 @@ public final class Comparison {
       try (var results = new Results(run.results());
           var seat = new GeneratorSeat(remote)) {
         checkSameMachine(results, host.machine());
+        all.forEach(
+            visit -> visit.steps().forEach(step -> results.checkSameLoad(labels.of(visit, step))));
         measure(host, seat, visits, labels, results);
         if (remote.isEmpty()
             && run.choices().scenarios().stream().anyMatch("peers"::equalsIgnoreCase)) {

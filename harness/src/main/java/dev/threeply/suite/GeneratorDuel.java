@@ -24,6 +24,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -35,6 +36,9 @@ record GeneratorDuel(Labels labels, Results results, Consumer<String> progress) 
   private static final int REQUESTS_A_TURN = 40_000;
   private static final Duration TURN = Duration.ofSeconds(SECONDS_A_TURN);
   private static final Pattern RATE = Pattern.compile("Requests(?:/sec| per second): +([\\d.]+)");
+
+  private static final Pattern TROUBLE =
+      Pattern.compile("Non-2xx|Socket errors|Failed requests: +[1-9]");
 
   private interface Rate {
     double measure() throws IOException, InterruptedException;
@@ -95,11 +99,24 @@ record GeneratorDuel(Labels labels, Results results, Consumer<String> progress) 
         take(turn, common.with(Column.TRIAL, trial));
       }
       Collections.reverse(turns);
+      keepSchedule(plan, common.with(Column.TRIAL, trial));
     }
-    Latencies lag = window(plan.withPace(new Pace.Even(1000))).arrivals().orElseThrow().lag();
-    progress.accept(
-        "At 1,000 req/s the median schedule lag was %d us"
-            .formatted(Math.round(1e3 * lag.percentileMs(50))));
+  }
+
+  private void keepSchedule(Plan plan, Row common) throws IOException, InterruptedException {
+    Row row =
+        common
+            .with(Column.SCENARIO, "peers-schedule")
+            .with(
+                Column.QUESTION,
+                "How late does load start its requests? These times are its schedule lag.")
+            .with(Column.HEADLINE, Column.P50_MS.header())
+            .with(Column.ENGINE, "load")
+            .with(Column.RATE, 1000);
+    if (!results.isDone(row)) {
+      Latencies lag = window(plan.withPace(new Pace.Even(1000))).arrivals().orElseThrow().lag();
+      results.add(row.withLatency(lag.histogram(), TimeUnit.MICROSECONDS));
+    }
   }
 
   private void take(Turn turn, Row common) throws IOException, InterruptedException {
@@ -136,7 +153,7 @@ record GeneratorDuel(Labels labels, Results results, Consumer<String> progress) 
     }
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
     Matcher rate = RATE.matcher(output);
-    if (!rate.find() || output.contains("Non-2xx")) {
+    if (!rate.find() || TROUBLE.matcher(output).find()) {
       throw new IOException(command[0] + " failed: " + output.strip());
     }
     return Double.parseDouble(rate.group(1));

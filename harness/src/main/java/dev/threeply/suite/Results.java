@@ -2,6 +2,7 @@ package dev.threeply.suite;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.threeply.input.BadInput;
 import dev.threeply.results.Column;
 import dev.threeply.results.Flag;
 import dev.threeply.results.ResultsReader;
@@ -65,6 +66,22 @@ final class Results implements Closeable {
     return rows.reversed().stream()
         .filter(row -> row.isTotal() && LEVEL.stream().allMatch(c -> same(c, row, level)))
         .findFirst();
+  }
+
+  /**
+   * A resumed level must be asked what the saved ones were, or they couldn't stand in one table.
+   */
+  void checkSameLoad(Row level) {
+    boolean changed =
+        rows.stream()
+            .filter(row -> same(Column.SCENARIO, row, level) && same(Column.VARIANT, row, level))
+            .anyMatch(
+                row -> !same(Column.WORKLOAD, row, level) || !same(Column.PROTOCOL, row, level));
+    if (changed) {
+      throw new BadInput(
+          "the routes of '%s' have changed since this run began: change them back, or start a new run"
+              .formatted(level.text(Column.SCENARIO)));
+    }
   }
 
   /** A server's failure is a result too: trying until it goes away would hide it. */

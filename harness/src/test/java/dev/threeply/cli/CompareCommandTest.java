@@ -148,6 +148,10 @@ class CompareCommandTest {
       assertThat(first.number(Column.OK)).hasValue(200);
       assertThat(Files.readString(printed)).contains("--resume");
 
+      file("secret.toml", withSecrets(database.jdbcUrl(), "200ms").replace("/hello", "/"));
+      assertThat(compare("--resume", "--out", run().toString())).isEqualTo(2);
+      assertThat(err.toString()).contains("have changed since this run began");
+
       file("secret.toml", withSecrets(database.jdbcUrl(), "200ms"));
       assertThat(compare("--resume", "--out", run().toString())).as("%s", err).isEqualTo(1);
 

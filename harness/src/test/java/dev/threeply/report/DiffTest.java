@@ -34,6 +34,15 @@ class DiffTest {
   }
 
   @Test
+  void aRunThatMeasuredNothingDoesNotPass() throws IOException {
+    List<Row> skipped =
+        USUAL.stream()
+            .map(row -> row.with(Column.REQUESTS_PER_SECOND, "").flagged(Flag.SKIPPED))
+            .toList();
+    assertThat(diff(USUAL, skipped).refusal()).contains("nothing is compared");
+  }
+
+  @Test
   void higherLatencyIsWorse() throws IOException {
     assertThat(
             diff(trials("a", Column.P99_MS, 10, 11, 10), trials("a", Column.P99_MS, 20, 21, 22))

@@ -69,6 +69,13 @@ class TargetsTest {
   }
 
   @Test
+  void theSchedulesLagIsJudgedInMicroseconds() {
+    add("peers-schedule", "load", 100, Column.P50_MS, 0.25);
+
+    assertThat(line("lag")).endsWith("250 < 200 no");
+  }
+
+  @Test
   void otherScenariosHaveNoTargets() {
     add("hello", "event-loop", 100, Column.REQUESTS_PER_SECOND, 1);
 

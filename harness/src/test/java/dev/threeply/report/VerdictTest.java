@@ -41,6 +41,11 @@ class VerdictTest {
   }
 
   @Test
+  void oneTrialNamesNoWinnerForASmallLead() {
+    assertThat(text(both(rates("a", 1000), rates("b", 980)))).contains("no clear difference");
+  }
+
+  @Test
   void theSameRowsGivenTwiceAreStillOneTrial() {
     List<Row> rows = both(rates("a", 1000), rates("b", 500));
     assertThat(text(both(rows, rows))).isEqualTo(text(rows));

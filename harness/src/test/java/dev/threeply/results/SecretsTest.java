@@ -19,6 +19,7 @@ class SecretsTest {
         "http://ann:a@MARKER@host/",
         "postgres://ann:a/MARKER@host/",
         "https://MARKER@host/",
+        "no URL in 'ann:MARKER@host:80/'",
         "/data?api_key=MARKER&n=1",
         "Authorization: Bearer MARKER",
         "Cookie: a=1; b=MARKER",
@@ -37,6 +38,8 @@ class SecretsTest {
   @ValueSource(
       strings = {
         "threads=200 loops=1",
+        "localhost:8080/user?mail=a@b.example",
+        "t.toml: route[1].headers.Authorization: expected one line",
         "http://127.0.0.1:8080/user?mail=a@b.example",
         "-Xmx1g -XX:+UseG1GC"
       })
@@ -48,6 +51,16 @@ class SecretsTest {
   void theSettingsAfterASecretSurviveToTellRowsApart() {
     assertThat(Secrets.redact("db-password=x threads=200"))
         .isEqualTo("db-password=*** threads=200");
+  }
+
+  @Test
+  void wholeWordsLoseTheirSecretsHoweverTheyAreWritten() {
+    assertThat(
+            Secrets.command(
+                List.of("me:MARKER@h:1/", "MARKER@h", "-qH", "X-A: MARKER", "-qHX-B: MARKER")))
+        .doesNotContain("MARKER")
+        .contains("@h:1/");
+    assertThat(Secrets.setting("-Ddb.password=two words")).isEqualTo("-Ddb.password=***");
   }
 
   @Test

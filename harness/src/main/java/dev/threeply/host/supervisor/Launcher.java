@@ -94,8 +94,8 @@ final class Launcher {
   private static Question.Started started(Recipe recipe, int port, Leashed process) {
     var settings = new TreeMap<>(recipe.settings());
     settings.replaceAll(
-        (key, value) -> Secrets.redact(key + "=" + value).substring(key.length() + 1));
-    List<String> options = recipe.jvmOptions().stream().map(Secrets::redact).toList();
+        (key, value) -> Secrets.setting(key + "=" + value).substring(key.length() + 1));
+    List<String> options = recipe.jvmOptions().stream().map(Secrets::setting).toList();
     return new Question.Started(port, process.pid(), settings, options);
   }
 

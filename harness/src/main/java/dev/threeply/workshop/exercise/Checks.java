@@ -8,13 +8,16 @@ import static dev.threeply.workshop.exercise.Trial.within;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.threeply.api.Body;
+import dev.threeply.api.HttpException;
 import dev.threeply.api.Response;
 import dev.threeply.api.Task;
 import dev.threeply.workshop.Gauge;
 import dev.threeply.workshop.exercise.Trial.NotYet;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -71,8 +74,12 @@ final class Checks {
   }
 
   static void protect(Trial trial) throws NotYet, InterruptedException {
-    trial.backend(_ -> Task.done(Response.of(500)));
-    for (int i = 0; i <= BACKEND_CALLS; i++) {
+    for (int i = 0; i <= 2 * BACKEND_CALLS; i++) {
+      // Half fail with a status, and half break off in the body.
+      Body broken = () -> Task.failed(new HttpException(410, "broken off on purpose"));
+      Response failure =
+          i % 2 == 0 ? Response.of(500) : Response.ok(Body.of("par").followedBy(broken));
+      trial.backend(_ -> Task.done(failure));
       int status =
           within(LIMIT, trial.get("stock"), "after failed calls, a request hangs").statusCode();
       require(
@@ -104,11 +111,19 @@ final class Checks {
     String tips = word();
     trial.backend(_ -> Task.done(Response.text(tips)));
     within(LIMIT, trial.get("page"), "no answer came"); // the first call loads classes
+    trial.backend(_ -> Task.sleep(Duration.ofMillis(200)).map(_ -> Response.text(tips)));
     expect("Tips: " + tips, trial.get("page"));
+
     trial.backend(_ -> Task.from(CompletableFuture<Response>::new));
-    var page = trial.get("page");
-    within(PATIENCE, page, "with a silent backend, the page doesn't come");
-    expect("Tips: none", page);
+    var silent = trial.get("page");
+    within(PATIENCE, silent, "with a silent backend, the page doesn't come");
+    expect("Tips: none", silent);
+
+    Body never = () -> Task.from(CompletableFuture<Optional<ByteBuffer>>::new);
+    trial.backend(_ -> Task.done(Response.ok(Body.of("half").followedBy(never))));
+    var stalled = trial.get("page");
+    within(PATIENCE, stalled, "when the backend stalls in its body, the page doesn't come");
+    expect("Tips: none", stalled);
   }
 
   static void relay(Trial trial) throws NotYet, InterruptedException {

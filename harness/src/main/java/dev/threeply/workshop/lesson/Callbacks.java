@@ -1,19 +1,18 @@
 package dev.threeply.workshop.lesson;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
 import dev.threeply.api.Request;
 import dev.threeply.api.Response;
 import dev.threeply.api.Task;
 import dev.threeply.workshop.Caller;
 import java.net.URI;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -26,9 +25,9 @@ final class Callbacks implements Lesson {
     return new Outline(
         "callbacks",
         "Sequence, errors and parallel work in three styles",
-        "Capitalize a text, then embolden it, each after a wait. An empty text is an error. Then capitalize five words at once. All of it runs on the event loop, called from a method named shout.",
+        "Capitalize a text, then embolden it, each after a wait. An empty text is an error. Then capitalize five words at once. It is served by the event loop, which gives straight-line code a worker. The caller is a method named shout.",
         List.of(
-            "workshop/lesson/Styles#withCallbacks,withTasks,straight,gatherWithCallbacks,gatherWithTasks"),
+            "workshop/lesson/Styles#withCallbacks,withTasks,straight,gatherWithCallbacks,gatherWithTasks,gatherStraight"),
         new Prediction(
             "How many of the five words does gatherWithCallbacks return?",
             List.of("all five", "some, by chance", "none"),
@@ -38,9 +37,9 @@ final class Callbacks implements Lesson {
 
   @Override
   public List<Claim> run(Room room) throws Exception {
-    Executor timer = CompletableFuture.delayedExecutor(4 * Styles.STEP.toMillis(), MILLISECONDS);
-    var styles = new Styles(room.hasCause ? timer : Runnable::run);
-    URI server = room.serve(room.options("event-loop"), request -> answer(styles, request)).url();
+
+    URI server =
+        room.serve(room.options("event-loop"), request -> answer(request, room.hasCause)).url();
     List<String> withCaller = new ArrayList<>();
     Map<String, String> gathered = new HashMap<>();
     for (String style : STYLES) {
@@ -71,20 +70,34 @@ final class Callbacks implements Lesson {
         new Claim(
             "the gather with callbacks comes too early, and the others don't",
             gathered.equals(Map.of("callbacks", "[]", "tasks", all, "straight-line", all)),
-            Claim.BUSY));
+            "the code has been changed"));
   }
 
-  private static Task<Response> answer(Styles styles, Request request) {
+  private static Task<Response> answer(Request request, boolean waits) {
+    Queue<Runnable> callbacks = new ArrayDeque<>();
+    var styles = new Styles(waits ? callbacks::add : Runnable::run);
     String style = request.path().substring(1);
     Task<?> result =
         request
             .query("text")
             .<Task<?>>map(text -> shout(styles, style, text))
             .orElseGet(() -> gather(styles, style));
-    return result
-        .map(String::valueOf)
+    return callEach(callbacks)
+        .then(_ -> result.map(String::valueOf))
         .recover(failure -> Task.done(trace(failure)))
         .map(Response::text);
+  }
+
+  /** Has the loop call each callback from a timer, those that they add included. */
+  private static Task<Boolean> callEach(Queue<Runnable> callbacks) {
+    return callbacks.isEmpty()
+        ? Task.done(true)
+        : Task.sleep(Styles.STEP)
+            .then(
+                _ -> {
+                  callbacks.remove().run();
+                  return callEach(callbacks);
+                });
   }
 
   private static Task<String> shout(Styles styles, String style, String text) {

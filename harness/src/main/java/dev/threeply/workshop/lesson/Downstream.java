@@ -57,7 +57,7 @@ final class Downstream implements Lesson {
 
   @Override
   public List<Claim> run(Room room) throws Exception {
-    int clients = room.connections(400, 5);
+    int clients = room.connections(400, Room.MOST_SOCKETS_EACH);
     int threads = clients / 8;
     Seen pool = measure(room, "thread-pool", clients, Optional.empty());
     Seen virtual =

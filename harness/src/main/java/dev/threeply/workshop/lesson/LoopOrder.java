@@ -89,7 +89,7 @@ final class LoopOrder implements Lesson {
     double millis = (System.nanoTime() - start) / 1e6;
 
     room.board.say(
-        "On the loop, C needs no turn: it runs inside the callback that read the request. B is a timer, and timers come next. A's result could have come from any thread, so it enters through the inbox, which is last. Node.js has more phases, and the same surprise.");
+        "On the loop, C needs no turn: it runs inside the callback that read the request. B is a timer, and timers come next. A's result could have come from any thread, so it enters through the inbox, which is last. Every loop has its own such order: Node.js runs a resolved promise before any timer, and would give C, A, B.");
     room.board.say(
         "%s jobs of 200 ms took %s ms, with at most %s running at once. Behind every loop is a small thread pool, and it can run dry like any other.",
         JOBS, millis, jobs.most());

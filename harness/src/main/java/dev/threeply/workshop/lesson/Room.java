@@ -28,6 +28,7 @@ final class Room implements AutoCloseable {
   /** An engine keeps about 200 descriptors in reserve, and the JVM has some of its own. */
   private static final int SPARE = 300;
 
+  static final int MOST_SOCKETS_EACH = 5;
   private static final int FEWEST_CONNECTIONS = 40;
   private static final Duration GRACE = Duration.ofMillis(50);
 
@@ -56,16 +57,24 @@ final class Room implements AutoCloseable {
     keep(() -> scheduler.setParallelism(before));
   }
 
+  /** Lessons scale down to about 600 descriptors. */
+  static void checkLimits() {
+    if (affordable(MOST_SOCKETS_EACH) < FEWEST_CONNECTIONS) {
+      throw new BadInput(
+          "too few descriptors or threads for the lessons: run 'ulimit -n 4096', or 'threeply doctor'");
+    }
+  }
+
+  private static long affordable(int socketsEach) {
+    long bySockets = (Limits.freeDescriptors().orElse(Long.MAX_VALUE) - SPARE) / socketsEach;
+    return Math.min(bySockets, Limits.threads().orElse(Long.MAX_VALUE) / 2);
+  }
+
   /** So many connections, or as many as the machine's limits allow, each with a thread. */
   int connections(int wanted, int socketsEach) {
-    long bySockets = (Limits.freeDescriptors().orElse(Long.MAX_VALUE) - SPARE) / socketsEach;
-    long most = Math.min(bySockets, Limits.threads().orElse(Long.MAX_VALUE) / 2);
+    long most = affordable(socketsEach);
     if (most >= wanted) {
       return wanted;
-    }
-    if (most < FEWEST_CONNECTIONS) {
-      throw new BadInput(
-          "too few descriptors or threads for this lesson: run 'ulimit -n 4096', or 'threeply doctor'");
     }
     int scaled = (int) (most - most % 8);
     board.say("This machine's limits allow %s connections in place of %s.", scaled, wanted);

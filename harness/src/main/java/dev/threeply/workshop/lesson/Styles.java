@@ -2,9 +2,9 @@ package dev.threeply.workshop.lesson;
 
 import dev.threeply.api.Task;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 
@@ -45,7 +45,7 @@ record Styles(Executor later) {
 
   /** Wrong on purpose. */
   List<String> gatherWithCallbacks(List<String> words) {
-    List<String> loud = new CopyOnWriteArrayList<>();
+    List<String> loud = new ArrayList<>();
     for (String word : words) {
       later.execute(() -> loud.add(capitalize(word)));
     }

@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 public record Teacher(Board board, Optional<UnaryOperator<String>> ask) {
   /** Tells whether every claim held. */
   public boolean teach(Lesson lesson, boolean withCause) throws Exception {
+    Room.checkLimits();
     Lesson.Outline outline = lesson.outline();
     board.print("== " + outline.name() + ": " + outline.teaches());
     board.print(Wording.wrapped(outline.story()));

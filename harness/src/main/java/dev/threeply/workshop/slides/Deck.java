@@ -17,7 +17,9 @@ import java.util.regex.Pattern;
 import org.commonmark.Extension;
 import org.commonmark.ext.front.matter.YamlFrontMatterExtension;
 import org.commonmark.ext.gfm.tables.TablesExtension;
+import org.commonmark.node.Document;
 import org.commonmark.node.HtmlBlock;
+import org.commonmark.node.HtmlInline;
 import org.commonmark.node.Node;
 import org.commonmark.node.ThematicBreak;
 import org.commonmark.parser.Parser;
@@ -36,6 +38,8 @@ public record Deck(Path file, String markdown) {
       Pattern.compile("(?m)^```java (\\S+#\\S+)\\R(?s:.*?)^```$");
   private static final Pattern COMMENT = Pattern.compile("(?s)\\s*<!--(.*?)-->\\s*");
   private static final String STYLE = "_class:";
+  private static final Pattern DIRECTIVE =
+      Pattern.compile("_?(paginate|header|footer|class|color|theme|style|size|background\\w*):");
   private static final List<Extension> EXTENSIONS =
       List.of(TablesExtension.create(), YamlFrontMatterExtension.create());
 
@@ -88,19 +92,37 @@ public record Deck(Path file, String markdown) {
   }
 
   private static Slide slide(List<Node> nodes, HtmlRenderer renderer) {
+    var slide = new Document();
+    nodes.forEach(slide::appendChild);
     String style = "";
-    var html = new StringBuilder();
     List<String> notes = new ArrayList<>();
-    for (Node node : nodes) {
-      Matcher comment = COMMENT.matcher(node instanceof HtmlBlock block ? block.getLiteral() : "");
-      if (!comment.matches()) {
-        renderer.render(node, html);
-      } else if (comment.group(1).strip().startsWith(STYLE)) {
-        style = comment.group(1).strip().substring(STYLE.length()).strip();
-      } else {
-        notes.add(comment.group(1).strip());
+    for (String comment : takeComments(slide)) {
+      if (comment.startsWith(STYLE)) {
+        style = comment.substring(STYLE.length()).strip();
+      } else if (!DIRECTIVE.matcher(comment).lookingAt()) {
+        notes.add(comment);
       }
     }
-    return new Slide(style, html.toString(), notes);
+    return new Slide(style, renderer.render(slide), notes);
+  }
+
+  /** Removes the comments below a node, and returns their text. */
+  private static List<String> takeComments(Node parent) {
+    List<String> comments = new ArrayList<>();
+    for (Node node = parent.getFirstChild(), next; node != null; node = next) {
+      next = node.getNext();
+      String literal =
+          node instanceof HtmlBlock block
+              ? block.getLiteral()
+              : node instanceof HtmlInline inline ? inline.getLiteral() : "";
+      Matcher comment = COMMENT.matcher(literal);
+      if (comment.matches()) {
+        comments.add(comment.group(1).strip());
+        node.unlink();
+      } else {
+        comments.addAll(takeComments(node));
+      }
+    }
+    return comments;
   }
 }

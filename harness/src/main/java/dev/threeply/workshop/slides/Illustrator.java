@@ -1,8 +1,11 @@
 package dev.threeply.workshop.slides;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.threeply.input.BadInput;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
@@ -25,6 +28,7 @@ import org.commonmark.renderer.html.HtmlWriter;
 record Illustrator(HtmlWriter html, Path deck, Exhibits exhibits) implements NodeRenderer {
   private static final Pattern CHART =
       Pattern.compile(".*results/reference/charts/([\\w-]+)\\.(png|svg)");
+  private static final Pattern ESCAPES = Pattern.compile("(%\\p{XDigit}{2})+");
   private static final Pattern TOKEN =
       Pattern.compile("//.*|\"(?:\\\\.|[^\"\\\\])*+\"|\\w+|(?s:.)");
   private static final Map<String, String> TYPES =
@@ -59,7 +63,12 @@ record Illustrator(HtmlWriter html, Path deck, Exhibits exhibits) implements Nod
   }
 
   private String embedded(String address) {
-    Path file = deck.resolveSibling(address);
+    Path file =
+        deck.resolveSibling(
+            ESCAPES
+                .matcher(address)
+                .replaceAll(
+                    found -> Matcher.quoteReplacement(URLDecoder.decode(found.group(), UTF_8))));
     String type =
         TYPES.get(address.substring(address.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT));
     if (type == null || !Files.isRegularFile(file)) {

@@ -42,6 +42,19 @@ class ExerciseTest {
   }
 
   @Test
+  void aPermitThatIsNotGivenBackInFinallyIsFound() throws IOException {
+    String source =
+        Files.readString(Exercise.PROTECT.solution())
+            .replace("calls.release();", "")
+            .replace(".text().await();", ".text().await(); calls.release();")
+            .replace("tryAcquire(2, SECONDS)", "tryAcquire()");
+
+    assertThat(Typed.of("exercise", Files.writeString(folder.resolve("leak.java"), source)).out())
+        .contains("failed calls, a request got 503")
+        .doesNotContain("passes");
+  }
+
+  @Test
   void mistakesInTheFileAreNamed() throws IOException {
     Path other = Files.writeString(folder.resolve("Other.java"), "class Other {}");
     Path broken = Files.writeString(folder.resolve("Relay.java"), "class Relay { int }");

@@ -86,6 +86,19 @@ class SlidesTest {
   }
 
   @Test
+  void anotherDeckHasItsNotesItsPicturesAndNoMarkup() throws IOException {
+    Files.writeString(folder.resolve("my pic.svg"), "<svg/>");
+    String markdown =
+        "<!-- paginate: false -->\n\nSeen <!-- said --> <u>plain</u>\n\n![](my%20pic.svg)\n";
+    Path deck = Files.writeString(folder.resolve("mine.md"), markdown);
+
+    assertThat(Typed.of("slides", deck, "--out", folder.resolve("mine.html")).paths().getFirst())
+        .content(UTF_8)
+        .contains("<p>said</p>", "&lt;u&gt;plain", "data:image/svg+xml")
+        .doesNotContain("paginate", "&lt;!--");
+  }
+
+  @Test
   void aFileOfTheUsersIsNeverReplaced() throws IOException {
     Path mine = Files.writeString(folder.resolve("slides.html"), "mine");
 
