@@ -143,7 +143,7 @@
   <build>
     <finalName>threeply</finalName>
     <plugins>
-      <!-- Turns the report's templates into Java, so that they are checked with the rest. -->
+      <!-- Turns the templates into Java, so that they are checked with the rest. -->
       <plugin>
         <groupId>gg.jte</groupId>
         <artifactId>jte-maven-plugin</artifactId>
@@ -156,7 +156,7 @@
             <configuration>
               <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
               <contentType>Html</contentType>
-              <packageName>dev.threeply.report.templates</packageName>
+              <packageName>dev.threeply</packageName>
               <trimControlStructures>true</trimControlStructures>
             </configuration>
           </execution>

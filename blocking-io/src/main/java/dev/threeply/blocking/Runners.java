@@ -29,6 +29,9 @@ public record Runners(Listener listener, Upstreams upstreams, Executor branches)
 
   /** Does a client's work on the calling thread, and says whether its connection stays open. */
   public boolean perform(Client client, Task<Boolean> work) {
+    if (work instanceof Task.Done<Boolean>(Boolean open)) {
+      return open;
+    }
     try {
       return new BlockingRunner(this, client, client.cancellation()).perform(work);
     } catch (Exception | Error failure) {

@@ -52,6 +52,19 @@ public final class Client implements AutoCloseable {
     }
   }
 
+  /** Most responses leave in one write, which then needs no runner. */
+  boolean isDoneAtOnce(SocketWait<?> write) {
+    trace.using(write);
+    link.beginWait(write.operation(), write.timeout());
+    try {
+      return write.attempt().run() != null;
+    } catch (IOException _) {
+      return false; // the runner's attempt will fail too, and report it
+    } finally {
+      link.endWait();
+    }
+  }
+
   boolean serverIsClosing() {
     return listener.isClosing();
   }

@@ -35,11 +35,15 @@ public final class Exchange {
     this.pipelined = inflow != null && inflow.unread().hasRemaining();
   }
 
-  /** Calls the handler. The task gives whether the connection stays open, and never fails. */
+  /** Calls the handler. The task gives whether the connection stays open. */
   public Task<Boolean> answer(Handler handler) {
     Task<Response> answer = call(handler);
     if (answer instanceof Task.Done(Response ready) && ready.body() instanceof WholeBody) {
-      return send(ready);
+      try {
+        return send(ready);
+      } catch (RuntimeException | Error failure) {
+        return Task.failed(failure);
+      }
     }
     return answer.then(this::startBody).recover(this::errorResponse).then(this::send);
   }
@@ -75,10 +79,11 @@ public final class Exchange {
     client.trace().mark(Activity.FORMAT);
     boolean reusable = body == null || body.beginResponse(response.body());
     Reply reply = Reply.to(head, response, reusable && !client.serverIsClosing());
-    return writer
-        .write(reply, response.body())
-        .then(_ -> finish(reply))
-        .recover(cause -> abort(reply, cause));
+    Task<?> sending = writer.write(reply, response.body());
+    if (sending instanceof SocketWait<?> write && client.isDoneAtOnce(write)) {
+      return finish(reply);
+    }
+    return sending.then(_ -> finish(reply)).recover(cause -> abort(reply, cause));
   }
 
   private Task<Boolean> finish(Reply reply) {

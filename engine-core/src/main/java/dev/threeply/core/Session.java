@@ -18,6 +18,6 @@ public interface Session {
   /** Reads once. On a blocking socket, this is where an idle connection waits. */
   void receive();
 
-  /** Serves one request. The result says whether the connection stays open. It never fails. */
+  /** Serves one request. The result says whether the connection stays open. */
   Task<Boolean> work();
 }

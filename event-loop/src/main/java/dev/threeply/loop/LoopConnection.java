@@ -60,7 +60,12 @@ final class LoopConnection {
   }
 
   private void serve() {
-    NonBlockingRunner.perform(session.work(), scope, whenServed);
+    Task<Boolean> work = session.work();
+    if (work instanceof Task.Outcome<Boolean> outcome) {
+      served(outcome);
+    } else {
+      NonBlockingRunner.perform(work, scope, whenServed);
+    }
   }
 
   private void served(Task.Outcome<?> outcome) {

@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 
 /** What a set of rows shows: as text for a terminal, and as charts and pages in a folder. */
 public final class Report {
-  private static final String TEMPLATES = "dev.threeply.report.templates";
+  private static final String TEMPLATES = "dev.threeply";
 
   private final List<Section> sections;
 
@@ -69,7 +69,7 @@ public final class Report {
     StringOutput html = new StringOutput();
     TemplateEngine.createPrecompiled(
             null, ContentType.Html, Report.class.getClassLoader(), TEMPLATES)
-        .render("report.jte", page, html);
+        .render("report/report.jte", page, html);
     return html.toString();
   }
 }

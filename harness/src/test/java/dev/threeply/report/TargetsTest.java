@@ -72,7 +72,7 @@ class TargetsTest {
   void theSchedulesLagIsJudgedInMicroseconds() {
     add("peers-schedule", "load", 100, Column.P50_MS, 0.25);
 
-    assertThat(line("lag")).endsWith("250 < 200 no");
+    assertThat(line("median lag")).endsWith("250 < 200 no");
   }
 
   @Test

@@ -54,6 +54,9 @@ public final class Catalog {
 
   private static final String VIRTUAL_COST = "virtual-cost";
 
+  static final List<String> EVERY_FILE =
+      Stream.of(ALL, PEERS, List.of(VIRTUAL_COST), CHECKS).flatMap(List::stream).toList();
+
   private Catalog() {}
 
   public static List<Scenario> find(List<String> namesOrFiles, Length length) {
@@ -114,8 +117,7 @@ public final class Catalog {
   }
 
   private static String known(String name) {
-    return Stream.of(ALL, PEERS, List.of(VIRTUAL_COST), CHECKS)
-        .flatMap(List::stream)
+    return EVERY_FILE.stream()
         .filter(name::equalsIgnoreCase)
         .findFirst()
         .orElseThrow(

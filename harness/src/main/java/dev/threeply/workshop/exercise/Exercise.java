@@ -9,6 +9,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -72,14 +76,24 @@ public enum Exercise {
   /** Tries the file on each engine, reports each outcome, and tells whether all passed. */
   public boolean check(Path file, Consumer<String> report)
       throws IOException, InterruptedException {
-    boolean passed = true;
-    for (String engine : ENGINES) {
-      Optional<String> failure = failureOn(engine, file);
-      report.accept(
-          "%-16s %s".formatted(engine, failure.map(why -> "fails: " + why).orElse("passes")));
-      passed &= failure.isEmpty();
+    try (ExecutorService threads = Executors.newFixedThreadPool(ENGINES.size())) {
+      List<Future<Optional<String>>> trials =
+          ENGINES.stream().map(engine -> threads.submit(() -> failureOn(engine, file))).toList();
+      boolean passed = true;
+      for (int i = 0; i < trials.size(); i++) {
+        Optional<String> failure = trials.get(i).get();
+        report.accept(
+            "%-16s %s"
+                .formatted(ENGINES.get(i), failure.map(why -> "fails: " + why).orElse("passes")));
+        passed &= failure.isEmpty();
+      }
+      return passed;
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof BadInput mistake) {
+        throw mistake;
+      }
+      throw new IOException(e.getCause());
     }
-    return passed;
   }
 
   private Optional<String> failureOn(String engine, Path file)

@@ -73,8 +73,11 @@ public record Deck(Path file, String markdown) {
             .build();
     var html = new StringOutput();
     TemplateEngine.createPrecompiled(
-            null, ContentType.Html, Deck.class.getClassLoader(), "dev.threeply.report.templates")
-        .render("deck.jte", parts().stream().map(nodes -> slide(nodes, renderer)).toList(), html);
+            null, ContentType.Html, Deck.class.getClassLoader(), "dev.threeply")
+        .render(
+            "workshop/deck.jte",
+            parts().stream().map(nodes -> slide(nodes, renderer)).toList(),
+            html);
     return html.toString();
   }
 

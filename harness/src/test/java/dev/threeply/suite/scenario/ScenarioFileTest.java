@@ -156,7 +156,7 @@ class ScenarioFileTest {
 
   @Test
   void everyBuiltInFileIsListedAndAsksAQuestion() throws IOException {
-    List<String> listed = Stream.concat(Catalog.ALL.stream(), Catalog.CHECKS.stream()).toList();
+    List<String> listed = Catalog.EVERY_FILE;
     try (Stream<Path> files = Files.list(Path.of("src/main/resources/scenarios"))) {
       assertThat(files.map(file -> file.getFileName().toString().replace(".toml", "")))
           .containsExactlyInAnyOrderElementsOf(listed);

@@ -9,7 +9,7 @@
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
 <link rel="icon" href="data:,">
 <title>threeply report</title>
-@template.style()
+@template.report.style()
 </head>
 <body>
 <header>
@@ -24,22 +24,22 @@
       <div>
         <h3><a href="#${chapter.title().anchor()}">${chapter.title().scenario()}</a> <small>${chapter.title().machine()}</small></h3>
         <p class="question">${chapter.title().question()}</p>
-        @template.findings(findings = chapter.answer())
+        @template.report.findings(findings = chapter.answer())
       </div>
       @if(!chapter.figures().isEmpty())
-        @template.figure(figure = chapter.figures().getFirst())
+        @template.report.figure(figure = chapter.figures().getFirst())
       @endif
     </article>
   @endfor
 </section>
 @for(Page.Chapter chapter : page.chapters())
-  @template.chapter(chapter = chapter)
+  @template.report.chapter(chapter = chapter)
 @endfor
 <section id="_settings">
   <h2>Settings and machine</h2>
   @for(Page.Machine machine : page.machines())
-    @template.table(table = machine.settings())
-    @template.facts(facts = machine.facts())
+    @template.report.table(table = machine.settings())
+    @template.report.facts(facts = machine.facts())
   @endfor
   <h3>How to read this</h3>
   <ul class="notes">

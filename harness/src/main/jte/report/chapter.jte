@@ -9,20 +9,20 @@
   @endfor
   <div class="charts">
     @for(Page.Figure figure : chapter.figures())
-      @template.figure(figure = figure)
+      @template.report.figure(figure = figure)
     @endfor
   </div>
-  @template.findings(findings = chapter.more())
-  @template.table(table = chapter.details().table())
+  @template.report.findings(findings = chapter.more())
+  @template.report.table(table = chapter.details().table())
   <ul class="notes">
     @for(String note : chapter.details().notes())
       <li>${note}</li>
     @endfor
   </ul>
   <div class="flags">
-    @template.facts(facts = chapter.details().flags())
+    @template.report.facts(facts = chapter.details().flags())
   </div>
-  @template.facts(facts = chapter.details().facts())
+  @template.report.facts(facts = chapter.details().facts())
   @for(String command : chapter.details().commands())
     <dl><dt>Run it again</dt><dd><code>${command}</code></dd></dl>
   @endfor

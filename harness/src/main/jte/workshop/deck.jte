@@ -9,7 +9,7 @@
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
 <title>threeply workshop</title>
-@template.deckStyle()
+@template.workshop.deckStyle()
 </head>
 <body>
 @for(Slide slide : slides)
@@ -20,6 +20,6 @@
   </section>
 @endfor
 <div id="notes" role="note" hidden></div>
-@template.deckScript()
+@template.workshop.deckScript()
 </body>
 </html>
