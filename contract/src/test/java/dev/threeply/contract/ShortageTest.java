@@ -1,7 +1,6 @@
 package dev.threeply.contract;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.threeply.api.Engine;
@@ -17,7 +16,7 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -26,6 +25,8 @@ import org.junit.jupiter.api.condition.OS;
 @DisabledOnOs(OS.WINDOWS)
 class ShortageTest extends EngineContract {
   private static final int DESCRIPTORS = 256;
+
+  private final List<String> said = new CopyOnWriteArrayList<>();
 
   /** Prints its port. Then each line of input makes it take, or give back, every descriptor. */
   static final class Child {
@@ -78,26 +79,24 @@ class ShortageTest extends EngineContract {
                 engine)
             .start();
     closeLater(child::destroyForcibly);
-    // A read from its pipe can't be interrupted, so a test that hangs is ended this way.
-    CompletableFuture.delayedExecutor(90, SECONDS).execute(child::destroyForcibly);
+    Thread.ofPlatform().daemon().start(() -> child.errorReader().lines().forEach(said::add));
     var address =
         new InetSocketAddress(
-            InetAddress.ofLiteral("127.0.0.1"),
-            Integer.parseInt(lineWith(child, "port ").substring(5)));
+            InetAddress.ofLiteral("127.0.0.1"), Integer.parseInt(lineWith("port ").substring(5)));
     RawClient early = closeLater(new RawClient(address));
     early.get("/later");
 
     command(child);
-    lineWith(child, "exhausted");
+    lineWith("exhausted");
     // A blocked accept has set a descriptor aside, and the JVM may give one back: so several come.
-    var complaint = CompletableFuture.supplyAsync(() -> lineWith(child, "can't take a connection"));
+
     var late = new ArrayList<RawClient>();
     eventually(
         () -> {
           if (late.size() < 8) {
             late.add(closeLater(new RawClient(address)).send(RawClient.head("GET", "/hello")));
           }
-          assertThat(complaint).isCompleted();
+          assertThat(said).anyMatch(line -> line.contains("can't take a connection"));
         });
     assertThat(early.get("/hello").body()).isEqualTo("hello");
     command(child);
@@ -117,12 +116,8 @@ class ShortageTest extends EngineContract {
     child.getOutputStream().flush();
   }
 
-  private static String lineWith(Process child, String text) {
-    return child
-        .errorReader()
-        .lines()
-        .filter(line -> line.contains(text))
-        .findFirst()
-        .orElseThrow();
+  private String lineWith(String text) {
+    eventually(() -> assertThat(said).anyMatch(line -> line.contains(text)));
+    return said.stream().filter(line -> line.contains(text)).findFirst().orElseThrow();
   }
 }
