@@ -5,6 +5,7 @@ import dev.threeply.api.Handler;
 import dev.threeply.api.Server;
 import dev.threeply.api.Settings;
 import dev.threeply.api.StreamHandler;
+import dev.threeply.blocking.JdkPollers;
 import dev.threeply.blocking.ThreadPerConnection;
 import java.io.IOException;
 import java.util.concurrent.ThreadFactory;
@@ -20,11 +21,13 @@ public final class PlainVirtualThreadsEngine implements Engine {
 
   @Override
   public Server serve(Handler handler, Settings settings) throws IOException {
+    JdkPollers.startNow();
     return ThreadPerConnection.http(handler, settings, threads);
   }
 
   @Override
   public Server serveTcp(StreamHandler handler, Settings settings) throws IOException {
+    JdkPollers.startNow();
     return ThreadPerConnection.tcp(handler, settings, threads);
   }
 }

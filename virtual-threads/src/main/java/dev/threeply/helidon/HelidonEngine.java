@@ -5,6 +5,7 @@ import dev.threeply.api.Handler;
 import dev.threeply.api.Server;
 import dev.threeply.api.Settings;
 import dev.threeply.api.StreamHandler;
+import dev.threeply.blocking.JdkPollers;
 import dev.threeply.blocking.ThreadPerConnection;
 import java.io.IOException;
 import java.util.concurrent.ThreadFactory;
@@ -29,6 +30,7 @@ public final class HelidonEngine implements Engine {
   @Override
   public Server serve(Handler handler, Settings settings) throws IOException {
     var helidon = new HelidonSetup(HelidonConnection::route);
+    JdkPollers.startNow();
     return ThreadPerConnection.start(
         settings,
         threads,
@@ -38,6 +40,7 @@ public final class HelidonEngine implements Engine {
   /** Raw TCP has no HTTP for Helidon to do, so here this engine equals its plain control. */
   @Override
   public Server serveTcp(StreamHandler handler, Settings settings) throws IOException {
+    JdkPollers.startNow();
     return ThreadPerConnection.tcp(handler, settings, threads);
   }
 }
