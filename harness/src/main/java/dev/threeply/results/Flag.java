@@ -13,7 +13,7 @@ public enum Flag {
           + " Compare CPU for each request."),
   BACKEND_BOUND("The backend was at its limit, so the figure says more of it than of the server."),
   RATE_MISSED("Requests were not sent or answered at the rate that was asked for."),
-  NOT_STEADY("Throughput was still changing when the warm-up ended."),
+  NOT_STEADY("Throughput was still changing, or the JIT still at work, after the warm-up."),
   BACKLOG_OVERFLOW("The accept queue overflowed, so some latency is TCP trying again."),
   ERRORS("Some requests failed or timed out. Throughput counts good responses only."),
   LITTLES_LAW("Throughput times latency misses the number of connections by more than 10%."),

@@ -76,11 +76,13 @@ final class Bench implements AutoCloseable {
     boolean alone = seat.isApart() && launch.needs().isEmpty() && crowd.isOneClosedLoop();
     try (Load load = Load.start(alone ? crowd.polling() : crowd)) {
       WarmUp.Outcome warm = warmUp.settle(load, traffic, level);
-      var watch = new Watch(server, seat);
-      Load.Windows window = load.window(Collections.max(List.of(least, warm.round())));
-      window.awaitEnd();
-      Conditions conditions = watch.end(window.polled());
-      Summaries summaries = window.summaries();
+      Duration length = Collections.max(List.of(least, warm.round()));
+      Watched watched = watch(load, length);
+      if (warm.steady() && watched.conditions().isCompilingOnFullCores()) {
+        watched = watch(load, length); // the first was still warm-up
+      }
+      Conditions conditions = watched.conditions();
+      Summaries summaries = watched.window().summaries();
       Memory memory = server.memory();
       Figures own = summaries.ownTotal();
       return summaries
@@ -93,6 +95,15 @@ final class Bench implements AutoCloseable {
                       ? row
                       : LittlesLaw.check(row, own, level.connections(), traffic.think()));
     }
+  }
+
+  private record Watched(Load.Windows window, Conditions conditions) {}
+
+  private Watched watch(Load load, Duration length) throws InterruptedException, ServerFailed {
+    var watch = new Watch(server, seat);
+    Load.Windows window = load.window(length);
+    window.awaitEnd();
+    return new Watched(window, watch.end(window.polled()));
   }
 
   /** A batch takes its load with it, so memory is measured under the same load afterwards. */

@@ -20,6 +20,7 @@ record Conditions(Usage server, GeneratorCores generator, boolean apart) {
   private static final double NOISY_OTHERS = 15;
 
   private static final double BUSY = 90;
+  private static final double BUSY_COMPILER = 5;
 
   /** Five ticks: less CPU time than this is too coarse to divide among requests. */
   private static final Duration LEAST_CPU = Duration.ofMillis(50);
@@ -35,6 +36,12 @@ record Conditions(Usage server, GeneratorCores generator, boolean apart) {
   boolean isNoisy() {
     double others = apart ? Math.max(server.othersPercent(), generator.others()) : 0;
     return steal() >= NOISY_STEAL || others >= NOISY_OTHERS;
+  }
+
+  /** At a low rate, a method can reach the JIT's threshold long after all seemed quiet. */
+  boolean isCompilingOnFullCores() {
+    Double compiler = server.compilerPercent();
+    return compiler != null && compiler >= BUSY_COMPILER && server.cpuPercent() >= BUSY;
   }
 
   /** Adds the server's costs for so many good responses, and the flags. */
@@ -60,6 +67,8 @@ record Conditions(Usage server, GeneratorCores generator, boolean apart) {
         Map.of(
             Flag.NOISY,
             isNoisy(),
+            Flag.NOT_STEADY,
+            isCompilingOnFullCores(),
             Flag.UNPINNED,
             !apart,
             Flag.GENERATOR_BOUND,

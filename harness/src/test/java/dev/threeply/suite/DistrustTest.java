@@ -50,6 +50,16 @@ class DistrustTest {
         .containsExactly(Flag.UNPINNED);
   }
 
+  @Test
+  void aCompilerMattersOnlyOnFullCores() {
+    Duration cpu = Duration.ofSeconds(1);
+
+    assertThat(flags(new Usage(cpu, 99, 20.0, 20, 0, 0, 0, 0), CALM))
+        .containsExactly(Flag.NOT_STEADY);
+    assertThat(flags(new Usage(cpu, 99, 1.0, 20, 0, 0, 0, 0), CALM)).isEmpty();
+    assertThat(flags(new Usage(cpu, 50, 20.0, 20, 0, 0, 0, 0), CALM)).isEmpty();
+  }
+
   /** Each attempt takes a second. */
   private Row measured(Repeats repeats, Row... attempts) throws Exception {
     Iterator<Row> next = List.of(attempts).iterator();
