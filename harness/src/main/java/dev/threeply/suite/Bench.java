@@ -70,6 +70,10 @@ final class Bench implements AutoCloseable {
       throws IOException, InterruptedException, ServerFailed, WrongAnswer {
     Level level = step.level();
     Traffic traffic = step.variant().traffic();
+    if (level.idle() > 0) {
+      // Ending thousands of threads takes seconds, in which new connections would go unanswered.
+      Lull.await(server);
+    }
     Clients clients = clients(step);
     Crowd crowd = clients.crowd(level, clients.check(level));
     // Polling needs a core that no server, backend or other generator thread is waiting for.

@@ -1,7 +1,6 @@
 package dev.threeply.suite;
 
 import dev.threeply.host.RunningServer;
-import dev.threeply.host.Sample;
 import dev.threeply.host.ServerFailed;
 import dev.threeply.load.Plan;
 import dev.threeply.results.Flag;
@@ -17,10 +16,6 @@ import java.util.List;
  * that a waiting client has left, so dropping them would free nothing.
  */
 final class Holding implements AutoCloseable {
-  private static final Duration LOOK = Duration.ofMillis(200);
-  private static final int MOST_LOOKS = 100;
-  private static final double QUIET_PERCENT = 10;
-
   private final RunningServer server;
   private final List<Load> loads = new ArrayList<>();
   private int held;
@@ -34,7 +29,7 @@ final class Holding implements AutoCloseable {
     Plan more = clients.main(level).withConnections(level.connections() - held);
     loads.add(Load.start(Crowd.of(more)));
     held = level.connections();
-    boolean quiet = awaitQuiet();
+    boolean quiet = Lull.await(server);
     Thread.sleep(time);
     Row row = Bench.with(server.memory(), quiet ? labels : labels.flagged(Flag.NOT_STEADY));
     long ended = loads.stream().mapToLong(Load::ended).sum();
@@ -42,18 +37,6 @@ final class Holding implements AutoCloseable {
         ? row
         : Measurement.noted(
             row.flagged(Flag.ERRORS), ended + " requests ended before memory was measured");
-  }
-
-  /** A server that has stopped computing has taken in all that it will. */
-  private boolean awaitQuiet() throws InterruptedException, ServerFailed {
-    for (int look = 0; look < MOST_LOOKS; look++) {
-      Sample before = server.sample();
-      Thread.sleep(LOOK);
-      if (server.sample().since(before).cpuPercent() < QUIET_PERCENT) {
-        return true;
-      }
-    }
-    return false;
   }
 
   @Override
