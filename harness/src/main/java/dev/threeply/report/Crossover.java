@@ -15,7 +15,11 @@ record Crossover(Section section, String heat, Map<Level, List<Point>> levels) {
   private static final int MOST_SIDE = 8;
 
   /** With no winners, the summary says why. */
-  private record Outcome(List<Point> winners, String summary, String detail) {}
+  private record Outcome(List<Point> winners, String summary, String detail) {
+    boolean showsDifference() {
+      return !detail.isEmpty();
+    }
+  }
 
   static List<Crossover> of(Section section) {
     return Groups.by(section.points(section.headline()), section::heatOf).entrySet().stream()
@@ -42,7 +46,7 @@ record Crossover(Section section, String heat, Map<Level, List<Point>> levels) {
     Map<String, List<Level>> places =
         Groups.by(levels.keySet(), level -> outcome(at(level)).summary());
     long decided =
-        levels.values().stream().filter(points -> !outcome(points).winners().isEmpty()).count();
+        levels.values().stream().filter(points -> outcome(points).showsDifference()).count();
     List<String> details = new ArrayList<>();
     places.forEach(
         (summary, where) ->
@@ -88,7 +92,7 @@ record Crossover(Section section, String heat, Map<Level, List<Point>> levels) {
   }
 
   private Outcome outcome(List<Point> points) {
-    Ranking ranking = new Ranking(section.headline(), points, section::nameOf);
+    Ranking ranking = rank(points);
     List<Point> ranked = ranking.ranked();
     long failed = points.stream().filter(Point::isFailing).count();
     if (ranked.isEmpty() || (ranked.size() == 1 && failed == 0)) {
@@ -97,22 +101,39 @@ record Crossover(Section section, String heat, Map<Level, List<Point>> levels) {
     List<Point> winners =
         points.stream().filter(p -> ranked.contains(p) && !isBehind(ranking, p)).toList();
     List<Point> losers = ranked.stream().filter(point -> !winners.contains(point)).toList();
-    String summary =
-        Words.list(winners.stream().map(p -> section.nameOf(p.contender())).toList()) + " ahead";
     if (!losers.isEmpty()) {
-      String times =
-          ranking
-              .leadOver(losers.getFirst())
-              .map(lead -> lead.times() + "× better than ")
-              .orElse("ahead of ");
-      return new Outcome(winners, summary, times + section.nameOf(losers.getFirst().contender()));
+      return against(losers.getFirst(), winners);
     }
     if (failed > 0 && ranked.size() < points.size()) {
-      return new Outcome(winners, summary, "the rest failed");
+      return ahead(winners, "the rest failed");
     }
     boolean isClose =
         ranking.leadOver(ranked.getLast()).filter(lead -> lead.value() < MATTERS).isPresent();
     return new Outcome(List.of(), isClose ? "All within 5%" : "No clear difference", "");
+  }
+
+  /** One who isn't clearly behind the best need not be ahead of the loser, so each must show it. */
+  private Outcome against(Point loser, List<Point> winners) {
+    String name = section.nameOf(loser.contender());
+    if (!winners.stream().allMatch(winner -> isBehind(rank(List.of(winner, loser)), loser))) {
+      return new Outcome(List.of(), "No clear winner", name + " is behind the best");
+    }
+    Point least = rank(winners).ranked().getLast();
+    return ahead(
+        winners,
+        rank(List.of(least, loser))
+            .leadOver(loser)
+            .map(lead -> lead.times() + "× better than " + name)
+            .orElse("ahead of " + name));
+  }
+
+  private Outcome ahead(List<Point> winners, String detail) {
+    List<String> names = winners.stream().map(point -> section.nameOf(point.contender())).toList();
+    return new Outcome(winners, Words.list(names) + " ahead", detail);
+  }
+
+  private Ranking rank(List<Point> points) {
+    return new Ranking(section.headline(), points, section::nameOf);
   }
 
   private boolean isBehind(Ranking ranking, Point point) {

@@ -88,7 +88,8 @@ final class Ranking {
             .map(this::name)
             .toList();
     if (level.size() > 1) {
-      String rest = level.size() < ranked.size() ? ", ahead of the rest" : "";
+      String rest =
+          level.size() < ranked.size() ? "; " + name(best) + " was ahead of the rest" : "";
       return "no clear difference in %s between %s%s%s"
           .formatted(measure.name(), Words.list(level), rest, end);
     }

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.threeply.results.Column;
 import dev.threeply.results.Flag;
 import dev.threeply.results.Row;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,6 +32,24 @@ class VerdictTest {
         .contains("a had the highest throughput, 1,000 req/s.")
         .contains(
             "a served 1.25 times as much as b (1,000 req/s against 800 req/s; 95% interval 1.22 to 1.27)");
+  }
+
+  @Test
+  void anUnsteadyEngineIsNotCalledAheadOfASlowOne() {
+    List<Row> rows = new ArrayList<>();
+    for (String connections : List.of("10", "100")) {
+      for (String wait : List.of("1", "10")) {
+        List<Row> level =
+            both(
+                rates("fast", 2000, 2010, 1990),
+                both(rates("unsteady", 1020, 2100, 990), rates("slow", 1000, 1010, 990)));
+        rows.addAll(with(with(level, Column.CONNECTIONS, connections), Column.WAIT_MS, wait));
+      }
+    }
+    assertThat(text(rows))
+        .contains("between fast and unsteady; fast was ahead of the rest")
+        .contains("at 4 of 4 mixes", "No clear winner: 10 at 1 ms")
+        .doesNotContain("unsteady ahead");
   }
 
   @Test
