@@ -3,9 +3,6 @@ package dev.threeply.report;
 import dev.threeply.report.chart.Chart;
 import dev.threeply.results.Column;
 import dev.threeply.results.Row;
-import gg.jte.ContentType;
-import gg.jte.TemplateEngine;
-import gg.jte.output.StringOutput;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,8 +13,6 @@ import java.util.stream.Collectors;
 
 /** What a set of rows shows: as text for a terminal, and as charts and pages in a folder. */
 public final class Report {
-  private static final String TEMPLATES = "dev.threeply";
-
   private final List<Section> sections;
 
   private Report(List<Section> sections) {
@@ -61,15 +56,7 @@ public final class Report {
         .flatMap(chapter -> chapter.figures().stream())
         .forEach(figure -> files.addChart(figure.name(), figure.picture()));
     files.add("report.md", Markdown.of(page));
-    files.add("report.html", html(page));
+    files.add("report.html", Templates.html("report/report.jte", page));
     return files.write(warnings);
-  }
-
-  private static String html(Page page) {
-    StringOutput html = new StringOutput();
-    TemplateEngine.createPrecompiled(
-            null, ContentType.Html, Report.class.getClassLoader(), TEMPLATES)
-        .render("report/report.jte", page, html);
-    return html.toString();
   }
 }

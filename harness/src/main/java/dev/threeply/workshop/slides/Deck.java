@@ -2,10 +2,8 @@ package dev.threeply.workshop.slides;
 
 import dev.threeply.host.ThisProgram;
 import dev.threeply.input.BadInput;
+import dev.threeply.report.Templates;
 import dev.threeply.workshop.Excerpt;
-import gg.jte.ContentType;
-import gg.jte.TemplateEngine;
-import gg.jte.output.StringOutput;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -71,14 +69,8 @@ public record Deck(Path file, String markdown) {
             .sanitizeUrls(true)
             .nodeRendererFactory(context -> new Illustrator(context.getWriter(), file, exhibits))
             .build();
-    var html = new StringOutput();
-    TemplateEngine.createPrecompiled(
-            null, ContentType.Html, Deck.class.getClassLoader(), "dev.threeply")
-        .render(
-            "workshop/deck.jte",
-            parts().stream().map(nodes -> slide(nodes, renderer)).toList(),
-            html);
-    return html.toString();
+    return Templates.html(
+        "workshop/deck.jte", parts().stream().map(nodes -> slide(nodes, renderer)).toList());
   }
 
   private List<List<Node>> parts() {
