@@ -74,8 +74,7 @@ final class Bench implements AutoCloseable {
       // Ending thousands of threads takes seconds, in which new connections would go unanswered.
       Lull.await(server);
     }
-    Clients clients = clients(step);
-    Crowd crowd = clients.crowd(level, clients.check(level));
+    Crowd crowd = checkedCrowd(step);
     // Polling needs a core that no server, backend or other generator thread is waiting for.
     boolean alone = seat.isApart() && launch.needs().isEmpty() && crowd.isOneClosedLoop();
     try (Load load = Load.start(alone ? crowd.polling() : crowd)) {
@@ -183,9 +182,13 @@ final class Bench implements AutoCloseable {
   }
 
   private Load connect(Step step) throws IOException, InterruptedException, WrongAnswer {
+    return Load.start(checkedCrowd(step));
+  }
+
+  private Crowd checkedCrowd(Step step) throws IOException, InterruptedException, WrongAnswer {
     Clients clients = clients(step);
     long answerBytes = clients.check(step.level());
-    return Load.start(clients.crowd(step.level(), answerBytes));
+    return clients.crowd(step.level(), answerBytes);
   }
 
   private Clients clients(Step step) {

@@ -89,9 +89,10 @@ public final class Comparison {
     } catch (InterruptedException e) {
       return stopped(e);
     }
-    Report.of(rows).targets().ifPresent(output.results());
+    Report report = Report.of(rows);
+    report.targets().ifPresent(output.results());
     output.results().accept(run.results().toString());
-    for (Path written : Report.of(rows).writeTo(run.path(), output.progress())) {
+    for (Path written : report.writeTo(run.path(), output.progress())) {
       if (run.path().equals(written.getParent())) {
         output.results().accept(written.toString());
       }
