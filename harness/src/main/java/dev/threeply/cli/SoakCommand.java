@@ -2,6 +2,7 @@ package dev.threeply.cli;
 
 import dev.threeply.host.Host;
 import dev.threeply.input.BadInput;
+import dev.threeply.serve.Engines;
 import dev.threeply.soak.Soak;
 import java.io.IOException;
 import java.time.Duration;
@@ -29,7 +30,7 @@ final class SoakCommand implements Callable<Integer> {
       split = ",",
       paramLabel = "ENGINE",
       description = "Default: the three headline engines.")
-  List<String> engines = List.of("thread-pool", "event-loop", "virtual-threads");
+  List<String> engines = Engines.HEADLINE;
 
   @Option(
       names = {"-d", "--duration"},

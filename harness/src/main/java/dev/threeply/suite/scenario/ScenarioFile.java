@@ -6,6 +6,7 @@ import dev.threeply.input.TomlFile;
 import dev.threeply.input.TomlTable;
 import dev.threeply.input.TomlValue;
 import dev.threeply.results.Column;
+import dev.threeply.serve.Engines;
 import dev.threeply.suite.scenario.Scenario.Length;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -20,8 +21,6 @@ import java.util.Set;
 /** Reads and checks a scenario. Every mistake names the file, the key and what was expected. */
 public final class ScenarioFile {
   private static final int FORMAT = 1;
-  private static final List<String> HEADLINE_ENGINES =
-      List.of("thread-pool", "event-loop", "virtual-threads");
 
   private final TomlTable toml;
   private final String source;
@@ -132,7 +131,7 @@ public final class ScenarioFile {
         toml
             .optional("engines")
             .map(list -> Values.oneOrMore(list).stream().map(TomlValue::text).toList())
-            .orElse(HEADLINE_ENGINES)
+            .orElse(Engines.HEADLINE)
             .stream()
             .map(Names::engine)
             .toList();

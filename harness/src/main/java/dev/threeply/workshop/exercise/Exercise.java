@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.threeply.host.ThisProgram;
 import dev.threeply.input.BadInput;
+import dev.threeply.serve.Engines;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,8 +26,6 @@ public enum Exercise {
   DEADLINE("Deadline", "Set a deadline"),
   RELAY("Relay", "Stream this report");
 
-  private static final List<String> ENGINES =
-      List.of("thread-pool", "event-loop", "virtual-threads");
   private static final int LARGEST_BYTES = 4 << 20;
 
   private final String className;
@@ -76,15 +75,18 @@ public enum Exercise {
   /** Tries the file on each engine, reports each outcome, and tells whether all passed. */
   public boolean check(Path file, Consumer<String> report)
       throws IOException, InterruptedException {
-    try (ExecutorService threads = Executors.newFixedThreadPool(ENGINES.size())) {
+    try (ExecutorService threads = Executors.newFixedThreadPool(Engines.HEADLINE.size())) {
       List<Future<Optional<String>>> trials =
-          ENGINES.stream().map(engine -> threads.submit(() -> failureOn(engine, file))).toList();
+          Engines.HEADLINE.stream()
+              .map(engine -> threads.submit(() -> failureOn(engine, file)))
+              .toList();
       boolean passed = true;
       for (int i = 0; i < trials.size(); i++) {
         Optional<String> failure = trials.get(i).get();
         report.accept(
             "%-16s %s"
-                .formatted(ENGINES.get(i), failure.map(why -> "fails: " + why).orElse("passes")));
+                .formatted(
+                    Engines.HEADLINE.get(i), failure.map(why -> "fails: " + why).orElse("passes")));
         passed &= failure.isEmpty();
       }
       return passed;

@@ -9,6 +9,7 @@ import dev.threeply.machine.Pinning;
 import dev.threeply.serve.Backend;
 import dev.threeply.serve.Cleanup;
 import dev.threeply.serve.CpuSpeed;
+import dev.threeply.serve.Engines;
 import dev.threeply.serve.Jvm;
 import dev.threeply.serve.ServeOptions;
 import dev.threeply.workshop.timeline.Timeline;
@@ -29,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The three stations under one set of controls, read twice a second. */
 final class Bench {
-  static final List<String> ENGINES = List.of("thread-pool", "event-loop", "virtual-threads");
   private static final int TICK_MS = 500;
   private static final int TICKS_SHOWN = 80;
 
@@ -70,7 +70,7 @@ final class Bench {
             .with("grace", "20ms")
             .with("cpu-speed", CpuSpeed.measure());
     backend = cleanup.add(Backend.start(Jvm.plain().withOptions(Seat.JVM_OPTIONS), options));
-    for (String engine : ENGINES) {
+    for (String engine : Engines.HEADLINE) {
       stations.add(
           cleanup.add(new Station(options.with("engine", engine).with("upstream", backend.url()))));
     }
@@ -107,7 +107,7 @@ final class Bench {
     List<Timeline> timelines = atEach(station -> station.seat.capture(path));
     List<Walkthrough> walks = new ArrayList<>();
     for (int i = 0; i < timelines.size(); i++) {
-      walks.add(Walkthrough.of(ENGINES.get(i), now.workload(), timelines.get(i)));
+      walks.add(Walkthrough.of(Engines.HEADLINE.get(i), now.workload(), timelines.get(i)));
     }
     return walks;
   }

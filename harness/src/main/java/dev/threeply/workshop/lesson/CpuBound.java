@@ -4,6 +4,7 @@ import dev.threeply.load.Pace;
 import dev.threeply.load.Plan;
 import dev.threeply.load.Run;
 import dev.threeply.serve.CpuSpeed;
+import dev.threeply.serve.Engines;
 import dev.threeply.serve.ServeOptions;
 import dev.threeply.serve.Serving;
 import java.time.Duration;
@@ -33,7 +34,7 @@ final class CpuBound implements Lesson {
     room.carriers(cores);
     long speed = CpuSpeed.measure();
     var medians = new LinkedHashMap<String, Double>();
-    for (String engine : Room.MODELS) {
+    for (String engine : Engines.HEADLINE) {
       ServeOptions options =
           room.options(engine)
               .with("threads", 4 * cores + 20)

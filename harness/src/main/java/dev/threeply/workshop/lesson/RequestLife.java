@@ -1,5 +1,6 @@
 package dev.threeply.workshop.lesson;
 
+import dev.threeply.serve.Engines;
 import dev.threeply.serve.Jvm;
 import dev.threeply.serve.SampleDatabase;
 import dev.threeply.serve.ServeOptions;
@@ -39,7 +40,7 @@ final class RequestLife implements Lesson {
     String database = room.keep(SampleDatabase.start(Jvm.plain())).jdbcUrl();
     URI backend = room.serve(room.options("event-loop")).url();
     List<List<Span>> calls = new ArrayList<>();
-    for (String engine : Room.MODELS) {
+    for (String engine : Engines.HEADLINE) {
       ServeOptions options =
           room.options(engine)
               .with("threads", 3)
@@ -61,7 +62,7 @@ final class RequestLife implements Lesson {
       List<Span> call = calls.get(i);
       room.board.say(
           "On %s the backend call worked for %s ms and waited for %s ms.",
-          Room.MODELS.get(i), millis(call, true), millis(call, false));
+          Engines.HEADLINE.get(i), millis(call, true), millis(call, false));
     }
     room.board.say(
         "The work is the same on all three. The pool pays for each wait with a thread, the loop with a callback, and a virtual thread with a parked stack. The look-up's stages 4 and 5 are inside the JDBC driver, which can only block: so the loop needs a worker for it, as it does for the file.");

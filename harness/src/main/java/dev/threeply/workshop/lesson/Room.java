@@ -18,12 +18,10 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.URI;
 import java.time.Duration;
-import java.util.List;
 import jdk.management.VirtualThreadSchedulerMXBean;
 
 /** What an experiment needs. Everything that it starts here ends with the lesson. */
 final class Room implements AutoCloseable {
-  static final List<String> MODELS = List.of("thread-pool", "event-loop", "virtual-threads");
 
   /** An engine keeps about 200 descriptors in reserve, and the JVM has some of its own. */
   private static final int SPARE = 300;

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.threeply.results.Column;
 import dev.threeply.results.ResultsReader;
+import dev.threeply.serve.Engines;
 import dev.threeply.testing.Chromium;
 import dev.threeply.testing.Typed;
 import dev.threeply.workshop.Excerpt;
@@ -113,7 +114,7 @@ class LabTest {
     Set<String> references = new TreeSet<>();
     for (Workload workload : Workload.values()) {
       for (Stage stage : Stage.values()) {
-        Bench.ENGINES.forEach(
+        Engines.HEADLINE.forEach(
             engine -> references.add(Walkthrough.source(engine, workload, stage)));
       }
     }
