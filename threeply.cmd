@@ -12,15 +12,15 @@ set "jars=%root%\lib\*"
 if exist "%root%\lib\threeply.jar" goto run
 
 set "root=%~dp0."
-set "jars=%root%\harness\target\threeply.jar;%root%\harness\target\lib\*"
-if exist "%root%\harness\target\lib" goto run
+set "jars=%root%\harness\cli\target\threeply.jar;%root%\harness\cli\target\lib\*"
+if exist "%root%\harness\cli\target\lib" goto run
 where mvn >nul 2>&1
 if errorlevel 1 (
   echo threeply: Maven is missing: install it from maven.apache.org 1>&2
   exit /b 2
 )
 echo threeply: building, which takes a minute or two 1>&2
-call mvn -B -q -f "%root%\pom.xml" -pl harness,peers -am -Dunchecked -Dmaven.test.skip package 1>&2
+call mvn -B -q -f "%root%\pom.xml" -pl harness/cli,peers -am -Dunchecked -Dmaven.test.skip package 1>&2
 if errorlevel 1 exit /b 2
 
 :run

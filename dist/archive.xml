@@ -15,13 +15,13 @@
       <outputDirectory>bin</outputDirectory>
     </file>
     <file>
-      <source>../harness/target/threeply.jar</source>
+      <source>../harness/cli/target/threeply.jar</source>
       <outputDirectory>lib</outputDirectory>
     </file>
   </files>
   <fileSets>
     <fileSet>
-      <directory>../harness/target/lib</directory>
+      <directory>../harness/cli/target/lib</directory>
       <outputDirectory>lib</outputDirectory>
     </fileSet>
     <fileSet>
@@ -34,11 +34,13 @@
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>LICENSE</include>
         <include>docs/**</include>
         <include>slides/**</include>
         <include>results/reference/**</include>
         <include>*/src/main/java/**</include>
+        <include>harness/*/src/main/java/**</include>
         <include>peers/*.toml</include>
         <include>peers/apache/**</include>
         <include>peers/nginx/**</include>

@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.threeply</groupId>
-      <artifactId>harness</artifactId>
+      <artifactId>cli</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

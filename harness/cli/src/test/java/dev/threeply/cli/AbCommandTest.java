@@ -1,0 +1,126 @@
+package dev.threeply.cli;
+
+import static dev.threeply.generator.ScriptedServer.HELLO;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.threeply.generator.ScriptedServer;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Where {@code threeply ab} departs from ApacheBench on purpose. */
+class AbCommandTest {
+  @Test
+  void itSendsHttp10WithEveryCookieToAUrlWithoutAPath() throws Exception {
+    try (var server = ScriptedServer.answering(HELLO)) {
+      LoadCall call = LoadCall.of("ab -v 3 -C a=MARKER -C b=2 -A me:MARKER", server.url(""));
+
+      assertThat(server.requests)
+          .singleElement()
+          .asString()
+          .startsWith("GET / HTTP/1.0\n")
+          .contains("Cookie: a=MARKER; b=2\n", "Basic bWU6TUFSS0VS\n");
+      assertThat(call.out())
+          .contains("Cookie: ***", "LOG: Response code = 200")
+          .doesNotContain("MARKER", "bWU6");
+    }
+  }
+
+  @Test
+  void keepAliveCopesWithChunks() throws Exception {
+    String chunked =
+        "HTTP/1.1 200 OK\r\nConnection: keep-alive\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nhi\r\n0\r\n\r\n";
+    try (var server = ScriptedServer.answering(chunked)) {
+      LoadCall call = LoadCall.of("ab -kn5", server.url("/"));
+
+      assertThat(call.status()).isZero();
+      assertThat(call.out())
+          .contains("Keep-Alive requests:    5", "HTML transferred:       10 bytes");
+    }
+  }
+
+  @Test
+  void aTimeLimitDoesNotOverrideTheNumberOfRequests() throws Exception {
+    try (var server = ScriptedServer.answering(HELLO)) {
+      assertThat(LoadCall.of("ab -n 3 -n 7 -t 100", server.url("/")).out())
+          .contains("Complete requests:      7");
+    }
+  }
+
+  @Test
+  void oneSilentConnectionTimesOutAndTheReportIsStillPrinted() throws Exception {
+    try (var server =
+        new ScriptedServer(client -> client.answerAll(client.number == 1 ? "" : HELLO))) {
+      LoadCall call = LoadCall.of("ab -n 10 -c 2 -s 2", server.url("/"));
+
+      assertThat(call.status()).isEqualTo(1);
+      assertThat(call.out()).contains("Complete requests:      10", "Length: 0, Exceptions: 1)");
+    }
+  }
+
+  @Test
+  void errorPagesFailTheCommand() throws Exception {
+    try (var server = ScriptedServer.answering(HELLO.replace("200", "505"))) {
+      LoadCall call = LoadCall.of("ab -n 4", server.url("/"));
+
+      assertThat(call.status()).isEqualTo(1);
+      assertThat(call.out()).contains("Non-2xx responses:      4");
+      assertThat(call.err()).contains("0 of the 4 requests were good");
+    }
+  }
+
+  @Test
+  void bodiesMustBeAsLongAsTheFirstUnlessTheyMayVary() throws Exception {
+    try (var server =
+        new ScriptedServer(
+            client -> client.answer("HTTP/1.0 200 OK\r\n\r\n" + "x".repeat(client.number)))) {
+      assertThat(LoadCall.of("ab -n 3", server.url("/")).out()).contains("Length: 2,");
+      assertThat(LoadCall.of("ab -n 3 -l", server.url("/")).status()).isZero();
+    }
+  }
+
+  @Test
+  void aSocketErrorStopsTheRunUnlessItMayGoOn() throws Exception {
+    try (Socket notListening = new Socket()) {
+      notListening.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+      String url = "127.0.0.1:" + notListening.getLocalPort();
+      LoadCall stopped = LoadCall.of("ab -n 1000", url);
+
+      assertThat(stopped.status()).isEqualTo(1);
+      assertThat(stopped.err())
+          .contains("Connection refused", "add -r")
+          .doesNotContain("Finished 1000");
+      assertThat(LoadCall.of("ab -r -n 20", url).out()).contains("(Connect: 20,");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "-w",
+        "-I",
+        "-X proxy:1",
+        "-b 1",
+        "-B a",
+        "-x a",
+        "-y a",
+        "-z a",
+        "-P a:b",
+        "-Z a",
+        "-f a",
+        "-E a"
+      })
+  void itsOtherOptionsAreRefusedByName(String option) throws Exception {
+    try (var server = ScriptedServer.silent()) {
+      LoadCall call = LoadCall.of("ab " + option, server.url("/"));
+
+      assertThat(call.status()).isEqualTo(2);
+      assertThat(call.err())
+          .hasLineCount(1)
+          .contains("option " + option.substring(0, 2), "not supported");
+    }
+  }
+}

@@ -1,0 +1,161 @@
+package dev.threeply.compare;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.threeply.formats.results.Column;
+import dev.threeply.formats.results.Flag;
+import dev.threeply.formats.results.Row;
+import dev.threeply.generator.LoadRun;
+import dev.threeply.generator.accounting.Latencies;
+import dev.threeply.generator.accounting.WindowSummary;
+import dev.threeply.generator.plan.Pace;
+import dev.threeply.generator.plan.Plan;
+import dev.threeply.generator.plan.Target;
+import dev.threeply.hosting.Executables;
+import dev.threeply.hosting.Host;
+import dev.threeply.hosting.InstalledServer;
+import dev.threeply.hosting.LaunchRequest;
+import dev.threeply.hosting.RunningServer;
+import dev.threeply.hosting.ServerFailed;
+import dev.threeply.machine.CoreTimes;
+import dev.threeply.machine.CoreUse;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Sets our generator beside wrk and ab: they take turns against one nginx, from one core. */
+record GeneratorComparison(RowLabels labels, RunResults results, Consumer<String> progress) {
+  private static final int CONNECTIONS = 100;
+  private static final int SECONDS_A_TURN = 3;
+  private static final int REQUESTS_A_TURN = 40_000;
+  private static final Duration TURN = Duration.ofSeconds(SECONDS_A_TURN);
+  private static final Pattern RATE = Pattern.compile("Requests(?:/sec| per second): +([\\d.]+)");
+
+  private static final Pattern TROUBLE =
+      Pattern.compile("Non-2xx|Socket errors|Failed requests: +[1-9]");
+
+  private interface Rate {
+    double measure() throws IOException, InterruptedException;
+  }
+
+  private record Turn(String variant, String generator, Rate rate) {}
+
+  void fight(Host host, GeneratorPlacement seat) throws IOException, InterruptedException {
+    InstalledServer nginx = host.contestant("nginx");
+    if (nginx.missing() != null
+        || Executables.find("wrk").isEmpty()
+        || Executables.find("ab").isEmpty()) {
+      progress.accept(
+          "To set load beside wrk and ab, install them: apt install nginx-light wrk apache2-utils");
+      return;
+    }
+    LaunchRequest launch = LaunchRequest.of(nginx).build();
+    seat.makeRoomFor(host.machine().placement(1));
+    try (RunningServer server = host.launch(launch)) {
+      Row common =
+          labels
+              .of(launch)
+              .with(Column.SCENARIO, "peers-generator")
+              .with(Column.QUESTION, "Does load drive nginx as hard as wrk and ab do?")
+              .with(Column.CONNECTIONS, CONNECTIONS)
+              .with(Column.COMMAND, "threeply compare peers");
+      takeTurns(server.url() + "hello", seat.isApart() ? common : common.flagged(Flag.UNPINNED));
+    } catch (ServerFailed e) {
+      progress.accept("nginx failed, so load was not set beside wrk and ab: " + e.getMessage());
+    }
+  }
+
+  private void takeTurns(String url, Row common) throws IOException, InterruptedException {
+    Plan plan = Plan.of(Target.of(url)).withConnections(CONNECTIONS);
+    Plan closing = plan.with(Plan.Option.NEW_CONNECTIONS);
+    List<Turn> turns =
+        new ArrayList<>(
+            List.of(
+                new Turn("keep-alive", "load", () -> window(plan).total().requestsPerSecond()),
+                new Turn(
+                    "keep-alive",
+                    "wrk",
+                    () -> rate("wrk", "-t1", "-c" + CONNECTIONS, "-d" + SECONDS_A_TURN, url)),
+                new Turn(
+                    "close",
+                    "load",
+                    () -> LoadRun.batch(closing, REQUESTS_A_TURN).total().requestsPerSecond()),
+                new Turn(
+                    "close",
+                    "ab",
+                    () -> rate("ab", "-q", "-c" + CONNECTIONS, "-n" + REQUESTS_A_TURN, url))));
+    // This warms the generator, and fills the TIME_WAIT table, which would favour whoever came
+    // first.
+    LoadRun.batch(closing, 2L * REQUESTS_A_TURN);
+    window(plan);
+    for (int trial = 1; trial <= labels.run().choices().trials(); trial++) {
+      for (Turn turn : turns) {
+        take(turn, common.with(Column.TRIAL, trial));
+      }
+      Collections.reverse(turns);
+      keepSchedule(plan, common.with(Column.TRIAL, trial));
+    }
+  }
+
+  private void keepSchedule(Plan plan, Row common) throws IOException, InterruptedException {
+    Row row =
+        common
+            .with(Column.SCENARIO, "peers-schedule")
+            .with(
+                Column.QUESTION,
+                "How late does load start its requests? These times are its schedule lag.")
+            .with(Column.HEADLINE, Column.P50_MS.header())
+            .with(Column.ENGINE, "load")
+            .with(Column.RATE, 1000);
+    if (!results.isDone(row)) {
+      Latencies lag = window(plan.withPace(new Pace.Even(1000))).arrivals().orElseThrow().lag();
+      results.add(row.withLatency(lag.histogram(), TimeUnit.MICROSECONDS));
+    }
+  }
+
+  private void take(Turn turn, Row common) throws IOException, InterruptedException {
+    Row row = common.with(Column.VARIANT, turn.variant()).with(Column.ENGINE, turn.generator());
+    if (results.isDone(row)) {
+      return;
+    }
+    progress.accept(
+        "peers-generator, trial %s, %s, %s"
+            .formatted(row.text(Column.TRIAL), turn.generator(), turn.variant()));
+    CoreTimes before = CoreTimes.now();
+    double rate = turn.rate().measure();
+    double steal =
+        CoreTimes.now()
+            .since(before, labels.machine().cores())
+            .map(CoreUse::stealPercent)
+            .orElse(Double.NaN);
+    row = row.with(Column.REQUESTS_PER_SECOND, rate).with(Column.STEAL_PERCENT, steal);
+    results.add(steal >= WindowConditions.NOISY_STEAL ? row.flagged(Flag.NOISY) : row);
+  }
+
+  private static WindowSummary window(Plan plan) throws IOException, InterruptedException {
+    try (LoadRun run = LoadRun.start(plan)) {
+      return run.measure(TURN);
+    }
+  }
+
+  private static double rate(String... command) throws IOException, InterruptedException {
+    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    try {
+      process.waitFor(Duration.ofMinutes(1));
+    } finally {
+      process.toHandle().destroyForcibly();
+    }
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    Matcher rate = RATE.matcher(output);
+    if (!rate.find() || TROUBLE.matcher(output).find()) {
+      throw new IOException(command[0] + " failed: " + output.strip());
+    }
+    return Double.parseDouble(rate.group(1));
+  }
+}

@@ -1,0 +1,47 @@
+package dev.threeply.compare;
+
+import dev.threeply.formats.results.Column;
+import dev.threeply.formats.results.Flag;
+import dev.threeply.formats.results.Row;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * The rows of one level.
+ *
+ * @param details for each route and each second
+ */
+record LevelResult(Row total, List<Row> details) {
+  /** Flags that speak of the whole window, and so of every part of it. */
+  private static final List<Flag> SHARED =
+      List.of(
+          Flag.NOISY,
+          Flag.UNPINNED,
+          Flag.GENERATOR_BOUND,
+          Flag.BACKEND_BOUND,
+          Flag.NOT_STEADY,
+          Flag.BACKLOG_OVERFLOW);
+
+  static LevelResult of(Row total) {
+    return new LevelResult(total, List.of());
+  }
+
+  LevelResult withTotal(UnaryOperator<Row> change) {
+    Row changed = change.apply(total);
+    List<Flag> shared = SHARED.stream().filter(changed::has).toList();
+    return new LevelResult(changed, details.stream().map(row -> flagged(row, shared)).toList());
+  }
+
+  static Row flagged(Row row, List<Flag> flags) {
+    Row flagged = row;
+    for (Flag flag : flags) {
+      flagged = flagged.flagged(flag);
+    }
+    return flagged;
+  }
+
+  static Row noted(Row row, String note) {
+    String earlier = row.has(Column.NOTE) ? row.text(Column.NOTE) + "; " : "";
+    return row.with(Column.NOTE, earlier + note);
+  }
+}

@@ -1,0 +1,59 @@
+package dev.threeply.compare;
+
+import dev.threeply.formats.results.Column;
+import dev.threeply.formats.results.Row;
+import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+
+/** Tells what is being measured, what came out, and how long is left. One plain line each. */
+final class Progress {
+  /** How many seconds of work it takes until the pace so far counts as much as the estimate. */
+  private static final double TRUST = 60;
+
+  private final Consumer<String> lines;
+  private final LongSupplier nanoClock;
+  private final long began;
+  private final double planned;
+  private double done;
+
+  /** Work is counted in the seconds that it was estimated to take. */
+  Progress(double planned, LongSupplier nanoClock, Consumer<String> lines) {
+    this.planned = planned;
+    this.nanoClock = nanoClock;
+    this.began = nanoClock.getAsLong();
+    this.lines = lines;
+  }
+
+  void advance(double work) {
+    done = Math.min(planned, done + work);
+  }
+
+  void say(String what) {
+    double pace = ((nanoClock.getAsLong() - began) / 1e9 + TRUST) / (done + TRUST);
+    long percent = planned == 0 ? 100 : Math.round(100 * done / planned);
+    String left = roughly((planned - done) * pace);
+    lines.accept(String.format(Locale.ROOT, "[%3d%% %7s left] %s", percent, left, what));
+  }
+
+  void measured(Step step, Row row) {
+    StringJoiner figures = new StringJoiner(", ");
+    BiConsumer<Column, String> add =
+        (column, form) ->
+            row.number(column).ifPresent(n -> figures.add(String.format(Locale.ROOT, form, n)));
+    add.accept(Column.CAPACITY_PER_SECOND, "capacity %,.0f");
+    add.accept(Column.REQUESTS_PER_SECOND, "%,.0f req/s");
+    add.accept(Column.P99_MS, "p99 %,.1f ms");
+    add.accept(Column.FOOTPRINT_MIB, "%,.0f MiB");
+    if (!row.flags().isEmpty() && row.has(Column.NOTE)) {
+      figures.add(row.text(Column.NOTE));
+    }
+    say("  " + step + ": " + figures + (row.flags().isEmpty() ? "" : " " + row.flags()));
+  }
+
+  static String roughly(double seconds) {
+    return seconds < 90 ? 5 * Math.round(seconds / 5) + " s" : Math.round(seconds / 60) + " min";
+  }
+}

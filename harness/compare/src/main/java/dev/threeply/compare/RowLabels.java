@@ -1,0 +1,124 @@
+package dev.threeply.compare;
+
+import dev.threeply.compare.scenario.Headline;
+import dev.threeply.compare.scenario.Level;
+import dev.threeply.compare.scenario.Scenario;
+import dev.threeply.compare.scenario.TrafficSpec;
+import dev.threeply.formats.results.Column;
+import dev.threeply.formats.results.Row;
+import dev.threeply.formats.results.Secrets;
+import dev.threeply.hosting.HostMachine;
+import dev.threeply.hosting.Installation;
+import dev.threeply.hosting.InstalledServer;
+import dev.threeply.hosting.LaunchRequest;
+import dev.threeply.hosting.Placement;
+import dev.threeply.hosting.RemoteAccess;
+import dev.threeply.hosting.RunningServer;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The cells that say which row this is and how to get it again: everything but the figures. */
+record RowLabels(RunFolder run, HostMachine machine, Optional<RemoteAccess> remote) {
+  private static final Pattern VERSION_NUMBER = Pattern.compile("\\d+(\\.\\d+)+");
+
+  Row of(ServerRun visit, Step step) {
+    Level level = step.level();
+    TrafficSpec traffic = step.variant().traffic();
+    return of(visit)
+        .with(Column.VARIANT, step.variant().name())
+        .with(Column.CONNECTIONS, level.allConnections())
+        .with(Column.RATE, level.rate().orElse(Double.NaN))
+        .with(Column.WAIT_MS, level.waitTime().map(w -> "" + w.toMillis()).orElse(""))
+        .with(Column.IDLE_CONNECTIONS, level.idle() == 0 ? Double.NaN : level.idle())
+        .with(Column.THINK_MS, traffic.think().isZero() ? "" : "" + traffic.think().toMillis())
+        .with(Column.WORKLOAD, traffic.describe())
+        .with(Column.PROTOCOL, protocol(visit.launch(), traffic));
+  }
+
+  /** What every row of the run has, on servers that are launched so. */
+  Row of(LaunchRequest launch) {
+    return Row.EMPTY
+        .with(Column.RUN_ID, run.runId())
+        .with(Column.LABEL, run.choices().label())
+        .with(Column.SERVER_CORES, "" + launch.serverCores())
+        .with(Column.PLACEMENT, placement(launch))
+        .with(Column.JDK, machine.jdk())
+        .with(Column.MACHINE, machine.description())
+        .with(Column.VERSION, Installation.version())
+        .with(Column.STARTED_AT, Instant.ofEpochSecond(Instant.now().getEpochSecond()).toString());
+  }
+
+  private Row of(ServerRun visit) {
+    Headline headline = visit.scenario().headline();
+    return of(visit.launch())
+        .with(Column.SCENARIO, visit.scenario().name())
+        .with(Column.ENGINE, visit.engine())
+        .with(Column.TRIAL, visit.trial())
+        .with(Column.QUESTION, headline.question())
+        .with(Column.HEADLINE, headline.measure().header())
+        .with(Column.HEADLINE_ROUTE, headline.route())
+        .with(Column.REFERENCE, headline.reference())
+        .with(Column.COMMAND, command(visit.scenario()));
+  }
+
+  /** Adds what only a running server knows. */
+  static Row served(Row row, ServerRun visit, RunningServer server) {
+    InstalledServer contestant = visit.launch().contestant();
+    Map<String, String> settings = new TreeMap<>(server.settings());
+    if (!visit.engine().equals(contestant.name())) {
+      settings.put("engine", contestant.name());
+    }
+    VERSION_NUMBER
+        .matcher(contestant.version())
+        .results()
+        .findFirst()
+        .ifPresent(number -> settings.put("version", number.group()));
+    Stream<String> pairs = settings.entrySet().stream().map(s -> s.getKey() + "=" + s.getValue());
+    return row.with(Column.SETTINGS, redacted(pairs))
+        .with(Column.JVM_OPTIONS, redacted(server.jvmOptions().stream()));
+  }
+
+  private static String redacted(Stream<String> words) {
+    return words.map(Secrets::redact).collect(Collectors.joining(" "));
+  }
+
+  private static String protocol(LaunchRequest launch, TrafficSpec traffic) {
+    String spoken = launch.protocol().equals("http") ? "HTTP/1.1" : "TCP " + launch.protocol();
+    return spoken + (traffic.has(TrafficSpec.Trait.NEW_CONNECTIONS) ? " close" : " keep-alive");
+  }
+
+  private String placement(LaunchRequest launch) {
+    Placement placement = machine.placement(launch.serverCores());
+    List<String> others = new ArrayList<>();
+    if (GeneratorPlacement.isBesideServer(remote)) {
+      others.add("generator");
+    }
+    launch.needs().stream().sorted().forEach(n -> others.add(n.name().toLowerCase(Locale.ROOT)));
+    String rest = String.join(" and ", others);
+    String away = GeneratorPlacement.isBesideServer(remote) ? "" : "; generator on another machine";
+    if (!placement.pinned()) {
+      return "server" + (rest.isEmpty() ? "" : " and " + rest) + " not pinned" + away;
+    }
+    String shared = rest.isEmpty() ? "" : "; " + rest + " on " + cores(placement.others());
+    return "server alone on " + cores(placement.server()) + shared + away;
+  }
+
+  private static String cores(List<Integer> cores) {
+    return (cores.size() == 1 ? "core " : "cores ")
+        + cores.stream().map(String::valueOf).collect(Collectors.joining(","));
+  }
+
+  /** The way to a second machine is left out: it may hold a password that nothing marks as one. */
+  private String command(Scenario scenario) {
+    String command = Secrets.command(run.choices().command(scenario));
+    return command + (remote.isEmpty() ? "" : " --server-via 'ssh HOST' --server-address ADDRESS");
+  }
+}

@@ -1,0 +1,74 @@
+package dev.threeply.compare;
+
+import dev.threeply.compare.scenario.ServerSetup;
+import dev.threeply.hosting.HostMachine;
+import dev.threeply.hosting.InstalledServer;
+import dev.threeply.hosting.LaunchRequest;
+import dev.threeply.serve.ServeOptions;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Says why a step can't be measured here, so that a limit of the machine never counts as a loss.
+ */
+record SkipReasons(HostMachine machine) {
+  /** For a JVM's own jars, selectors and pipes, and the reserve that the engines keep. */
+  private static final int SPARE_DESCRIPTORS = 256;
+
+  private static final int SPARE_THREADS = 100;
+
+  Optional<String> of(LaunchRequest launch, Step step) {
+    List<String> paths =
+        step.variant().traffic().routes().stream().map(route -> route.path(step.level())).toList();
+    return launch
+        .contestant()
+        .whyNot(launch, paths)
+        .or(() -> cores(step.variant().server()))
+        .or(() -> setUp(launch.contestant(), step))
+        .or(() -> sockets(launch, step))
+        .or(() -> threads(launch, step))
+        .or(() -> ClientPlans.obstacle(step));
+  }
+
+  private Optional<String> cores(ServerSetup server) {
+    return lacking(server.machineCores(), machine.cores().size(), "cores", "use a larger machine");
+  }
+
+  private static Optional<String> setUp(InstalledServer contestant, Step step) {
+    return step.connections() > contestant.maxConnections()
+        ? Optional.of(
+            "%s is set up for %s connections"
+                .formatted(contestant.name(), contestant.maxConnections()))
+        : Optional.empty();
+  }
+
+  private Optional<String> sockets(LaunchRequest launch, Step step) {
+    long wanted = (long) step.level().connections() * step.variant().server().upstreamSockets();
+    long upstream =
+        launch.contestant().isEngine()
+            ? Math.min(wanted, ServeOptions.of(launch.settings()).settings().fetchConnections())
+            : wanted;
+    long descriptors = step.connections() + upstream + SPARE_DESCRIPTORS;
+    String what = upstream == 0 ? "descriptors" : "descriptors, upstream sockets included,";
+    return lacking(descriptors, machine.descriptorLimit(), what, "raise 'ulimit -n'")
+        .or(() -> lacking(upstream, machine.portLimit(), "ports", "widen ip_local_port_range"));
+  }
+
+  private Optional<String> threads(LaunchRequest launch, Step step) {
+    long threads =
+        switch (launch.contestant().name()) {
+          case "thread-per-connection", "apache" -> step.connections();
+          case "thread-pool" -> ServeOptions.of(launch.settings()).settings().threads();
+          default -> 0;
+        };
+    String remedy = "raise 'ulimit -u' or the container's limit on processes";
+    return lacking(threads + SPARE_THREADS, machine.threadLimit(), "threads", remedy);
+  }
+
+  private static Optional<String> lacking(long needed, long limit, String what, String remedy) {
+    String reason =
+        "it needs %s %s and the server's machine allows %s: %s"
+            .formatted(needed, what, limit, remedy);
+    return needed > limit ? Optional.of(reason) : Optional.empty();
+  }
+}

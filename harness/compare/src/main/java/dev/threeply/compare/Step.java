@@ -1,0 +1,25 @@
+package dev.threeply.compare;
+
+import dev.threeply.compare.scenario.Level;
+import dev.threeply.compare.scenario.Procedure;
+import dev.threeply.compare.scenario.TrafficSpec;
+import dev.threeply.compare.scenario.Variant;
+
+/** One level of one variant: the unit that is measured, saved, skipped and resumed. */
+record Step(Variant variant, Level level) {
+  /** What the generator opens, and the server holds. */
+  int connections() {
+    return level.allConnections() + variant.traffic().connectionsBeside();
+  }
+
+  /** Whether errors and a dying server are what this step is after. */
+  boolean expectsErrors() {
+    return variant.traffic().has(TrafficSpec.Trait.ERRORS_EXPECTED)
+        || variant.procedure() instanceof Procedure.Search;
+  }
+
+  @Override
+  public String toString() {
+    return (variant.name().isEmpty() ? "" : variant.name() + ", ") + level;
+  }
+}

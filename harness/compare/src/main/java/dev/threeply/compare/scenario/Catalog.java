@@ -1,0 +1,129 @@
+package dev.threeply.compare.scenario;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.threeply.compare.scenario.Scenario.Length;
+import dev.threeply.formats.input.BadInput;
+import dev.threeply.formats.input.TomlFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds scenarios: the built-in ones by name, and users' by path. */
+public final class Catalog {
+  /** What {@code compare} runs when it is told nothing: the talk's benchmarks. */
+  public static final List<String> USUAL = List.of("slide-71", "connections", "c10k");
+
+  /** What {@code compare all} runs. */
+  public static final List<String> ALL =
+      List.of(
+          "slide-71",
+          "connections",
+          "c10k",
+          "hello",
+          "backend",
+          "starvation",
+          "cascade",
+          "cpu-heavy",
+          "blocked-loop",
+          "database",
+          "service",
+          "streaming",
+          "idle",
+          "protocol",
+          "proxy",
+          "echo",
+          "md5",
+          "cores",
+          "capacity",
+          "crossover");
+
+  /** These test the method, not the engines, and run only by name. */
+  public static final List<String> CHECKS = List.of("check-same", "check-handicap");
+
+  /** What {@code compare peers} runs, before it sets the generator beside wrk and ab. */
+  public static final List<String> PEERS = List.of("peers-hello", "peers-c10k", "peers-idle");
+
+  private static final String VIRTUAL_COST = "virtual-cost";
+
+  static final List<String> EVERY_FILE =
+      Stream.of(ALL, PEERS, List.of(VIRTUAL_COST), CHECKS).flatMap(List::stream).toList();
+
+  private Catalog() {}
+
+  public static List<Scenario> find(List<String> namesOrFiles, Length length) {
+    Map<String, Scenario> byName = new LinkedHashMap<>();
+    for (String wanted : namesOrFiles.isEmpty() ? USUAL : namesOrFiles) {
+      for (String one : members(wanted)) {
+        Scenario scenario =
+            Names.isFile(one) ? ScenarioFile.read(Path.of(one), length) : builtIn(one, length);
+        Scenario earlier = byName.putIfAbsent(scenario.name(), scenario);
+        if (earlier != null && !earlier.source().equals(scenario.source())) {
+          throw new BadInput(
+              "%s and %s are both called '%s': give one another name"
+                  .formatted(earlier.source(), one, scenario.name()));
+        }
+      }
+    }
+    return List.copyOf(byName.values());
+  }
+
+  private static List<String> members(String name) {
+    return switch (name.toLowerCase(Locale.ROOT)) {
+      case "all" -> ALL;
+      case "peers" -> PEERS;
+      default -> List.of(name);
+    };
+  }
+
+  public static Scenario builtIn(String name, Length length) {
+    String known = known(name);
+    var toml = TomlFile.parse(known + ".toml", text(known));
+    return new ScenarioFile(toml, known, Path.of("").toAbsolutePath()).read(length);
+  }
+
+  /** A line for each built-in scenario, with its question. */
+  public static String questions() {
+    return questions(ALL)
+        + "%nNot part of 'all'. 'peers' runs the first three, and sets load beside wrk and ab:%n"
+            .formatted()
+        + questions(PEERS)
+        + questions(List.of(VIRTUAL_COST))
+        + questions(CHECKS);
+  }
+
+  private static String questions(List<String> names) {
+    return names.stream()
+        .map(name -> "%-15s %s%n".formatted(name, builtIn(name, Length.FULL).headline().question()))
+        .collect(Collectors.joining());
+  }
+
+  /** A built-in scenario's file, to start one's own from. */
+  public static String text(String name) {
+    try (InputStream in =
+        Catalog.class.getResourceAsStream("/scenarios/" + known(name) + ".toml")) {
+      return new String(requireNonNull(in, name).readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static String known(String name) {
+    return EVERY_FILE.stream()
+        .filter(name::equalsIgnoreCase)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new BadInput(
+                    "no scenario is called '%s': see 'threeply compare --list', or give a .toml file"
+                        .formatted(name)));
+  }
+}

@@ -1,0 +1,34 @@
+package dev.threeply.compare.scenario;
+
+import dev.threeply.formats.results.Column;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * How to read a scenario's rows.
+ *
+ * @param route whose figures answer the question; empty for the total
+ * @param reference historic figures to show beside them; may be empty
+ */
+public record Headline(String question, Column measure, String route, String reference) {
+  static final List<Column> MEASURES =
+      List.of(
+          Column.REQUESTS_PER_SECOND,
+          Column.CAPACITY_PER_SECOND,
+          Column.MEAN_MS,
+          Column.P50_MS,
+          Column.P90_MS,
+          Column.P99_MS,
+          Column.P999_MS,
+          Column.MAX_MS,
+          Column.FIRST_BYTE_P50_MS,
+          Column.CPU_US_PER_REQUEST,
+          Column.FOOTPRINT_MIB,
+          Column.HEAP_LIVE_MIB,
+          Column.RSS_MIB,
+          Column.THREADS);
+
+  public boolean isAboutMemory() {
+    return Set.of(Column.FOOTPRINT_MIB, Column.HEAP_LIVE_MIB, Column.RSS_MIB).contains(measure);
+  }
+}

@@ -1,0 +1,36 @@
+package dev.threeply.compare.scenario;
+
+import dev.threeply.formats.input.Durations;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.List;
+
+/** How each level is measured, once the server is warm. */
+public sealed interface Procedure {
+  /** One window on a steady load. */
+  record Steady(Duration window) implements Procedure {}
+
+  /** The median of some batches, each of a fixed number of requests. */
+  record Batches(int requests, int count) implements Procedure {}
+
+  /** Second by second, while the backend turns slow and recovers. */
+  record Timeline(List<Phase> phases) implements Procedure {
+    public Duration length() {
+      return phases.stream().map(Phase::length).reduce(Duration.ZERO, Duration::plus);
+    }
+  }
+
+  /** A whole number of seconds in which the backend takes so much longer over each answer. */
+  record Phase(Duration length, Duration backendDelay, String note) {}
+
+  /** The highest rate that keeps a goal, tried one window at a time. */
+  record Search(Duration window, Duration p99, double errorPercent) implements Procedure {
+    public String goal() {
+      String share = BigDecimal.valueOf(errorPercent).stripTrailingZeros().toPlainString();
+      return "p99 at most %s, errors at most %s%%".formatted(Durations.format(p99), share);
+    }
+  }
+
+  /** Memory alone, while every connection has a request that is still waiting. */
+  record Hold(Duration time) implements Procedure {}
+}

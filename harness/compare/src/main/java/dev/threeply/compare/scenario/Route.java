@@ -1,0 +1,81 @@
+package dev.threeply.compare.scenario;
+
+import dev.threeply.formats.results.Secrets;
+import dev.threeply.generator.plan.Origin;
+import dev.threeply.generator.plan.RequestContent;
+import dev.threeply.generator.plan.ResponseCheck;
+import dev.threeply.generator.plan.Target;
+import dev.threeply.hosting.LaunchRequest;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One kind of request, before it is known where the server listens.
+ *
+ * @param own its own connections and rate, if it runs beside the level's load and not in it
+ */
+public record Route(String name, Ask ask, int weight, Optional<Level> own) {
+  static final String WAIT = "{wait_ms}";
+
+  /** What is sent, and what must come back. */
+  public sealed interface Ask {}
+
+  /** An HTTP request, whose path may hold {@code {wait_ms}}. */
+  public record Http(RequestContent message, ResponseCheck check) implements Ask {}
+
+  /** A line of raw TCP. */
+  public record Line(String line, String reply) implements Ask {}
+
+  public Target target(InetSocketAddress server, Level level) {
+    String host = server.getHostString();
+    return switch (ask) {
+      case Line(String line, String reply) ->
+          Target.line(host, server.getPort(), line, reply).named(name).withWeight(weight);
+      case Http(RequestContent sent, ResponseCheck check) -> {
+        var origin = new Origin(Origin.Scheme.HTTP, host, server.getPort());
+        var message = new RequestContent(sent.method(), path(level), sent.headers(), sent.body());
+        yield new Target(name, origin, message, weight, check);
+      }
+    };
+  }
+
+  /** With the query; empty for raw TCP. */
+  public String path(Level level) {
+    String path = ask instanceof Http http ? http.message().path() : "";
+    return level.waitTime().map(time -> path.replace(WAIT, "" + time.toMillis())).orElse(path);
+  }
+
+  /** What the built-in route at this path calls. */
+  List<LaunchRequest.Need> needs() {
+    String path = path(Level.of(1)).replaceFirst("\\?.*", "");
+    if (path.matches("(/straight)?/backend|/proxy(/.*)?")) {
+      return List.of(LaunchRequest.Need.BACKEND);
+    }
+    return path.equals("/user") ? List.of(LaunchRequest.Need.DATABASE) : List.of();
+  }
+
+  boolean usesWait() {
+    return ask instanceof Http http && http.message().path().contains(WAIT);
+  }
+
+  String describe() {
+    String what =
+        switch (ask) {
+          case Line(String line, _) -> "a line of " + line.length() + " characters";
+          case Http(RequestContent message, _) -> describe(message);
+        };
+    String share = weight == 1 ? "" : " x" + weight;
+    return what + own.map(level -> " beside it (" + level + ")").orElse(share);
+  }
+
+  /** Headers go by their names alone: any value may be a secret. */
+  private static String describe(RequestContent message) {
+    int bytes = message.body().remaining();
+    return message.method()
+        + " "
+        + Secrets.redact(message.path())
+        + (message.headers().isEmpty() ? "" : " with " + message.headers())
+        + (bytes == 0 ? "" : " and " + bytes + " bytes");
+  }
+}

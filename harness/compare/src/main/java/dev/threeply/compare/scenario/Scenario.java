@@ -1,0 +1,32 @@
+package dev.threeply.compare.scenario;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One question, and the measurements that answer it.
+ *
+ * @param source what to give {@code compare} to run it: a built-in name or a path
+ * @param lineUp the engines to compare unless the command line names others
+ * @param defined the entries that the file describes, by name
+ */
+public record Scenario(
+    String name,
+    String source,
+    Headline headline,
+    List<Entry> lineUp,
+    Map<String, Entry> defined,
+    List<Variant> variants) {
+
+  /** How much of a file to run. */
+  public enum Length {
+    FULL,
+    QUICK
+  }
+
+  /** An entry from the command line, on top of what this file says under that name. */
+  public Entry complete(Entry given) {
+    Entry known = defined.get(given.use());
+    return known == null ? given : given.over(known);
+  }
+}

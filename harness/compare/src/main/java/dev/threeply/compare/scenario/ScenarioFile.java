@@ -1,0 +1,202 @@
+package dev.threeply.compare.scenario;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.threeply.compare.scenario.Scenario.Length;
+import dev.threeply.formats.input.TomlFile;
+import dev.threeply.formats.input.TomlTable;
+import dev.threeply.formats.input.TomlValue;
+import dev.threeply.formats.results.Column;
+import dev.threeply.serve.Engines;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Reads and checks a scenario. Every mistake names the file, the key and what was expected. */
+public final class ScenarioFile {
+  private static final int FORMAT = 1;
+
+  private final TomlTable toml;
+  private final String source;
+  private final ServerTables servers;
+
+  /** Paths in the file start at {@code folder}. */
+  ScenarioFile(TomlTable toml, String source, Path folder) {
+    this.toml = toml;
+    this.source = source;
+    this.servers = new ServerTables(folder);
+  }
+
+  public static Scenario read(Path file, Length length) {
+    Path folder = requireNonNull(file.toAbsolutePath().normalize().getParent());
+    return new ScenarioFile(TomlFile.read(file), file.toString(), folder).read(length);
+  }
+
+  Scenario read(Length length) {
+    if (!toml.has("format") || toml.get("format").integer(1, Integer.MAX_VALUE) != FORMAT) {
+      throw toml.get("format").mistake("format = " + FORMAT + ", which this release reads");
+    }
+    toml.allowOnly(
+        "format",
+        "name",
+        "question",
+        "measure",
+        "measure_route",
+        "reference",
+        "engines",
+        "engine",
+        "server",
+        "load",
+        "quick",
+        "route",
+        "theory",
+        "variant");
+    // Both lengths are read, so that a quick try finds the mistakes of the full run too.
+    List<Variant> full = variants(Length.FULL);
+    List<Variant> quick = variants(Length.QUICK);
+    Map<String, Entry> defined = defined();
+    List<Variant> chosen = length == Length.QUICK ? quick : full;
+    return new Scenario(name(), source, headline(chosen), lineUp(defined), defined, chosen);
+  }
+
+  private String name() {
+    String ofFile = String.valueOf(Path.of(source).getFileName()).replaceFirst("(?i)\\.toml$", "");
+    if (!toml.has("name") && !ofFile.matches(Names.FORM)) {
+      throw toml.get("name").mistake(Names.EXPECTED + ", since the file's own is none");
+    }
+    return toml.optional("name").map(Names::read).orElse(ofFile);
+  }
+
+  private Headline headline(List<Variant> variants) {
+    String question = toml.optional("question").map(TomlValue::text).orElse("");
+    if (question.length() > 500) {
+      throw toml.get("question").mistake("at most 500 characters");
+    }
+    String reference =
+        toml.optional("reference").map(v -> v.oneOf("slide-71", "slides-33-34")).orElse("");
+    return new Headline(question, measure(variants), measureRoute(variants), reference);
+  }
+
+  private Column measure(List<Variant> variants) {
+    Procedure procedure = variants.getFirst().procedure();
+    Column usual =
+        switch (procedure) {
+          case Procedure.Search _ -> Column.CAPACITY_PER_SECOND;
+          case Procedure.Hold _ -> Column.FOOTPRINT_MIB;
+          default ->
+              variants.getFirst().levels().getFirst().rate().isPresent()
+                  ? Column.P99_MS
+                  : Column.REQUESTS_PER_SECOND;
+        };
+    String[] headers = Headline.MEASURES.stream().map(Column::header).toArray(String[]::new);
+    Column measure =
+        toml.optional("measure").flatMap(v -> Column.named(v.oneOf(headers))).orElse(usual);
+    if (measure == Column.CAPACITY_PER_SECOND && measure != usual) {
+      throw toml.get("measure").mistake("another measure, or a [load.search] table");
+    }
+    return measure;
+  }
+
+  private String measureRoute(List<Variant> variants) {
+    String wanted = toml.optional("measure_route").map(Names::read).orElse("");
+    for (Variant variant : variants) {
+      List<String> names = variant.traffic().routes().stream().map(Route::name).toList();
+      if (!wanted.isEmpty() && (names.size() < 2 || !names.contains(wanted))) {
+        throw toml.get("measure_route").mistake("the name of one of several routes: " + names);
+      }
+    }
+    return wanted;
+  }
+
+  private Map<String, Entry> defined() {
+    Map<String, Entry> entries = new LinkedHashMap<>();
+    if (toml.has("engine")) {
+      TomlTable table = toml.get("engine").table();
+      for (String name : table.keys()) {
+        Entry entry = servers.entry(name, table.get(name), source + ": engine." + name);
+        entries.put(Names.engine(name), entry);
+      }
+    }
+    return entries;
+  }
+
+  private List<Entry> lineUp(Map<String, Entry> defined) {
+    List<String> names =
+        toml
+            .optional("engines")
+            .map(list -> ScenarioValues.oneOrMore(list).stream().map(TomlValue::text).toList())
+            .orElse(Engines.HEADLINE)
+            .stream()
+            .map(Names::engine)
+            .toList();
+    for (String name : defined.keySet()) {
+      if (!names.contains(name)) {
+        throw toml.get("engines").mistake("a list with \"%s\", or no [engine.%<s]".formatted(name));
+      }
+    }
+    return names.stream()
+        .map(name -> defined.getOrDefault(name, servers.plain(name, source + ": engines")))
+        .toList();
+  }
+
+  private List<Variant> variants(Length length) {
+    if (!toml.has("variant")) {
+      return List.of(variant("", List.of(toml), length));
+    }
+    Set<String> taken = new HashSet<>();
+    List<Variant> variants = new ArrayList<>();
+    for (TomlValue value : ScenarioValues.oneOrMore(toml.get("variant"))) {
+      TomlTable table =
+          value.table().allowOnly("name", "server", "load", "quick", "route", "theory");
+      variants.add(variant(Names.unique(table.get("name"), taken), List.of(toml, table), length));
+    }
+    return variants;
+  }
+
+  private Variant variant(String name, List<TomlTable> owners, Length length) {
+    LayeredTables serverTables = LayeredTables.of(owners, "server");
+    if (LayeredTables.of(owners, "load").isEmpty()) {
+      throw owners.getLast().get("load").mistake("a [load] table with connections = 100");
+    }
+    LayeredTables layers =
+        length == Length.QUICK
+            ? LayeredTables.of(owners, "load", "quick")
+            : LayeredTables.of(owners, "load");
+    var load = new LoadTables(layers);
+    var routes = new RouteTables(servers.protocol(serverTables));
+    TomlValue routeList = new LayeredTables(owners).get("route");
+    if (!new LayeredTables(owners).has("route")) {
+      throw routeList.mistake("a [[route]] table with a path, such as path = \"/hello\"");
+    }
+    TrafficSpec traffic = load.traffic(routes.read(routeList));
+    ServerSetup server = servers.setup(serverTables, traffic.routes());
+    Optional<Theory> theory = theory(LayeredTables.of(owners, "theory"));
+    load.checkWait(traffic, theory);
+    return new Variant(name, server, traffic, load.levels(), load.procedure(server), theory);
+  }
+
+  private static Optional<Theory> theory(LayeredTables theory) {
+    if (theory.allowOnly("waits", "blocking", "limits").isEmpty()) {
+      return Optional.empty();
+    }
+    List<Theory.Limit> limits =
+        theory.optional("limits").map(ScenarioValues::oneOrMore).orElse(List.of()).stream()
+            .map(limit -> limit(limit.table().allowOnly("name", "slots", "held")))
+            .toList();
+    int waits = theory.integer("waits", 1, 1_000, 1);
+    return Optional.of(new Theory(waits, theory.isTrue("blocking"), limits));
+  }
+
+  private static Theory.Limit limit(TomlTable limit) {
+    return new Theory.Limit(
+        Names.read(limit.get("name")),
+        limit.get("slots").integer(1, 1_000_000),
+        limit.optional("held").map(held -> ScenarioValues.duration(held, Duration.ofNanos(1_000))));
+  }
+}

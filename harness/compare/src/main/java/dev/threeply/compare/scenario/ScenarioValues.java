@@ -1,0 +1,59 @@
+package dev.threeply.compare.scenario;
+
+import dev.threeply.formats.input.BadInput;
+import dev.threeply.formats.input.Durations;
+import dev.threeply.formats.input.TomlValue;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Kinds of value that several tables of a scenario have. */
+final class ScenarioValues {
+  static final int MOST_CONNECTIONS = 400_000;
+  private static final int LONGEST_LIST = 50;
+  private static final Duration LONGEST = Duration.ofHours(1);
+
+  private ScenarioValues() {}
+
+  /** A list that isn't empty. One value alone stands for a list of one. */
+  static List<TomlValue> oneOrMore(TomlValue value) {
+    List<TomlValue> members = value.isList() ? value.list() : List.of(value);
+    if (members.isEmpty() || members.size() > LONGEST_LIST) {
+      throw value.mistake("a list of 1 to " + LONGEST_LIST);
+    }
+    return members;
+  }
+
+  static Duration duration(TomlValue value, Duration least) {
+    Duration duration = value.duration();
+    if (duration.compareTo(least) < 0 || duration.compareTo(LONGEST) > 0) {
+      throw value.mistake("a duration from " + Durations.format(least) + " to 1h");
+    }
+    return duration;
+  }
+
+  static Duration wholeMillis(TomlValue value) {
+    Duration duration = duration(value, Duration.ZERO);
+    if (duration.toNanos() % 1_000_000 != 0) {
+      throw value.mistake("whole milliseconds");
+    }
+    return duration;
+  }
+
+  static int connections(TomlValue value) {
+    return value.integer(1, MOST_CONNECTIONS);
+  }
+
+  static double rate(TomlValue value) {
+    return value.number(1, 10_000_000);
+  }
+
+  /** Lets another part of the product judge a value, and adds the file and key to its verdict. */
+  static <T> T checked(TomlValue value, String expected, Supplier<T> reading) {
+    try {
+      return reading.get();
+    } catch (BadInput e) {
+      throw value.mistake(expected + " (" + e.getMessage() + ")");
+    }
+  }
+}

@@ -1,0 +1,17 @@
+package dev.threeply.compare.scenario;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One kind of traffic on one kind of server, at several levels. Engines are compared within it.
+ *
+ * @param name empty in a scenario that has only one
+ */
+public record Variant(
+    String name,
+    ServerSetup server,
+    TrafficSpec traffic,
+    List<Level> levels,
+    Procedure procedure,
+    Optional<Theory> theory) {}

@@ -1,0 +1,166 @@
+package dev.threeply.compare;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.threeply.compare.scenario.Catalog;
+import dev.threeply.compare.scenario.Level;
+import dev.threeply.compare.scenario.Scenario.Length;
+import dev.threeply.compare.scenario.TrafficSpec;
+import dev.threeply.formats.input.BadInput;
+import dev.threeply.formats.results.Column;
+import dev.threeply.formats.results.Row;
+import dev.threeply.hosting.HostMachine;
+import dev.threeply.hosting.InstalledServer;
+import java.net.InetSocketAddress;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ScheduleTest {
+  private static final HostMachine SMALL =
+      new HostMachine("small", "25", List.of(0, 1), true, 1_024, 2_000, 28_000);
+
+  private static List<ServerRun> visits(String scenario, Length length, String... engines) {
+    int trials = length == Length.QUICK ? 1 : 3;
+    var choices = new RunOptions(List.of(scenario), List.of(engines), length, trials, null, "");
+    var schedule = new Schedule(choices, name -> new InstalledServer(name, "", "", null, null));
+    return schedule.of(Catalog.builtIn(scenario, length));
+  }
+
+  private static ServerRun first(String scenario, String engine) {
+    return visits(scenario, Length.FULL, engine).getFirst();
+  }
+
+  @Test
+  void enginesTakeTurnsAndEachTrialStartsWithAnother() {
+    assertThat(visits("c10k", Length.FULL, "a", "b", "c"))
+        .extracting(visit -> visit.engine() + visit.trial())
+        .containsExactly("a1", "b1", "c1", "b2", "c2", "a2", "c3", "a3", "b3");
+  }
+
+  @Test
+  void variantsShareAServerUnlessMemoryIsTheQuestion() {
+    assertThat(visits("protocol", Length.QUICK, "event-loop")).hasSize(1);
+    assertThat(visits("streaming", Length.QUICK, "event-loop")).hasSize(2);
+  }
+
+  @Test
+  void anEngineMayBeEnteredTwiceWithOtherSettings() {
+    List<ServerRun> visits =
+        visits("service", Length.QUICK, "Larger-Pool", "huge=larger-pool:threads=5000:db_pool=9");
+
+    assertThat(visits).extracting(ServerRun::engine).containsExactly("larger-pool", "huge");
+    assertThat(visits.getFirst().launch().settings()).containsEntry("threads", "1000");
+    assertThat(visits.getLast().launch().contestant().name()).isEqualTo("thread-pool");
+    assertThat(visits.getLast().launch().settings())
+        .containsEntry("threads", "5000")
+        .containsEntry("db-pool", "9");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          event-loop,event-loop    | event-loop is there twice
+          a=thread-pool:threads=0  | --engines: threads:
+          a=thread-pool:thread=9   | 'thread' is not a setting
+          a=                       | expected ENGINE, NAME=ENGINE
+          a=x:password=marker      | put secrets in a scenario file
+          """)
+  void aBadEntryIsRefused(String engines, String message) {
+    assertThatThrownBy(() -> visits("hello", Length.QUICK, engines.split(",", -1)))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining(message);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          c10k     | thread-pool               | 2000   | 200 threads / 100 ms
+          c10k     | a=thread-pool:threads=500 | 5000   | 500 threads / 100 ms
+          c10k     | event-loop                | 100000 | 10,000 connections / 100 ms
+          database | virtual-threads           | 1000   | 10 database connections / 10 ms
+          database | a=event-loop:workers=4    | 400    | 4 workers / 10 ms
+          service  | todays-pool               | 2000   | 200 threads / 100 ms
+          service  | larger-pool               | 3000   | 30 database connections / 10 ms
+          """)
+  void theBoundIsThatOfTheScarcestResource(
+      String scenario, String engine, double perSecond, String reason) {
+    ServerRun visit = first(scenario, engine);
+
+    Bound bound = Bound.of(visit.launch(), visit.steps().getLast()).orElseThrow();
+
+    assertThat(bound.perSecond()).isEqualTo(perSecond);
+    assertThat(bound.reason()).isEqualTo(reason);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "1000, 1000, 20, the offered rate",
+    "2500, 1950, 20, threads",
+    "2500, 900, 99, server CPU",
+    "2500, 900, 20, ''"
+  })
+  void aLimitIsNamedOnlyWhenTheFiguresShowIt(int rate, int served, int cpu, String limit) {
+    Row row =
+        Row.EMPTY
+            .with(Column.RATE, rate)
+            .with(Column.REQUESTS_PER_SECOND, served)
+            .with(Column.SERVER_CPU_PERCENT, cpu);
+
+    assertThat(new Bound(2_000, "threads", "").beside(row).text(Column.LIMITED_BY))
+        .isEqualTo(limit);
+  }
+
+  @Test
+  void slowReadersBeginInGroupsSpreadOverOneAnswer() {
+    TrafficSpec traffic = first("streaming", "event-loop").steps().getFirst().variant().traffic();
+    var clients = new ClientPlans(traffic, InetSocketAddress.createUnresolved("localhost", 1), 1);
+
+    LevelClients crowd = clients.crowd(Level.of(29), 24 << 20);
+
+    assertThat(crowd.groups().stream().mapToInt(g -> g.clients().connections()).sum())
+        .isEqualTo(29);
+    assertThat(crowd.gap().multipliedBy(crowd.groups().size())).hasSeconds(3);
+    assertThat(clients.crowd(Level.of(29), 100).groups()).hasSize(1);
+  }
+
+  private static List<String> obstacles(HostMachine machine, ServerRun visit) {
+    var obstacles = new SkipReasons(machine);
+    return visit.steps().stream().map(s -> obstacles.of(visit.launch(), s).orElse("")).toList();
+  }
+
+  @Test
+  void levelsBeyondTheMachinesLimitsAreSkippedWithTheReason() {
+    var fewThreads = new HostMachine("", "", List.of(0, 1), true, 20_000, 500, 28_000);
+    var fewPorts = new HostMachine("", "", List.of(0, 1), true, 20_000, 2_000, 100);
+
+    assertThat(obstacles(SMALL, first("c10k", "event-loop")).getFirst()).isEmpty();
+    assertThat(obstacles(SMALL, first("c10k", "event-loop")).get(1)).contains("1256 descriptors");
+    assertThat(obstacles(SMALL, first("backend", "event-loop")).getFirst()).contains("upstream");
+    assertThat(obstacles(fewPorts, first("backend", "event-loop")).getFirst())
+        .contains("1200 ports");
+    assertThat(obstacles(SMALL, first("cores", "one-loop")).getFirst()).contains("4 cores");
+    assertThat(obstacles(fewThreads, first("connections", "thread-per-connection")).get(1))
+        .contains("600 threads");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"usual, QUICK, 3.5", "usual, FULL, 17", "all, QUICK, 22", "all, FULL, 85"})
+  void theBuiltInPlansLeaveTimeForRepeats(String which, Length length, double minutes) {
+    double seconds =
+        (which.equals("all") ? Catalog.ALL : Catalog.USUAL)
+            .stream()
+                .filter(name -> !name.equals("cores"))
+                .flatMap(name -> visits(name, length).stream())
+                .mapToDouble(TimeEstimate::seconds)
+                .sum();
+
+    assertThat(seconds / 60).isLessThan(minutes);
+  }
+}

@@ -1,0 +1,117 @@
+package dev.threeply.formats.results;
+
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The columns of results.csv, in the order written. Empty means not measured or doesn't apply. */
+public enum Column {
+  // Which row.
+  FORMAT(Kind.NUMBER),
+  RUN_ID(Kind.TEXT),
+  LABEL(Kind.TEXT),
+  SCENARIO(Kind.TEXT),
+  VARIANT(Kind.TEXT),
+  ENGINE(Kind.TEXT),
+  CONNECTIONS(Kind.NUMBER),
+  /** The requests offered each second, where the load has a fixed rate. */
+  RATE(Kind.NUMBER),
+  WAIT_MS(Kind.NUMBER),
+  TRIAL(Kind.NUMBER),
+  /** Empty in a trial's total. */
+  ROUTE(Kind.TEXT),
+  /** Empty in a trial's total. */
+  SECOND(Kind.NUMBER),
+
+  // What was measured.
+  SECONDS(Kind.NUMBER),
+  REQUESTS_PER_SECOND(Kind.NUMBER),
+  MEAN_MS(Kind.NUMBER),
+  P50_MS(Kind.NUMBER),
+  P90_MS(Kind.NUMBER),
+  P99_MS(Kind.NUMBER),
+  P999_MS(Kind.NUMBER),
+  MAX_MS(Kind.NUMBER),
+  FIRST_BYTE_P50_MS(Kind.NUMBER),
+  OK(Kind.NUMBER),
+  ERRORS(Kind.NUMBER),
+  TIMEOUTS(Kind.NUMBER),
+  UNFINISHED(Kind.NUMBER),
+  MIB_PER_SECOND(Kind.NUMBER),
+  /** The highest rate that met the {@link #GOAL}. The search's probes are rows of their own. */
+  CAPACITY_PER_SECOND(Kind.NUMBER),
+  RSS_MIB(Kind.NUMBER),
+  HEAP_LIVE_MIB(Kind.NUMBER),
+  FOOTPRINT_MIB(Kind.NUMBER),
+  THREADS(Kind.NUMBER),
+  CPU_US_PER_REQUEST(Kind.NUMBER),
+  SERVER_CPU_PERCENT(Kind.NUMBER),
+  GENERATOR_CPU_PERCENT(Kind.NUMBER),
+  BACKEND_CPU_PERCENT(Kind.NUMBER),
+  STEAL_PERCENT(Kind.NUMBER),
+  /** The resource that ran out first, such as "database connections". */
+  LIMITED_BY(Kind.TEXT),
+  /** The labels of {@link Flag}s, with spaces between them. */
+  FLAGS(Kind.TEXT),
+  /** Why a level was skipped or failed, or what happened in this second. */
+  NOTE(Kind.TEXT),
+
+  // How to read it.
+  QUESTION(Kind.TEXT),
+  /** The header of the measure that answers the question. */
+  HEADLINE(Kind.TEXT),
+  /** The route whose figures answer the question, or empty for the total. */
+  HEADLINE_ROUTE(Kind.TEXT),
+  /** What a search for capacity had to keep, such as "p99 under 50 ms". */
+  GOAL(Kind.TEXT),
+  /** The most requests a second that theory allows this engine at this level. */
+  BOUND_PER_SECOND(Kind.NUMBER),
+  /** The bound's arithmetic, such as "200 threads / 100 ms". */
+  BOUND_REASON(Kind.TEXT),
+  /** Historic figures to show beside these: slide-71 or slides-33-34. */
+  REFERENCE(Kind.TEXT),
+
+  // How to rerun it.
+  /** What was asked of the server: routes, mix and think time. The same at every level. */
+  WORKLOAD(Kind.TEXT),
+  THINK_MS(Kind.NUMBER),
+  /** How many of the connections stayed silent. */
+  IDLE_CONNECTIONS(Kind.NUMBER),
+  PROTOCOL(Kind.TEXT),
+  /** The engine's settings as name=value, with spaces between them. The same at every level. */
+  SETTINGS(Kind.TEXT),
+  SERVER_CORES(Kind.TEXT),
+  /** Who shared which cores, as a sentence. */
+  PLACEMENT(Kind.TEXT),
+  JVM_OPTIONS(Kind.TEXT),
+  JDK(Kind.TEXT),
+  MACHINE(Kind.TEXT),
+  VERSION(Kind.TEXT),
+  STARTED_AT(Kind.TEXT),
+  COMMAND(Kind.TEXT),
+  /** Latency in microseconds: a compressed HdrHistogram in base64. */
+  HISTOGRAM(Kind.TEXT);
+
+  private enum Kind {
+    TEXT,
+    NUMBER
+  }
+
+  private final Kind kind;
+
+  Column(Kind kind) {
+    this.kind = kind;
+  }
+
+  public String header() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  public boolean isNumber() {
+    return kind == Kind.NUMBER;
+  }
+
+  public static Optional<Column> named(String header) {
+    return Stream.of(values()).filter(column -> column.name().equalsIgnoreCase(header)).findAny();
+  }
+}

@@ -1,0 +1,34 @@
+package dev.threeply.formats.results;
+
+import java.util.regex.Pattern;
+
+/** What stands between a number's whole part and its fraction. The other mark groups thousands. */
+public enum DecimalMark {
+  POINT("\\.", ","),
+  COMMA(",", "\\.");
+
+  private static final Pattern SPACING =
+      Pattern.compile("(?<=\\d)[ '_\u00a0\u202f\u2019](?=\\d{3})");
+
+  private final Pattern form;
+
+  DecimalMark(String mark, String grouping) {
+    String fraction = "(?:" + mark + "\\d*)?";
+    String grouped = "[1-9]\\d{0,2}(?:" + grouping + "\\d{2,3})*" + grouping + "\\d{3}" + fraction;
+    String plain = "(?:\\d+" + fraction + "|" + mark + "\\d+)(?:[eE][+-]?\\d{1,2})?";
+    form = Pattern.compile("[+-]?(?:" + plain + "|" + grouped + ")");
+  }
+
+  /** The number in a cell, or NaN if the cell holds none in this notation. */
+  double read(String cell) {
+    if (cell.length() > 64) {
+      return Double.NaN;
+    }
+    String text = SPACING.matcher(cell).replaceAll("").replace('\u2212', '-');
+    if (!form.matcher(text).matches()) {
+      return Double.NaN;
+    }
+    return Double.parseDouble(
+        this == POINT ? text.replace(",", "") : text.replace(".", "").replace(',', '.'));
+  }
+}

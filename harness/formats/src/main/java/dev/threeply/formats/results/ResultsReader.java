@@ -1,0 +1,72 @@
+package dev.threeply.formats.results;
+
+import dev.threeply.formats.input.BadInput;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads rows back from a CSV that has some or all of the results columns, in any order. */
+public final class ResultsReader {
+  private final Sheet sheet;
+  private final Numbers numbers;
+  private final Map<Column, Integer> positions = new EnumMap<>(Column.class);
+  private final Map<String, String> texts = new HashMap<>();
+  private final Map<Double, String> decimals = new HashMap<>();
+
+  private ResultsReader(Sheet sheet, Numbers numbers) {
+    this.sheet = sheet;
+    this.numbers = numbers;
+    for (Column column : Column.values()) {
+      sheet.find(column.header()).ifPresent(position -> positions.put(column, position));
+    }
+  }
+
+  public static List<Row> read(Path path) throws IOException {
+    Sheet sheet = Sheet.read(path);
+    return read(sheet, new Numbers(sheet, Optional.empty()));
+  }
+
+  public static List<Row> read(Sheet sheet, Numbers numbers) {
+    ResultsReader reader = new ResultsReader(sheet, numbers);
+    return sheet.lines().stream().map(reader::row).toList();
+  }
+
+  private Row row(Sheet.Line line) {
+    Map<Column, String> cells = new EnumMap<>(Column.class);
+    positions.forEach((column, at) -> cells.put(column, cell(line, column, at)));
+    cells.values().removeIf(String::isEmpty);
+    Row row = new Row(cells);
+    if (row.number(Column.FORMAT).orElse(Row.FORMAT) > Row.FORMAT) {
+      throw refusal(line, "is in format " + row.text(Column.FORMAT) + ": get a newer threeply");
+    }
+    if (row.has(Column.FORMAT) && line.cells().size() < sheet.header().size() && isCut(line)) {
+      throw refusal(line, "is cut short: delete it, or copy the file again");
+    }
+    return row;
+  }
+
+  /** Some spreadsheets leave out empty cells at a line's end, but never the machine. */
+  private boolean isCut(Sheet.Line line) {
+    return line.cells().size() <= positions.getOrDefault(Column.MACHINE, -1);
+  }
+
+  private String cell(Sheet.Line line, Column column, int position) {
+    String cell = line.cell(position);
+    if (cell.isEmpty() || column == Column.HISTOGRAM) {
+      return cell;
+    }
+    if (!column.isNumber()) {
+      return texts.computeIfAbsent(cell, Row::clean);
+    }
+    double value = numbers.at(line, position);
+    return Double.isNaN(value) ? "" : decimals.computeIfAbsent(value, Row::decimal);
+  }
+
+  private BadInput refusal(Sheet.Line line, String problem) {
+    return new BadInput(sheet.path() + ", line " + line.number() + " " + problem);
+  }
+}

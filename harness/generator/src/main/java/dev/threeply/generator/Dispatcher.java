@@ -1,0 +1,160 @@
+package dev.threeply.generator;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.threeply.generator.accounting.Clock;
+import dev.threeply.generator.accounting.Exchange;
+import dev.threeply.generator.accounting.Failure;
+import dev.threeply.generator.accounting.RunTotals;
+import dev.threeply.generator.plan.ArrivalSchedule;
+import dev.threeply.generator.plan.EncodedRequest;
+import dev.threeply.generator.plan.Pace;
+import dev.threeply.generator.plan.Plan;
+import dev.threeply.generator.plan.RequestMix;
+import dev.threeply.generator.plan.ThreadShare;
+import dev.threeply.generator.transport.FixedDelayTimers;
+import dev.threeply.generator.transport.ReplyReader;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/** Decides when each request starts, and on which connection. */
+final class Dispatcher implements ClientConnection.Owner {
+  final List<ClientConnection> connections = new ArrayList<>();
+
+  private final Plan plan;
+  private final RunTotals books;
+  private final ConnectionOpener opener;
+  private final @Nullable ArrivalSchedule schedule;
+  private final Duration think;
+  private final FixedDelayTimers thinking;
+  private final Map<ClientConnection, FixedDelayTimers.Timer> thinkers = new HashMap<>();
+
+  /** Longest free first, so that every connection is used and one that is never served shows. */
+  private final Queue<ClientConnection> free = new ArrayDeque<>();
+
+  /** Stands for requests that never got a connection. */
+  private final Exchange unsent;
+
+  private RequestMix mix;
+  private boolean begun;
+
+  Dispatcher(
+      Plan plan, ThreadShare share, RequestMix mix, RunTotals books, ConnectionOpener opener) {
+    this.plan = plan;
+    this.mix = mix;
+    this.books = books;
+    this.opener = opener;
+    schedule = plan.pace() instanceof Pace.Open open ? new ArrivalSchedule(open, share) : null;
+    think = plan.pace() instanceof Pace.Closed closed ? closed.think() : Duration.ZERO;
+    thinking = new FixedDelayTimers(think);
+    unsent = new Exchange(ReplyReader.forPlan(plan), mix.first());
+  }
+
+  void add(ClientConnection connection) {
+    connections.add(connection);
+    if (think.isPositive()) {
+      thinkers.put(connection, thinking.timer(() -> free.add(connection)));
+    }
+    if (!plan.has(Plan.Option.NEW_CONNECTIONS) && !plan.has(Plan.Option.CONNECT_LATE)) {
+      opener.add(connection);
+    }
+  }
+
+  void mix(RequestMix other) {
+    mix = other;
+  }
+
+  void begin(long now) {
+    if (begun || connections.isEmpty()) {
+      return;
+    }
+    begun = true;
+    if (schedule != null) {
+      schedule.begin(now);
+    }
+    // Spread over one think time, or the clients would come in waves ever after.
+    long stagger = think.toNanos() / connections.size();
+    for (int i = 0; i < connections.size(); i++) {
+      rest(connections.get(i), now - think.toNanos() + i * stagger);
+    }
+  }
+
+  /** Starts requests that are due, but so few that responses don't wait long to be read. */
+  void start(int most) {
+    for (int i = 0; i < most && !free.isEmpty(); i++) {
+      long now = Clock.now();
+      long intended = schedule == null ? now : schedule.next();
+      if (intended > now || !books.admits(intended)) {
+        return;
+      }
+      if (schedule != null) {
+        schedule.take();
+        books.sent(now);
+      }
+      ClientConnection connection = free.remove();
+      EncodedRequest request = mix.next();
+      connection.exchange.possible =
+          schedule == null ? connection.freeSince : Math.max(intended, connection.freeSince);
+      books.started(request, intended);
+      connection.start(request, intended, now);
+    }
+  }
+
+  void runTimers(long now) {
+    thinking.runDue(now);
+    dropUnsent(now - plan.timeout().toNanos(), Failure.NEVER_SENT, now);
+  }
+
+  /** Accounts for the requests that were due by the given time and have had no connection. */
+  void dropUnsent(long dueBy, Failure failure, long now) {
+    while (schedule != null && schedule.next() <= dueBy && books.admits(schedule.next())) {
+      unsent.begin(mix.next(), schedule.take(), Clock.NEVER);
+      unsent.failure = failure;
+      unsent.ended = now;
+      books.started(unsent.request, unsent.intended);
+      books.ended(unsent);
+    }
+  }
+
+  /** Every request that is meant to start before this time has been counted as started. */
+  long startedUpTo(long now) {
+    return schedule == null ? now : schedule.next();
+  }
+
+  long nextDue(long now) {
+    long next = startedUpTo(now);
+    if (!begun || !books.admits(next)) {
+      return Clock.NEVER;
+    }
+    if (!free.isEmpty()) {
+      return next;
+    }
+    return schedule == null ? thinking.nextDue() : next + plan.timeout().toNanos();
+  }
+
+  @Override
+  public void settled(ClientConnection connection) {
+    opener.settled();
+  }
+
+  @Override
+  public void ended(ClientConnection connection) {
+    books.ended(connection.exchange);
+    rest(connection, connection.exchange.ended);
+  }
+
+  private void rest(ClientConnection connection, long from) {
+    connection.freeSince = from + think.toNanos();
+    if (think.isPositive()) {
+      requireNonNull(thinkers.get(connection)).set(from);
+    } else {
+      free.add(connection);
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package dev.threeply.generator;
+
+import dev.threeply.generator.accounting.Clock;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Connections that make one request and fall silent, as a browser's do. The answer proves that the
+ * server accepted them. One that the server closes stays closed.
+ */
+final class IdleClients implements ClientConnection.Owner {
+  final List<ClientConnection> connections = new ArrayList<>();
+
+  private final ConnectionOpener opener;
+
+  IdleClients(ConnectionOpener opener) {
+    this.opener = opener;
+  }
+
+  void add(ClientConnection connection) {
+    connections.add(connection);
+    opener.add(connection);
+  }
+
+  int held() {
+    return (int) connections.stream().filter(idle -> idle.isOpen() && !idle.isBusy()).count();
+  }
+
+  @Override
+  public void settled(ClientConnection connection) {
+    opener.settled();
+    if (connection.isOpen()) {
+      opener.greeting();
+      long now = Clock.now();
+      connection.start(connection.exchange.request, now, now);
+    }
+  }
+
+  @Override
+  public void ended(ClientConnection connection) {
+    opener.greeted();
+  }
+}

@@ -1,0 +1,160 @@
+package dev.threeply.generator;
+
+import dev.threeply.formats.input.BadInput;
+import dev.threeply.generator.accounting.Exchange;
+import dev.threeply.generator.accounting.RunCounters;
+import dev.threeply.generator.accounting.RunTotals;
+import dev.threeply.generator.accounting.Window;
+import dev.threeply.generator.accounting.WindowLimit;
+import dev.threeply.generator.accounting.WindowSummary;
+import dev.threeply.generator.accounting.WindowTracker;
+import dev.threeply.generator.plan.EncodedRequest;
+import dev.threeply.generator.plan.Plan;
+import dev.threeply.generator.plan.Target;
+import dev.threeply.generator.plan.ThreadShare;
+import dev.threeply.generator.transport.Dialer;
+import dev.threeply.generator.transport.SocketContext;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/**
+ * A load that stays on until it is closed, and is measured through windows. Any thread may call any
+ * method. Runs share nothing, so several can go at once.
+ */
+public final class LoadRun implements AutoCloseable {
+  private final List<GeneratorLoop> loops = new ArrayList<>();
+  private volatile Plan plan;
+
+  LoadRun(Plan plan, Dialer dialer, Consumer<Exchange> observer) throws IOException {
+    this.plan = plan;
+    List<EncodedRequest> requests = encode(plan);
+    int threads = Math.clamp(plan.clients().connections(), 1, plan.clients().threads());
+    for (int i = 0; i < threads; i++) {
+      SocketContext sockets = SocketContext.open(plan, dialer);
+      loops.add(
+          new GeneratorLoop(
+              plan, new ThreadShare(i, threads), sockets, requests, new RunTotals(observer)));
+    }
+    loops.forEach(GeneratorLoop::start);
+  }
+
+  /** Opens the connections, starts the traffic, and returns. */
+  public static LoadRun start(Plan plan) throws IOException, InterruptedException {
+    LoadRun run = open(plan);
+    try {
+      run.awaitConnections();
+    } catch (InterruptedException e) {
+      run.close();
+      throw e;
+    }
+    run.begin();
+    return run;
+  }
+
+  /** Sends so many requests and no more. The time runs from the first start to the last end. */
+  public static WindowSummary batch(Plan plan, long requests)
+      throws IOException, InterruptedException {
+    try (LoadRun run = open(plan)) {
+      run.awaitConnections();
+      return run.lastWindow(WindowLimit.of(requests)).summary();
+    }
+  }
+
+  /** Begins to open the connections. Traffic starts with {@link #begin} or the first window. */
+  public static LoadRun open(Plan plan) throws IOException {
+    return open(plan, _ -> {});
+  }
+
+  /** The same, with an observer that sees each request as it ends, on a generator thread. */
+  public static LoadRun open(Plan plan, Consumer<Exchange> observer) throws IOException {
+    Optional<String> obstacle = plan.obstacle();
+    if (obstacle.isPresent()) {
+      throw new BadInput(obstacle.get());
+    }
+    return new LoadRun(plan, Dialer.resolving(plan), observer);
+  }
+
+  /** Waits until the connections are open, or the server has stopped taking them. */
+  public void awaitConnections() throws InterruptedException {
+    for (GeneratorLoop loop : loops) {
+      Window.await(loop.opener.done);
+    }
+  }
+
+  public void begin() {
+    loops.forEach(loop -> loop.post(loop::begin));
+  }
+
+  public RunCounters counters() {
+    return loops.stream()
+        .map(loop -> CompletableFuture.supplyAsync(loop::counters, loop::post).join())
+        .reduce(RunCounters::plus)
+        .orElseThrow();
+  }
+
+  /** Sends these requests from now on, on the same connections and schedule. */
+  public void mix(List<Target> targets) {
+    Plan changed = plan.withTargets(targets);
+    if (!changed.origin().equals(plan.origin())) {
+      throw new IllegalArgumentException("a run can't move to another server");
+    }
+    List<EncodedRequest> requests = encode(changed);
+    plan = changed;
+    loops.forEach(loop -> loop.post(() -> loop.mix(requests)));
+  }
+
+  /** Measures from now on for so long, and waits for the requests that started in that time. */
+  public WindowSummary measure(Duration length) throws InterruptedException {
+    return window(length).summary();
+  }
+
+  /** Opens a window now. The load stays on after it. */
+  public Window window(Duration length) {
+    return openWindow(WindowLimit.of(length), GeneratorLoop::open);
+  }
+
+  /**
+   * Opens a window now, after which no request starts. Requests in flight get one more timeout to
+   * end, and then the run stops.
+   */
+  public Window lastWindow(WindowLimit extent) {
+    return openWindow(extent, GeneratorLoop::openLast);
+  }
+
+  private Window openWindow(WindowLimit extent, BiConsumer<GeneratorLoop, WindowTracker> opening) {
+    List<WindowTracker> ledgers =
+        loops.stream().map(loop -> new WindowTracker(plan, extent, loop.share)).toList();
+    Window window = new Window(plan, ledgers);
+    for (GeneratorLoop loop : loops) {
+      loop.post(() -> opening.accept(loop, ledgers.get(loop.share.index())));
+    }
+    return window;
+  }
+
+  /** Waits at most so long, and tells whether the run has stopped. */
+  boolean awaitStop(Duration patience) throws InterruptedException {
+    return Window.await(Window.all(loops.stream().map(loop -> loop.stopped)), patience);
+  }
+
+  /** Begins to {@link #close}, and doesn't wait. An observer may call it. */
+  public void stop() {
+    loops.forEach(loop -> loop.post(loop::interrupt));
+  }
+
+  /** Drops every connection. Open windows end as interrupted, their open requests unfinished. */
+  @Override
+  public void close() {
+    stop();
+    loops.forEach(loop -> loop.stopped.join());
+  }
+
+  private static List<EncodedRequest> encode(Plan plan) {
+    return plan.targets().stream().map(target -> EncodedRequest.of(target, plan)).toList();
+  }
+}

@@ -1,0 +1,71 @@
+package dev.threeply.generator.accounting;
+
+import dev.threeply.generator.transport.Dialer;
+import java.io.IOException;
+import java.net.BindException;
+import java.net.ProtocolException;
+import java.security.cert.CertificateException;
+import java.util.Objects;
+import javax.net.ssl.SSLException;
+
+/** Why a request was not good. */
+public record Failure(Kind kind, String cause) {
+  public static final Failure NO_ANSWER = new Failure(Kind.TIMEOUT, "timeout: no answer");
+  public static final Failure SLOW_ANSWER = new Failure(Kind.TIMEOUT, "timeout: in mid-answer");
+  public static final Failure NO_CONNECTION =
+      new Failure(Kind.TIMEOUT, "timeout: while connecting");
+  public static final Failure NEVER_SENT =
+      new Failure(Kind.TIMEOUT, "timeout: no connection came free");
+  public static final Failure UNFINISHED =
+      new Failure(Kind.UNFINISHED, "unfinished when the run ended");
+  public static final Failure CLOSED = new Failure(Kind.CUT_SHORT, "closed without an answer");
+  public static final Failure TRUNCATED = new Failure(Kind.CUT_SHORT, "closed in mid-answer");
+  public static final Failure WRONG_LENGTH = new Failure(Kind.CHECK, "body of the wrong length");
+  public static final Failure WRONG_BODY =
+      new Failure(Kind.CHECK, "body without the expected text");
+
+  /** Where it went wrong. */
+  public enum Kind {
+    CONNECT,
+    TLS,
+    RECEIVE,
+    /** The server closed the connection before the response was whole. */
+    CUT_SHORT,
+    MALFORMED,
+    /** A whole response came, with the wrong status or body. */
+    CHECK,
+    /** This machine ran out of something. The server is not at fault. */
+    GENERATOR,
+    TIMEOUT,
+    UNFINISHED
+  }
+
+  static Failure status(int status) {
+    return new Failure(Kind.CHECK, "status " + status);
+  }
+
+  public static Failure connecting(IOException e) {
+    return switch (e) {
+      case BindException _ -> new Failure(Kind.GENERATOR, "generator: out of local ports");
+      case Dialer.OutOfSockets _ -> new Failure(Kind.GENERATOR, "generator: out of descriptors");
+      default -> new Failure(Kind.CONNECT, "connect: " + reason(e));
+    };
+  }
+
+  public static Failure talking(IOException e) {
+    return switch (e) {
+      case SSLException _ when e.getCause() instanceof CertificateException ->
+          new Failure(Kind.TLS, "certificate refused (--insecure skips the check): " + reason(e));
+      case SSLException _ -> new Failure(Kind.TLS, "TLS: " + reason(e));
+      case ProtocolException _ -> new Failure(Kind.MALFORMED, "malformed response: " + reason(e));
+      default -> new Failure(Kind.RECEIVE, "receive: " + reason(e));
+    };
+  }
+
+  private static String reason(Throwable e) {
+    if (e.getCause() != null) {
+      return reason(e.getCause());
+    }
+    return Objects.requireNonNullElse(e.getMessage(), e.getClass().getSimpleName());
+  }
+}

@@ -1,0 +1,78 @@
+package dev.threeply.generator.accounting;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.threeply.generator.plan.Plan;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stretch of a run that is being measured. Throughput counts the good responses that end in it.
+ * Latency and outcomes cover the requests that start in it, each followed to its end.
+ */
+public final class Window {
+  private final Plan plan;
+  private final List<WindowTracker> ledgers;
+  private final CompletableFuture<?> closed;
+  private final CompletableFuture<?> ended;
+  private @Nullable WindowSummary summary;
+
+  public Window(Plan plan, List<WindowTracker> ledgers) {
+    this.plan = plan;
+    this.ledgers = ledgers;
+    this.closed = all(ledgers.stream().map(ledger -> ledger.closed));
+    this.ended = CompletableFuture.anyOf(closed, all(ledgers.stream().map(ledger -> ledger.ended)));
+  }
+
+  /** Waits until the window's time is over. Its last requests may still be on their way. */
+  public void awaitEnd() throws InterruptedException {
+    await(ended);
+  }
+
+  /** Waits at most so long, and tells whether the window's time is over. */
+  public boolean awaitEnd(Duration patience) throws InterruptedException {
+    return await(ended, patience);
+  }
+
+  /** Once the window's time is over: the CPU time that went to polling, and not to work. */
+  public Duration polled() {
+    return Duration.ofNanos(ledgers.stream().mapToLong(ledger -> ledger.polledNanos).sum());
+  }
+
+  /** Waits at most so long, and tells whether {@link #summary} would now return at once. */
+  public boolean awaitSummary(Duration patience) throws InterruptedException {
+    return await(closed, patience);
+  }
+
+  /** Waits until every request that started in the window has ended or timed out. */
+  public synchronized WindowSummary summary() throws InterruptedException {
+    await(closed);
+    if (summary == null) {
+      summary = WindowSummary.of(plan, ledgers);
+    }
+    return summary;
+  }
+
+  public static CompletableFuture<?> all(Stream<CompletableFuture<?>> steps) {
+    return CompletableFuture.allOf(steps.toArray(CompletableFuture<?>[]::new));
+  }
+
+  public static boolean await(CompletableFuture<?> step, Duration patience)
+      throws InterruptedException {
+    await(step.copy().completeOnTimeout(null, patience.toNanos(), NANOSECONDS));
+    return step.isDone();
+  }
+
+  public static void await(Future<?> step) throws InterruptedException {
+    try {
+      step.get();
+    } catch (ExecutionException e) {
+      throw new IllegalStateException("the load generator failed", e.getCause());
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package dev.threeply.generator.accounting;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.HdrHistogram.Histogram;
+
+/** All that one window writes down about its requests. Those of several loops add up. */
+public final class WindowStats {
+  private static final int MOST_CAUSES = 50;
+
+  /** A second this old is packed. A short window never pays for that. */
+  private static final int LIVE_SECONDS = 60;
+
+  final Map<String, Tally> routes = new LinkedHashMap<>();
+  final List<Tally> seconds = new ArrayList<>();
+  final Map<String, Long> causes = new HashMap<>();
+  final long[] statuses = new long[1000];
+  final Histogram service = new Histogram(3);
+  final Histogram lag = new Histogram(3);
+  long bytesRead;
+  long retried;
+  long generatorFailures;
+
+  /** In a closed loop: the time for which free connections waited for the generator. */
+  long unusedNanos;
+
+  // At a fixed rate: requests due in the window, sent in it, and that found no free connection.
+  long due;
+  long sent;
+  long queued;
+
+  Tally route(String name) {
+    return routes.computeIfAbsent(name, _ -> Tally.fine());
+  }
+
+  public Tally second(int index) {
+    while (seconds.size() <= index) {
+      seconds.add(Tally.coarse());
+      if (seconds.size() > LIVE_SECONDS) {
+        seconds.get(seconds.size() - LIVE_SECONDS - 1).pack();
+      }
+    }
+    return seconds.get(index);
+  }
+
+  void ended(Exchange exchange) {
+    Tally route = route(exchange.request.target().name());
+    route.ended(exchange);
+    route.firstByte(exchange);
+    retried += exchange.wasRetried ? 1 : 0;
+    statuses[exchange.isAnswered() ? exchange.status() : 0]++;
+    Failure failure = exchange.failure;
+    if (failure != null) {
+      boolean fits = causes.size() < MOST_CAUSES || causes.containsKey(failure.cause());
+      causes.merge(fits ? failure.cause() : "other causes", 1L, Long::sum);
+      generatorFailures += failure.kind() == Failure.Kind.GENERATOR ? 1 : 0;
+    }
+  }
+
+  /** Tells the server's share of a scheduled request's latency from the generator's. */
+  void scheduled(Exchange exchange) {
+    boolean wasSent = exchange.begun != Clock.NEVER;
+    queued += !wasSent || exchange.possible > exchange.intended ? 1 : 0;
+    if (wasSent) {
+      Tally.record(service, exchange.ended - exchange.begun);
+      Tally.record(lag, exchange.begun - exchange.possible);
+    }
+  }
+
+  void add(WindowStats other) {
+    other.routes.forEach((name, tally) -> route(name).add(tally));
+    for (int i = 0; i < other.seconds.size(); i++) {
+      second(i).add(other.seconds.get(i));
+    }
+    other.causes.forEach((cause, count) -> causes.merge(cause, count, Long::sum));
+    Arrays.setAll(statuses, status -> statuses[status] + other.statuses[status]);
+    service.add(other.service);
+    lag.add(other.lag);
+    bytesRead += other.bytesRead;
+    retried += other.retried;
+    generatorFailures += other.generatorFailures;
+    unusedNanos += other.unusedNanos;
+    due += other.due;
+    sent += other.sent;
+    queued += other.queued;
+  }
+}

@@ -1,0 +1,45 @@
+package dev.threeply.generator.output;
+
+import dev.threeply.generator.accounting.Figures;
+import dev.threeply.generator.accounting.RunResult;
+import java.io.PrintStream;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.HistogramLogWriter;
+
+/** HdrHistogram's two file formats. */
+public final class HistogramFiles {
+  private static final double MICROS_A_MILLI = 1e3;
+
+  private HistogramFiles() {}
+
+  /** The {@code .hgrm} table of percentiles, in milliseconds. */
+  public static void writeDistribution(RunResult result, PrintStream out) {
+    result.total().latency().histogram().outputPercentileDistribution(out, MICROS_A_MILLI);
+  }
+
+  /** The {@code .hlog} of one histogram a second, in the nanoseconds that its readers assume. */
+  public static void writeLog(RunResult result, PrintStream out) {
+    HistogramLogWriter log = new HistogramLogWriter(out);
+    log.outputLogFormatVersion();
+    log.outputStartTime(result.startedAt().toEpochMilli());
+    log.outputBaseTime(result.startedAt().toEpochMilli());
+    log.outputLegend();
+    int start = 0;
+    for (Figures second : result.summary().seconds()) {
+      log.outputIntervalHistogram(
+          start, start + second.seconds(), inNanos(second.latency().histogram()));
+      start++;
+    }
+  }
+
+  private static Histogram inNanos(Histogram micros) {
+    Histogram nanos = new Histogram(3);
+    micros
+        .recordedValues()
+        .forEach(
+            step ->
+                nanos.recordValueWithCount(
+                    step.getValueIteratedTo() * 1_000, step.getCountAtValueIteratedTo()));
+    return nanos;
+  }
+}

@@ -1,0 +1,101 @@
+package dev.threeply.generator.output;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.threeply.generator.accounting.ArrivalStats;
+import dev.threeply.generator.accounting.Figures;
+import dev.threeply.generator.accounting.Latencies;
+import dev.threeply.generator.accounting.LocalServerUsage;
+import dev.threeply.generator.accounting.RunResult;
+import dev.threeply.generator.accounting.Threshold;
+import dev.threeply.generator.accounting.WindowSummary;
+import java.util.List;
+
+/** The report that programs read. A time that nothing measured is null, and never 0. */
+public final class JsonReport {
+  private static final int FORMAT = 1;
+
+  private JsonReport() {}
+
+  public static String of(RunResult result, List<Threshold> thresholds) {
+    WindowSummary summary = result.summary();
+    ObjectNode json = JsonNodeFactory.instance.objectNode();
+    json.put("format", FORMAT);
+    json.put("server", summary.plan().origin().toString());
+    json.put("connections", summary.plan().clients().connections());
+    json.put("idle_connections", summary.generator().idle());
+    json.put("seconds", result.total().seconds());
+    figures(json, result.total());
+    summary.arrivals().ifPresent(arrivals -> arrivals(json, arrivals));
+    responses(json, summary);
+    result.server().ifPresent(use -> server(json, use));
+    result.serverCpuMicros().ifPresent(micros -> json.put("cpu_us_per_request", rounded(micros)));
+    json.put("generator_cpu_percent", rounded(summary.generator().cpuPercent()));
+    result.stealPercent().ifPresent(steal -> json.put("steal_percent", rounded(steal)));
+    result.flags().forEach(json.putArray("flags")::add);
+    ArrayNode routes = json.putArray("routes");
+    summary
+        .routes()
+        .forEach((name, route) -> figures(routes.addObject().put("route", name), route));
+    ArrayNode expected = json.putArray("thresholds");
+    thresholds.forEach(threshold -> threshold(expected.addObject(), threshold, result.total()));
+    return json.toPrettyString() + System.lineSeparator();
+  }
+
+  private static void figures(ObjectNode json, Figures figures) {
+    json.put("started", figures.started());
+    json.put("ok", figures.ok());
+    json.put("errors", figures.errors());
+    json.put("timeouts", figures.timeouts());
+    json.put("unfinished", figures.unfinished());
+    json.put("requests_per_second", rounded(figures.requestsPerSecond()));
+    times(json, "", figures.latency());
+    time(json, "first_byte_p50_ms", figures.firstByte(), figures.firstByte().percentileMs(50));
+  }
+
+  private static void arrivals(ObjectNode json, ArrivalStats arrivals) {
+    json.put("target_rate", arrivals.target());
+    json.put("achieved_rate", rounded(arrivals.achieved()));
+    json.put("queued", arrivals.queued());
+    times(json, "service_", arrivals.service());
+    times(json, "lag_", arrivals.lag());
+  }
+
+  private static void responses(ObjectNode json, WindowSummary summary) {
+    ObjectNode statuses = json.putObject("statuses");
+    summary.responses().statuses().forEach((code, count) -> statuses.put(code.toString(), count));
+    summary.causes().forEach(json.putObject("causes")::put);
+    json.put("retried", summary.responses().retried());
+    json.put("bytes_read", summary.responses().bytesRead());
+  }
+
+  private static void server(ObjectNode json, LocalServerUsage use) {
+    json.put("server_cpu_percent", rounded(use.cpuPercent()));
+    json.put("rss_mib", rounded(use.rssMib()));
+    json.put("threads", use.threads());
+  }
+
+  private static void threshold(ObjectNode json, Threshold threshold, Figures total) {
+    json.put("expected", threshold.toString());
+    json.put("value", rounded(threshold.value(total)));
+    json.put("held", threshold.holds(total));
+  }
+
+  private static void times(ObjectNode json, String prefix, Latencies times) {
+    time(json, prefix + "mean_ms", times, times.meanMs());
+    time(json, prefix + "p50_ms", times, times.percentileMs(50));
+    time(json, prefix + "p90_ms", times, times.percentileMs(90));
+    time(json, prefix + "p99_ms", times, times.percentileMs(99));
+    time(json, prefix + "p999_ms", times, times.percentileMs(99.9));
+    time(json, prefix + "max_ms", times, times.maxMs());
+  }
+
+  private static void time(ObjectNode json, String name, Latencies times, double millis) {
+    json.put(name, times.isEmpty() ? null : Double.valueOf(rounded(millis)));
+  }
+
+  private static double rounded(double value) {
+    return Math.round(value * 1e3) / 1e3;
+  }
+}

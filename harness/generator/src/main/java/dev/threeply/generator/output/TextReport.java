@@ -1,0 +1,191 @@
+package dev.threeply.generator.output;
+
+import static dev.threeply.generator.output.ReportLines.decimal;
+import static dev.threeply.generator.output.ReportLines.millis;
+
+import dev.threeply.generator.accounting.ArrivalStats;
+import dev.threeply.generator.accounting.Figures;
+import dev.threeply.generator.accounting.Latencies;
+import dev.threeply.generator.accounting.LocalServerUsage;
+import dev.threeply.generator.accounting.ResponseStats;
+import dev.threeply.generator.accounting.RunResult;
+import dev.threeply.generator.accounting.Threshold;
+import dev.threeply.generator.accounting.WindowSummary;
+import dev.threeply.generator.plan.Plan;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The report that people read. */
+public final class TextReport {
+  private static final List<String> PERCENTILES =
+      List.of("50", "66", "75", "80", "90", "95", "98", "99", "99.9", "100");
+
+  private final ReportLines text = new ReportLines();
+  private final RunResult result;
+  private final WindowSummary summary;
+  private final Figures total;
+
+  private TextReport(RunResult result) {
+    this.result = result;
+    this.summary = result.summary();
+    this.total = result.total();
+  }
+
+  public static String of(RunResult result, List<Threshold> thresholds) {
+    TextReport report = new TextReport(result);
+    report.load();
+    report.outcomes();
+    report.rates();
+    if (!report.total.latency().isEmpty()) {
+      report.times();
+      report.distribution();
+    }
+    report.routes();
+    report.machine();
+    thresholds.forEach(report::threshold);
+    return report.text.toString();
+  }
+
+  private void load() {
+    Plan plan = summary.plan();
+    int urls = summary.routes().size();
+    text.field("Server", plan.origin());
+    text.field(
+        "Path", urls == 1 ? plan.targets().getFirst().name() : urls + " paths, listed below");
+    String use =
+        plan.has(Plan.Option.NEW_CONNECTIONS) ? "a new one for each request" : "kept alive";
+    text.field("Connections", plan.clients().connections() + ", " + use);
+    if (plan.clients().idle() > 0) {
+      text.field("Idle connections", summary.generator().idle() + " of " + plan.clients().idle());
+    }
+    text.field("Time taken", decimal(total.seconds(), 3) + " seconds");
+    text.line("");
+  }
+
+  private void outcomes() {
+    ResponseStats responses = summary.responses();
+    text.field("Requests started", total.started());
+    text.field("Good responses", total.ok());
+    text.field("Errors", total.errors());
+    text.field("Timeouts", total.timeouts());
+    text.field("Unfinished", total.unfinished());
+    responses.causes().forEach((cause, count) -> text.line("  %9s  %s".formatted(count, cause)));
+    if (!responses.statuses().isEmpty()) {
+      text.field(
+          "Statuses",
+          responses.statuses().entrySet().stream()
+              .map(status -> status.getKey() + " (" + status.getValue() + ")")
+              .collect(Collectors.joining(", ")));
+    }
+    if (responses.retried() > 0) {
+      text.field("Sent again", responses.retried() + " (the server had closed the connection)");
+    }
+    text.line("");
+  }
+
+  private void rates() {
+    text.field("Requests per second", decimal(total.requestsPerSecond(), 2) + " (good responses)");
+    summary.arrivals().ifPresent(this::arrivals);
+    double kib = total.perSecond(summary.responses().bytesRead()) / 1024;
+    text.field("Transfer rate", decimal(kib, 2) + " KiB/s received");
+    text.line("");
+  }
+
+  private void arrivals(ArrivalStats arrivals) {
+    text.field("Target rate", decimal(arrivals.target(), 2) + " a second");
+    text.field("Achieved rate", decimal(arrivals.achieved(), 2) + " a second sent");
+    if (arrivals.queued() > 0) {
+      text.field("Queued", arrivals.queued() + " requests found every connection busy");
+    }
+  }
+
+  private void times() {
+    row("Times (ms)", Stream.of("min", "mean", "sd", "median", "p99", "max"));
+    times("Latency", total.latency());
+    times("First byte", total.firstByte());
+    summary
+        .arrivals()
+        .ifPresent(
+            arrivals -> {
+              times("Service time", arrivals.service());
+              times("Schedule lag", arrivals.lag());
+            });
+    text.line("");
+  }
+
+  private void times(String label, Latencies times) {
+    if (!times.isEmpty()) {
+      Stream<Double> values =
+          Stream.of(
+              times.minMs(),
+              times.meanMs(),
+              times.deviationMs(),
+              times.percentileMs(50),
+              times.percentileMs(99),
+              times.maxMs());
+      row("  " + label, values.map(ReportLines::millis));
+    }
+  }
+
+  private void distribution() {
+    text.line("Percentage of the requests ended within a certain time (ms)");
+    for (String percentile : PERCENTILES) {
+      double time = total.latency().percentileMs(Double.parseDouble(percentile));
+      text.line("%6s%% %10s".formatted(percentile, millis(time)));
+    }
+    text.line("");
+    LatencyBars.draw(total.latency().histogram(), text);
+    text.line("");
+  }
+
+  private void routes() {
+    if (summary.routes().size() > 1) {
+      text.line(cells(Stream.of("good/s", "good", "failed", "p50 ms", "p99 ms")) + "  Path");
+      summary.routes().forEach((name, route) -> text.line(cells(route(route)) + "  " + name));
+      text.line("");
+    }
+  }
+
+  private static Stream<String> route(Figures route) {
+    return Stream.of(
+        decimal(route.requestsPerSecond(), 1),
+        Long.toString(route.ok()),
+        Long.toString(route.started() - route.ok()),
+        route.latency().isEmpty() ? "-" : millis(route.latency().percentileMs(50)),
+        route.latency().isEmpty() ? "-" : millis(route.latency().percentileMs(99)));
+  }
+
+  private void machine() {
+    result.server().ifPresent(this::server);
+    text.field(
+        "Generator CPU", decimal(summary.generator().cpuPercent(), 0) + "% (busiest thread)");
+    result.stealPercent().ifPresent(steal -> text.field("Steal", decimal(steal, 1) + "%"));
+    text.field("Flags", result.flags().isEmpty() ? "none" : String.join(", ", result.flags()));
+  }
+
+  private void server(LocalServerUsage use) {
+    String each =
+        result
+            .serverCpuMicros()
+            .map(us -> ", " + decimal(us, 1) + " us a good response")
+            .orElse("");
+    text.field("Server CPU", decimal(use.cpuPercent(), 0) + "% of a core" + each);
+    text.field("Server memory", decimal(use.rssMib(), 1) + " MiB resident at most");
+    text.field("Server threads", use.threads() + " at most");
+  }
+
+  private void threshold(Threshold threshold) {
+    String value = millis(threshold.value(total)) + threshold.unit();
+    text.field(
+        "Expected " + threshold, (threshold.holds(total) ? "held, at " : "FAILED, at ") + value);
+  }
+
+  private void row(String label, Stream<String> cells) {
+    text.line("%-14s%s".formatted(label, cells(cells)));
+  }
+
+  private static String cells(Stream<String> cells) {
+    return cells.map(" %9s"::formatted).collect(Collectors.joining());
+  }
+}

@@ -1,0 +1,90 @@
+package dev.threeply.generator.plan;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.threeply.formats.input.BadInput;
+import dev.threeply.formats.results.Secrets;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * One kind of request in a run's mix.
+ *
+ * @param name what its figures are listed under; targets with one name are counted together
+ * @param weight its share of the requests, against the other targets' weights
+ */
+public record Target(
+    String name, Origin origin, RequestContent message, int weight, ResponseCheck check) {
+  private static final int HEAVIEST = 1_000_000;
+
+  public Target {
+    if (weight < 1 || weight > HEAVIEST) {
+      throw new BadInput("a weight must be from 1 to " + HEAVIEST);
+    }
+  }
+
+  /** A GET. Credentials in the URL become an Authorization header, and are kept nowhere else. */
+  public static Target of(String text) {
+    Url url = Url.parse(text);
+    List<Header> headers = url.authorization().stream().toList();
+    RequestContent get = new RequestContent("GET", url.path(), headers, ByteBuffer.allocate(0));
+    return new Target(Secrets.redact(url.path()), url.origin(), get, 1, ResponseCheck.ANY);
+  }
+
+  /** Raw TCP: skips the server's greeting line, then sends a line and expects a line. */
+  public static Target line(String host, int port, String line, String reply) {
+    RequestContent message = new RequestContent("LINE", "", List.of(), UTF_8.encode(line + "\n"));
+    Origin origin = new Origin(Origin.Scheme.TCP, host, port);
+    return new Target("echo", origin, message, 1, ResponseCheck.exactly(reply + "\n"));
+  }
+
+  public Target named(String other) {
+    return new Target(other, origin, message, weight, check);
+  }
+
+  public Target withWeight(int share) {
+    return new Target(name, origin, message, share, check);
+  }
+
+  public Target expecting(ResponseCheck good) {
+    return new Target(name, origin, message, weight, good);
+  }
+
+  public Target withMethod(String method) {
+    return saying(new RequestContent(method, message.path(), message.headers(), message.body()));
+  }
+
+  /** Adds a header written as {@code Name: value}. */
+  public Target withHeader(String line) {
+    return withHeader(Header.parse(line));
+  }
+
+  public Target withHeader(Header header) {
+    List<Header> headers = Stream.concat(message.headers().stream(), Stream.of(header)).toList();
+    return saying(new RequestContent(message.method(), message.path(), headers, message.body()));
+  }
+
+  /** Adds the headers, in place of any that the target has under their names. */
+  public Target withHeaders(List<Header> added) {
+    Stream<Header> kept =
+        message.headers().stream().filter(own -> added.stream().noneMatch(h -> h.is(own.name())));
+    List<Header> headers = Stream.concat(kept, added.stream()).toList();
+    return saying(new RequestContent(message.method(), message.path(), headers, message.body()));
+  }
+
+  /** Adds the header unless the target has one of that name. */
+  public Target withDefault(Header header) {
+    return message.has(header.name()) ? this : withHeader(header);
+  }
+
+  public Target withBody(byte[] body) {
+    return saying(
+        new RequestContent(
+            message.method(), message.path(), message.headers(), ByteBuffer.wrap(body)));
+  }
+
+  private Target saying(RequestContent other) {
+    return new Target(name, origin, other, weight, check);
+  }
+}

@@ -1,0 +1,70 @@
+package dev.threeply.generator.transport;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.SocketChannel;
+import java.util.Optional;
+import javax.net.ssl.SSLSession;
+
+/** The bytes of one connection, encrypted or not. No method blocks. */
+public sealed interface ByteTransport permits ByteTransport.Plain, TlsTransport {
+  /** Takes the handshake as far as it can go now, and tells whether it is over. */
+  boolean shakeHands(ByteBuffer scratch) throws IOException;
+
+  /** Takes at most so many bytes from the socket, and tells how many it took. */
+  int read(ByteBuffer into, int most) throws IOException;
+
+  /** Whether the server has sent all that it will. */
+  boolean hasEnded();
+
+  void write(ByteBuffer from) throws IOException;
+
+  /** Whether bytes wait for room in the socket. */
+  boolean isBackedUp();
+
+  Optional<SSLSession> session();
+
+  final class Plain implements ByteTransport {
+    private final SocketChannel channel;
+    private boolean ended;
+    private boolean backedUp;
+
+    Plain(SocketChannel channel) {
+      this.channel = channel;
+    }
+
+    @Override
+    public boolean shakeHands(ByteBuffer scratch) {
+      return true;
+    }
+
+    @Override
+    public int read(ByteBuffer into, int most) throws IOException {
+      int count = channel.read(into.limit(Math.min(most, into.capacity())));
+      ended = count < 0;
+      return Math.max(count, 0);
+    }
+
+    @Override
+    public boolean hasEnded() {
+      return ended;
+    }
+
+    @Override
+    public void write(ByteBuffer from) throws IOException {
+      backedUp = false;
+      channel.write(from);
+      backedUp = from.hasRemaining();
+    }
+
+    @Override
+    public boolean isBackedUp() {
+      return backedUp;
+    }
+
+    @Override
+    public Optional<SSLSession> session() {
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,144 @@
+package dev.threeply.generator.transport;
+
+import dev.threeply.generator.plan.BodySearch;
+import dev.threeply.generator.plan.EncodedRequest;
+import dev.threeply.generator.plan.Plan;
+import java.net.ProtocolException;
+import java.nio.ByteBuffer;
+
+/**
+ * Finds the end of an HTTP/1.x response, by RFC 9112 section 6.3. It allocates nothing, and shares
+ * no parser with the servers that it judges.
+ */
+final class HttpReplyReader implements ReplyReader {
+  private enum Part {
+    HEAD,
+    SIZED_BODY,
+    BODY_UNTIL_CLOSE,
+    CHUNK_SIZE,
+    CHUNK,
+    CHUNK_END,
+    TRAILERS,
+    DONE
+  }
+
+  private final ResponseHead head = new ResponseHead();
+  private final LineBuffer framing = new LineBuffer();
+  private final BodySearch body = new BodySearch();
+  private final boolean askedInHttp10;
+  private boolean askedForHead;
+  private Part part = Part.DONE;
+
+  /** Bytes still to come of the body or the chunk. */
+  private long left;
+
+  HttpReplyReader(Plan plan) {
+    askedInHttp10 = plan.has(Plan.Option.HTTP_1_0);
+  }
+
+  @Override
+  public void expect(EncodedRequest request) {
+    head.clear();
+    framing.clear();
+    body.begin(request.sought());
+    askedForHead = request.isHead();
+    part = Part.HEAD;
+  }
+
+  @Override
+  public boolean read(ByteBuffer in) throws ProtocolException {
+    while (in.hasRemaining() && part != Part.DONE) {
+      part =
+          switch (part) {
+            case HEAD -> head.read(in) ? afterHead() : part;
+            case SIZED_BODY -> takeLeft(in) ? Part.DONE : part;
+            case BODY_UNTIL_CLOSE -> takeAll(in);
+            case CHUNK -> takeLeft(in) ? Part.CHUNK_END : part;
+            case CHUNK_SIZE, CHUNK_END, TRAILERS -> framing.read(in) ? afterFramingLine() : part;
+            case DONE -> part;
+          };
+    }
+    return part == Part.DONE;
+  }
+
+  private Part afterHead() {
+    if (head.status < 200 && head.status != 101) {
+      head.clear();
+      return Part.HEAD;
+    }
+    if (askedForHead || head.status == 101 || head.status == 204 || head.status == 304) {
+      return Part.DONE;
+    }
+    if (head.isChunked) {
+      return Part.CHUNK_SIZE;
+    }
+    if (head.hasCoding || !head.hasLength) {
+      return Part.BODY_UNTIL_CLOSE;
+    }
+    left = head.length;
+    return left == 0 ? Part.DONE : Part.SIZED_BODY;
+  }
+
+  private Part afterFramingLine() throws ProtocolException {
+    boolean empty = framing.length() == 0;
+    if (part == Part.TRAILERS) {
+      return empty ? Part.DONE : part;
+    }
+    framing.clear();
+    if (part == Part.CHUNK_END) {
+      if (!empty) {
+        throw new ProtocolException("a chunk longer than its size");
+      }
+      return Part.CHUNK_SIZE;
+    }
+    left = framing.number(0, 16, "chunk size");
+    return left == 0 ? Part.TRAILERS : Part.CHUNK;
+  }
+
+  private boolean takeLeft(ByteBuffer in) {
+    int count = (int) Math.min(left, in.remaining());
+    body.take(in, count);
+    left -= count;
+    return left == 0;
+  }
+
+  private Part takeAll(ByteBuffer in) {
+    body.take(in, in.remaining());
+    return part;
+  }
+
+  @Override
+  public void skipUnasked(ByteBuffer in) {
+    while (in.hasRemaining() && LineBuffer.isSpace(in.get(in.position()))) {
+      in.get();
+    }
+  }
+
+  @Override
+  public boolean endsAtClose() {
+    return part == Part.BODY_UNTIL_CLOSE;
+  }
+
+  @Override
+  public boolean persists() {
+    boolean byDefault = !head.isHttp10 && !askedInHttp10;
+    boolean framedTwice = head.hasCoding && head.hasLength;
+    return (byDefault || head.saysKeepAlive)
+        && !(head.saysClose || framedTwice || endsAtClose() || head.status == 101);
+  }
+
+  @Override
+  public int status() {
+    return head.status;
+  }
+
+  @Override
+  public String head() {
+    return head.text();
+  }
+
+  @Override
+  public BodySearch body() {
+    return body;
+  }
+}

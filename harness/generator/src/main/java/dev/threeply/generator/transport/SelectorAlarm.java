@@ -1,0 +1,48 @@
+package dev.threeply.generator.transport;
+
+import dev.threeply.generator.accounting.Clock;
+import java.nio.channels.Selector;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Wakes a selector at a precise time. A selector's own timeout counts whole milliseconds, and a
+ * loop that slept or spun between its turns would read responses late or take the server's core.
+ */
+public final class SelectorAlarm implements AutoCloseable {
+  private final Selector selector;
+  private final AtomicLong due = new AtomicLong(Clock.NEVER);
+  private final Thread thread =
+      Thread.ofPlatform().name("load-alarm").daemon().unstarted(this::run);
+
+  public SelectorAlarm(Selector selector) {
+    this.selector = selector;
+  }
+
+  public void start() {
+    thread.start();
+  }
+
+  public void set(long time) {
+    if (time < due.getAndSet(time)) {
+      LockSupport.unpark(thread);
+    }
+  }
+
+  private void run() {
+    while (!thread.isInterrupted()) {
+      long time = due.get();
+      long left = time - Clock.now();
+      if (left > 0) {
+        LockSupport.parkNanos(left);
+      } else if (due.compareAndSet(time, Clock.NEVER)) {
+        selector.wakeup();
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    thread.interrupt();
+  }
+}

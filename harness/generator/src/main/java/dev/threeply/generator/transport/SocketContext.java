@@ -1,0 +1,69 @@
+package dev.threeply.generator.transport;
+
+import dev.threeply.generator.plan.Plan;
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.StandardSocketOptions;
+import java.nio.ByteBuffer;
+import java.nio.channels.Selector;
+import java.nio.channels.SocketChannel;
+import java.time.Duration;
+
+/**
+ * What the connections of one loop share.
+ *
+ * @param buffer every read goes through it, so that a connection holds no buffer of its own
+ * @param deadlines for requests, and for connecting
+ * @param pauses between a slow reader's reads
+ * @param partings for servers that are slow to close
+ */
+public record SocketContext(
+    Selector selector,
+    Dialer dialer,
+    ByteBuffer buffer,
+    FixedDelayTimers deadlines,
+    FixedDelayTimers pauses,
+    FixedDelayTimers partings) {
+  public static final int READS_A_SECOND = 20;
+
+  private static final int BUFFER_BYTES = 128 * 1024;
+  private static final Duration PARTING = Duration.ofMillis(10);
+
+  public static SocketContext open(Plan plan, Dialer dialer) throws IOException {
+    return new SocketContext(
+        Selector.open(),
+        dialer,
+        ByteBuffer.allocateDirect(BUFFER_BYTES),
+        new FixedDelayTimers(plan.timeout()),
+        new FixedDelayTimers(Duration.ofSeconds(1).dividedBy(READS_A_SECOND)),
+        new FixedDelayTimers(PARTING));
+  }
+
+  public void runTimers(long now) {
+    deadlines.runDue(now);
+    pauses.runDue(now);
+    partings.runDue(now);
+  }
+
+  public long nextDue() {
+    return Math.min(deadlines.nextDue(), Math.min(pauses.nextDue(), partings.nextDue()));
+  }
+
+  static void close(Closeable socket) {
+    try {
+      socket.close();
+    } catch (IOException alreadyBroken) {
+      // The descriptor is free either way, and no request depends on it any more.
+    }
+  }
+
+  /** Closes at once, with a reset, so that neither side keeps the port in TIME_WAIT. */
+  static void reset(SocketChannel channel) {
+    close(
+        () -> {
+          try (channel) {
+            channel.setOption(StandardSocketOptions.SO_LINGER, 0);
+          }
+        });
+  }
+}

@@ -1,0 +1,86 @@
+package dev.threeply.generator.transport;
+
+import dev.threeply.generator.plan.Plan;
+import java.net.Socket;
+import java.nio.ByteBuffer;
+import java.security.GeneralSecurityException;
+import java.security.cert.X509Certificate;
+import java.util.List;
+import javax.net.ssl.SNIHostName;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLEngine;
+import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.TrustManager;
+import javax.net.ssl.X509ExtendedTrustManager;
+
+/** Makes the TLS engines of a run. They trust what the JVM trusts, for the URL's host alone. */
+final class TlsEngines {
+  /** The JDK resumes sessions by host and port. With no port, every handshake is a full one. */
+  private static final int NO_PORT = -1;
+
+  private final SSLContext context;
+  private final String host;
+  private final boolean isNamed;
+
+  TlsEngines(Plan plan) throws SSLException {
+    host = plan.origin().host().replaceFirst("\\.$", "");
+    isNamed = plan.origin().isNamed();
+    try {
+      context = SSLContext.getInstance("TLS");
+      TrustManager[] trust =
+          plan.has(Plan.Option.INSECURE) ? new TrustManager[] {new Anyone()} : null;
+      context.init(null, trust, null);
+    } catch (GeneralSecurityException e) {
+      throw new SSLException("this JVM's TLS settings don't work: " + e.getMessage(), e);
+    }
+    context.getClientSessionContext().setSessionCacheSize(1);
+    rehearse();
+  }
+
+  /** Writes a first message and drops it, so that no request waits for the ciphers to load. */
+  private void rehearse() throws SSLException {
+    SSLEngine engine = engine();
+    ByteBuffer hello = ByteBuffer.allocate(engine.getSession().getPacketBufferSize());
+    engine.wrap(ByteBuffer.allocate(0), hello);
+  }
+
+  SSLEngine engine() {
+    SSLEngine engine = context.createSSLEngine(host, NO_PORT);
+    engine.setUseClientMode(true);
+    SSLParameters parameters = engine.getSSLParameters();
+    parameters.setEndpointIdentificationAlgorithm("HTTPS");
+    // By itself the JDK names only hosts with a dot, and so not localhost.
+    if (isNamed) {
+      parameters.setServerNames(List.of(new SNIHostName(host)));
+    }
+    engine.setSSLParameters(parameters);
+    return engine;
+  }
+
+  /** The extended kind, because the JDK adds its own check of the host to a plain one. */
+  private static final class Anyone extends X509ExtendedTrustManager {
+    @Override
+    public void checkServerTrusted(X509Certificate[] chain, String type, SSLEngine engine) {}
+
+    @Override
+    public void checkServerTrusted(X509Certificate[] chain, String type, Socket socket) {}
+
+    @Override
+    public void checkServerTrusted(X509Certificate[] chain, String type) {}
+
+    @Override
+    public void checkClientTrusted(X509Certificate[] chain, String type, SSLEngine engine) {}
+
+    @Override
+    public void checkClientTrusted(X509Certificate[] chain, String type, Socket socket) {}
+
+    @Override
+    public void checkClientTrusted(X509Certificate[] chain, String type) {}
+
+    @Override
+    public X509Certificate[] getAcceptedIssuers() {
+      return new X509Certificate[0];
+    }
+  }
+}

@@ -1,0 +1,36 @@
+package dev.threeply.hosting;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds other programs on this machine. */
+public final class Executables {
+  /** Where distributions put servers. Only root has these on the PATH. */
+  private static final List<String> SERVER_FOLDERS =
+      List.of("/usr/local/sbin", "/usr/sbin", "/sbin");
+
+  private Executables() {}
+
+  public static String withServerFolders(@Nullable String path) {
+    return Stream.concat(Stream.ofNullable(path), SERVER_FOLDERS.stream())
+        .collect(Collectors.joining(File.pathSeparator));
+  }
+
+  public static Optional<Path> find(String name) {
+    return Stream.of(withServerFolders(System.getenv("PATH")).split(File.pathSeparator))
+        .map(folder -> Path.of(folder).resolve(name).toAbsolutePath())
+        .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+        .findFirst();
+  }
+
+  /** Out of reach of the terminal's Ctrl-C, and the leader of a process group of its own. */
+  public static List<String> inOwnSession(List<String> command) {
+    return Stream.concat(find("setsid").map(Path::toString).stream(), command.stream()).toList();
+  }
+}

@@ -1,0 +1,150 @@
+package dev.threeply.hosting;
+
+import dev.threeply.formats.input.BadInput;
+import dev.threeply.hosting.supervisor.Supervisor;
+import dev.threeply.serve.Jvm;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The machine that runs the servers, reached through the pipes of one {@code threeply host}
+ * process. When those close, however that comes about, every server ends.
+ */
+public final class Host implements AutoCloseable {
+  /** For an answer that needs nothing from a server, and on top of a server's own deadlines. */
+  static final Duration PATIENCE = Duration.ofSeconds(30);
+
+  /** A second machine may ask for a password, and may have to build threeply first. */
+  private static final Duration FIRST_CONTACT = Duration.ofMinutes(10);
+
+  private static final String LOOPBACK = "127.0.0.1";
+
+  private final HostChannel link;
+  private final @Nullable RemoteAccess remote;
+  private final HostRequest.Welcome welcome;
+
+  private Host(List<String> command, @Nullable RemoteAccess remote) {
+    this.remote = remote;
+    try {
+      link = new HostChannel(command);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    try {
+      var hello = new HostRequest.Hello(Installation.version(), address());
+      welcome = link.ask(hello, HostRequest.Welcome.class, FIRST_CONTACT);
+    } catch (ServerFailed e) {
+      link.close();
+      throw new BadInput(e.getMessage() + (remote == null ? "" : remedy(remote)), e);
+    } catch (BadInput e) {
+      link.close();
+      throw e;
+    }
+  }
+
+  /** This machine. Open it before pinning this process, or it inherits the fewer cores. */
+  public static Host local() {
+    Jvm small =
+        Jvm.plain()
+            .withOptions(List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xms16m"))
+            .withOptions(List.of("-Dthreeply.home=" + Installation.home()));
+    return new Host(Executables.inOwnSession(small.command(Supervisor.class.getName())), null);
+  }
+
+  public static Host via(RemoteAccess remote) {
+    return new Host(remote.command(), remote);
+  }
+
+  private static String remedy(RemoteAccess remote) {
+    return " (check that --server-via can run '%s --version'; --server-threeply gives its path)"
+        .formatted(remote.threeply());
+  }
+
+  public boolean isRemote() {
+    return remote != null;
+  }
+
+  /** False once the link has broken: then every further launch would fail too. */
+  public boolean isOpen() {
+    return link.isOpen();
+  }
+
+  public HostMachine machine() {
+    return welcome.machine();
+  }
+
+  /** The engines and the peers that come with threeply, installed or not. */
+  public List<InstalledServer> contestants() {
+    return names().stream().map(this::contestant).toList();
+  }
+
+  /** An engine or a peer by name, or a user's peer by the path of its TOML file. */
+  public InstalledServer contestant(String nameOrFile) {
+    String name = nameOrFile.strip().toLowerCase(Locale.ROOT);
+    if (welcome.engines().contains(name)) {
+      return new InstalledServer(name, "", "", null, null);
+    }
+    if (name.endsWith(".toml")) {
+      return inspect(PeerFile.read(Path.of(nameOrFile.strip())));
+    }
+    if (names().contains(name)) {
+      return inspect(PeerFile.read(peers().resolve(name + ".toml")));
+    }
+    throw new BadInput(
+        "no engine or peer is called '%s': choose from %s, or give a peer's .toml file"
+            .formatted(nameOrFile, String.join(", ", names())));
+  }
+
+  /** Starts a fresh server, and returns once it listens. */
+  public RunningServer launch(LaunchRequest launch) throws ServerFailed {
+    var start = new HostRequest.Start(launch, isRemote() ? Uploads.of(launch) : null);
+    Duration deadline = Deadlines.DEFAULT.start().multipliedBy(3).plus(PATIENCE);
+    HostRequest.Started started = link.ask(start, HostRequest.Started.class, deadline);
+    return new RunningServer(link, address(), started, machine().placement(launch.serverCores()));
+  }
+
+  @Override
+  public void close() {
+    link.close();
+  }
+
+  private InstalledServer inspect(Peer peer) {
+    if (welcome.engines().contains(peer.name())) {
+      throw new BadInput(peer.file() + ": name: expected one that no engine has");
+    }
+    try {
+      var inspect = new HostRequest.Inspect(peer, isRemote() ? Uploads.of(peer) : null);
+      return link.ask(inspect, InstalledServer.class, PATIENCE.multipliedBy(2));
+    } catch (ServerFailed e) {
+      throw new BadInput("can't look for " + peer.name() + ": " + e.getMessage(), e);
+    }
+  }
+
+  private String address() {
+    return remote == null ? LOOPBACK : remote.address();
+  }
+
+  private List<String> names() {
+    try (Stream<Path> files = Files.list(peers())) {
+      Stream<String> peerNames =
+          files
+              .map(file -> file.getFileName().toString())
+              .filter(file -> file.endsWith(".toml"))
+              .map(file -> file.replaceFirst("\\.toml$", ""));
+      return Stream.concat(welcome.engines().stream(), peerNames.sorted()).toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Path peers() {
+    return Installation.home().resolve("peers");
+  }
+}

@@ -1,0 +1,45 @@
+package dev.threeply.hosting;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** All that the harness can ask of its server side. A server is named by its port. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "ask")
+public sealed interface HostRequest {
+  /** Answered with a {@link Welcome}. It keeps this shape, so any two versions can meet. */
+  record Hello(String version, String address) implements HostRequest {}
+
+  /** Answered with a {@link InstalledServer}. */
+  record Inspect(Peer peer, @Nullable Map<String, byte[]> uploads) implements HostRequest {}
+
+  /**
+   * Answered with a {@link Started}.
+   *
+   * @param uploads the user's files by name, if they aren't on that machine; the handler is first
+   */
+  record Start(LaunchRequest launch, @Nullable Map<String, byte[]> uploads)
+      implements HostRequest {}
+
+  /** Answered with a {@link ServerSample}. */
+  record TakeSample(int port) implements HostRequest {}
+
+  /** Answered with a {@link MemoryUsage}. */
+  record MeasureMemory(int port) implements HostRequest {}
+
+  /** Answered with empty text. */
+  record SlowBackend(int port, long extraNanos) implements HostRequest {}
+
+  /** Answered with text. */
+  record ReadLog(int port) implements HostRequest {}
+
+  /** Answered with the log, once every process is gone. */
+  record Stop(int port) implements HostRequest {}
+
+  /** The server side, as it introduces itself. */
+  record Welcome(HostMachine machine, List<String> engines) {}
+
+  /** A server that listens, and the settings and JVM options that it really has. */
+  record Started(int port, long pid, Map<String, String> settings, List<String> jvmOptions) {}
+}

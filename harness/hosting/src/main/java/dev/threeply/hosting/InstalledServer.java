@@ -1,0 +1,41 @@
+package dev.threeply.hosting;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An engine or a peer, as one host has it.
+ *
+ * @param version what the peer says of itself; empty for an engine
+ * @param peer how to start it; null for an engine
+ * @param missing one line on how to install it; null if it is there
+ */
+public record InstalledServer(
+    String name,
+    String description,
+    String version,
+    @Nullable Peer peer,
+    @Nullable String missing) {
+
+  @JsonIgnore
+  public boolean isEngine() {
+    return peer == null;
+  }
+
+  /** The most connections that it is set up for. The machine's limits may be lower. */
+  public int maxConnections() {
+    return peer == null ? Integer.MAX_VALUE : peer.abilities().maxConnections();
+  }
+
+  /** Why it can't answer these targets (such as {@code /delay?ms=100}) when launched so. */
+  public Optional<String> whyNot(LaunchRequest launch, List<String> targets) {
+    if (missing != null) {
+      return Optional.of(missing);
+    }
+    return peer == null
+        ? Optional.empty()
+        : peer.abilities().whyNot(launch, targets).map(reason -> name + " " + reason);
+  }
+}

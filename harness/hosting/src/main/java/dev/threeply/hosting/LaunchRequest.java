@@ -1,0 +1,123 @@
+package dev.threeply.hosting;
+
+import dev.threeply.formats.input.BadInput;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * One server to start. Begin with {@link #of}.
+ *
+ * @param settings options of {@code serve}, without the dashes
+ * @param jvmOptions added to the standard heap and collector, or in place of them
+ * @param files names and sizes of files to generate beside the sample files
+ */
+public record LaunchRequest(
+    InstalledServer contestant,
+    int serverCores,
+    Map<String, String> settings,
+    List<String> jvmOptions,
+    Map<String, Long> files,
+    Set<Need> needs) {
+
+  /** A process that the server calls. Each runs apart from the server, off its cores. */
+  public enum Need {
+    BACKEND,
+    DATABASE
+  }
+
+  public LaunchRequest {
+    if (serverCores < 1) {
+      throw new BadInput("--server-cores must be at least 1, not " + serverCores);
+    }
+    for (String chosen : List.of("engine", "host", "port")) {
+      if (settings.containsKey(chosen)) {
+        throw new BadInput("a comparison sets '" + chosen + "' itself: remove that setting");
+      }
+    }
+    for (String name : files.keySet()) {
+      if (!name.matches("\\w[\\w.-]*")) {
+        throw new BadInput("'" + name + "' is no plain file name: use letters, digits, . - and _");
+      }
+    }
+  }
+
+  public static Builder of(InstalledServer contestant) {
+    return new Builder(contestant);
+  }
+
+  /** A setting's name as it is kept here: TOML often has {@code db_pool} for {@code db-pool}. */
+  public static String key(String name) {
+    return name.toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  public String protocol() {
+    return settings.getOrDefault("protocol", "http").toLowerCase(Locale.ROOT);
+  }
+
+  /** The names of the settings alone: values may be secrets. */
+  @Override
+  public String toString() {
+    return contestant.name() + " with " + settings.keySet();
+  }
+
+  /** Holds the defaults: one core, and nothing else. */
+  public static final class Builder {
+    private final InstalledServer contestant;
+    private int serverCores = 1;
+    private final Map<String, String> settings = new LinkedHashMap<>();
+    private final List<String> jvmOptions = new ArrayList<>();
+    private final Map<String, Long> files = new LinkedHashMap<>();
+    private final Set<Need> needs = EnumSet.noneOf(Need.class);
+
+    private Builder(InstalledServer contestant) {
+      this.contestant = contestant;
+    }
+
+    public Builder serverCores(int count) {
+      serverCores = count;
+      return this;
+    }
+
+    public Builder settings(Map<String, String> more) {
+      more.forEach((name, value) -> settings.put(key(name), value));
+      return this;
+    }
+
+    public Builder jvmOptions(List<String> more) {
+      jvmOptions.addAll(more);
+      return this;
+    }
+
+    /** A source file or jar on this machine. It is sent along to a second one. */
+    public Builder handler(Path file) {
+      return settings(Map.of("handler", file.toString()));
+    }
+
+    public Builder file(String name, long bytes) {
+      files.put(name, bytes);
+      return this;
+    }
+
+    public Builder needs(Need... more) {
+      needs.addAll(List.of(more));
+      return this;
+    }
+
+    public LaunchRequest build() {
+      return new LaunchRequest(
+          contestant,
+          serverCores,
+          new TreeMap<>(settings),
+          List.copyOf(jvmOptions),
+          Map.copyOf(files),
+          Set.copyOf(needs));
+    }
+  }
+}

@@ -1,0 +1,172 @@
+package dev.threeply.hosting;
+
+import dev.threeply.formats.input.TomlFile;
+import dev.threeply.formats.input.TomlTable;
+import dev.threeply.formats.input.TomlValue;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Reads and checks a peer's TOML description. */
+final class PeerFile {
+  private static final int FORMAT = 1;
+  private static final int MOST_TEMPLATE_BYTES = 1 << 20;
+
+  private final Path file;
+  private final TomlTable toml;
+  private final Map<String, String> settings;
+  private final List<String> placeholders;
+
+  private PeerFile(Path file) {
+    this.file = file.toAbsolutePath().normalize();
+    toml =
+        TomlFile.read(file)
+            .allowOnly(
+                "format",
+                "name",
+                "description",
+                "command",
+                "environment",
+                "templates",
+                "files",
+                "version",
+                "install",
+                "routes",
+                "protocols",
+                "max_connections",
+                "settings");
+    settings = table("settings", TomlValue::scalar);
+    for (String key : settings.keySet()) {
+      if (Placeholders.OF_LAUNCH.contains(key) || Placeholders.OF_MACHINE.contains(key)) {
+        throw toml.get("settings").table().get(key).mistake("another name: threeply sets this one");
+      }
+    }
+    placeholders =
+        Stream.of(Placeholders.OF_LAUNCH, Placeholders.OF_MACHINE, settings.keySet())
+            .flatMap(Collection::stream)
+            .toList();
+  }
+
+  static Peer read(Path file) {
+    return new PeerFile(file).peer();
+  }
+
+  private Peer peer() {
+    if (toml.has("format") && toml.get("format").integer(1, Integer.MAX_VALUE) != FORMAT) {
+      throw toml.get("format").mistake(FORMAT + ": a later format needs a later threeply");
+    }
+    String description = toml.optional("description").map(TomlValue::text).orElse("");
+    return new Peer(
+        name(), description, file.toString(), start(), installation(), abilities(), settings);
+  }
+
+  private String name() {
+    TomlValue name = toml.get("name");
+    if (!name.text().matches("[A-Za-z0-9][\\w.-]{0,39}")) {
+      throw name.mistake("up to 40 ASCII letters, digits, dots, dashes and underscores");
+    }
+    return name.text().toLowerCase(Locale.ROOT);
+  }
+
+  private Peer.Start start() {
+    List<String> command = command(toml.get("command"), placeholders);
+    Map<String, String> environment =
+        table("environment", value -> checked(value, value.scalar(), placeholders));
+    var templates = new LinkedHashMap<String, String>();
+    for (TomlValue template : list("templates")) {
+      templates.put(neighbour(template), checked(template, text(template), placeholders));
+    }
+    List<String> files = list("files").stream().map(this::neighbour).toList();
+    var start = new Peer.Start(command, environment, templates, files);
+    if (!start.uses("port") && !start.uses("address")) {
+      throw toml.get("command")
+          .mistake("{{port}} or {{address}} here, in the environment or in a template");
+    }
+    return start;
+  }
+
+  private Peer.Installation installation() {
+    return new Peer.Installation(
+        toml.optional("version").map(v -> command(v, Placeholders.OF_MACHINE)).orElse(List.of()),
+        toml.optional("install").map(TomlValue::text).orElse("install it, or correct " + file));
+  }
+
+  private Peer.Abilities abilities() {
+    List<String> routes = list("routes").stream().map(PeerFile::route).toList();
+    List<String> protocols =
+        list("protocols").stream().map(p -> p.oneOf("http", "echo", "echo-upcase")).toList();
+    return new Peer.Abilities(
+        routes.isEmpty() ? List.of("/*") : routes,
+        protocols.isEmpty() ? List.of("http") : protocols,
+        toml.optional("max_connections")
+            .map(most -> most.integer(1, 10_000_000))
+            .orElse(Integer.MAX_VALUE));
+  }
+
+  private static String route(TomlValue route) {
+    if (!route.text().matches("/[^?*\\s]*\\*?")) {
+      throw route.mistake("a path without a query, such as \"/hello\" or \"/files/*\"");
+    }
+    return route.text();
+  }
+
+  private static List<String> command(TomlValue words, List<String> known) {
+    if (!words.isList() || words.list().isEmpty()) {
+      throw words.mistake("the program and its arguments as a list, like [\"node\", \"app.js\"]");
+    }
+    return words.list().stream().map(word -> checked(word, word.scalar(), known)).toList();
+  }
+
+  private static String checked(TomlValue source, String text, List<String> known) {
+    Optional<String> unknown = Placeholders.in(text).filter(p -> !known.contains(p)).findFirst();
+    if (unknown.isPresent()) {
+      throw source.mistake(
+          "one of the placeholders %s, not {{%s}}"
+              .formatted(String.join(", ", known), unknown.get()));
+    }
+    return text;
+  }
+
+  /** The name of a file in the description's folder or below it. */
+  private String neighbour(TomlValue name) {
+    if (!name.text().matches("[^/\\\\\\p{Cntrl}]\\P{Cntrl}*")
+        || Path.of(name.text()).normalize().startsWith("..")
+        || !Files.isRegularFile(file.resolveSibling(name.text()))) {
+      throw name.mistake("the name of a file in " + file.getParent());
+    }
+    return Path.of(name.text()).normalize().toString();
+  }
+
+  private String text(TomlValue name) {
+    Path template = file.resolveSibling(neighbour(name));
+    try {
+      if (Files.size(template) > MOST_TEMPLATE_BYTES) {
+        throw name.mistake("a template of at most 1 MiB");
+      }
+      return Files.readString(template).replaceFirst("^\uFEFF", "");
+    } catch (IOException _) {
+      throw name.mistake("a readable text file in UTF-8");
+    }
+  }
+
+  private List<TomlValue> list(String key) {
+    return toml.optional(key).map(TomlValue::list).orElse(List.of());
+  }
+
+  private Map<String, String> table(String key, Function<TomlValue, String> reader) {
+    var values = new TreeMap<String, String>();
+    toml.optional(key)
+        .map(TomlValue::table)
+        .ifPresent(table -> table.keys().forEach(k -> values.put(k, reader.apply(table.get(k)))));
+    return values;
+  }
+}

@@ -1,0 +1,44 @@
+package dev.threeply.hosting;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Names in double braces, such as {@code {{port}}}, in a peer's command and templates. */
+public final class Placeholders {
+  /** Those that are known before anything is launched. */
+  static final List<String> OF_MACHINE = List.of("java", "home");
+
+  static final List<String> OF_LAUNCH =
+      List.of(
+          "host",
+          "port",
+          "address",
+          "backlog",
+          "cores",
+          "protocol",
+          "root",
+          "upstream",
+          "work",
+          "upstream_address",
+          "upstream_path",
+          "jvm_options");
+
+  private static final Pattern FORM = Pattern.compile("\\{\\{ *([\\w-]+) *}}");
+
+  private Placeholders() {}
+
+  public static Stream<String> in(String text) {
+    return FORM.matcher(text).results().map(found -> found.group(1));
+  }
+
+  /** One pass, so a value that looks like a placeholder stays as it is. */
+  public static String fill(String text, Map<String, String> values) {
+    return FORM.matcher(text)
+        .replaceAll(found -> Matcher.quoteReplacement(requireNonNull(values.get(found.group(1)))));
+  }
+}

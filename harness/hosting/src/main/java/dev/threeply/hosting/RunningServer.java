@@ -1,0 +1,87 @@
+package dev.threeply.hosting;
+
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/** A server that listens, with its backend and database. Any thread may ask for figures. */
+public final class RunningServer implements AutoCloseable {
+  private final HostChannel link;
+  private final String host;
+  private final HostRequest.Started started;
+  private final Placement placement;
+
+  RunningServer(HostChannel link, String host, HostRequest.Started started, Placement placement) {
+    this.link = link;
+    this.host = host;
+    this.started = started;
+    this.placement = placement;
+  }
+
+  public InetSocketAddress address() {
+    return new InetSocketAddress(host, started.port());
+  }
+
+  /** Such as {@code http://127.0.0.1:12345/}. */
+  public URI url() {
+    String literal = host.contains(":") ? "[" + host + "]" : host;
+    return URI.create("http://" + literal + ":" + started.port() + "/");
+  }
+
+  /** Its first process, on its own machine. */
+  public long pid() {
+    return started.pid();
+  }
+
+  /** The settings that it really has, without ports and paths that change from run to run. */
+  public Map<String, String> settings() {
+    return started.settings();
+  }
+
+  /** The options that its JVM really has; empty if it was given none. */
+  public List<String> jvmOptions() {
+    return started.jvmOptions();
+  }
+
+  public Placement placement() {
+    return placement;
+  }
+
+  /** Cheap, and safe inside a window. It also tells whether the server still lives. */
+  public ServerSample sample() throws ServerFailed {
+    return link.ask(new HostRequest.TakeSample(started.port()), ServerSample.class, Host.PATIENCE);
+  }
+
+  /** Stops a JVM for a full collection, so ask after the window, with the load still on. */
+  public MemoryUsage memory() throws ServerFailed {
+    Duration deadline = Deadlines.DEFAULT.collect().plus(Host.PATIENCE);
+    return link.ask(new HostRequest.MeasureMemory(started.port()), MemoryUsage.class, deadline);
+  }
+
+  /** Adds this wait to each request that reaches its backend from now on. Zero is the recovery. */
+  public void slowBackendBy(Duration extra) throws ServerFailed {
+    link.ask(
+        new HostRequest.SlowBackend(started.port(), extra.toNanos()), String.class, Host.PATIENCE);
+  }
+
+  /** What it has printed so far, capped and without secrets. */
+  public String log() {
+    return logAfter(new HostRequest.ReadLog(started.port()));
+  }
+
+  /** Returns once all its processes are gone. */
+  @Override
+  public void close() {
+    logAfter(new HostRequest.Stop(started.port()));
+  }
+
+  private String logAfter(HostRequest question) {
+    try {
+      return link.ask(question, String.class, Host.PATIENCE);
+    } catch (ServerFailed e) {
+      return e.log();
+    }
+  }
+}

@@ -1,0 +1,18 @@
+package dev.threeply.hosting;
+
+/** A server didn't start, died, hung or ran out of memory. It has been stopped. */
+public final class ServerFailed extends Exception {
+  private static final long serialVersionUID = 1;
+
+  private final String log;
+
+  public ServerFailed(String cause, String log) {
+    super(cause);
+    this.log = log;
+  }
+
+  /** What the server printed, capped and without secrets. */
+  public String log() {
+    return log;
+  }
+}

@@ -1,0 +1,101 @@
+package dev.threeply.hosting;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.threeply.formats.input.BadInput;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import java.util.stream.Stream;
+
+/** The user's files that a second machine needs: a handler with its libraries, or a peer's. */
+final class Uploads {
+  private static final long MOST_BYTES = 256L << 20;
+
+  private Uploads() {}
+
+  static Map<String, byte[]> of(LaunchRequest launch) {
+    Peer peer = launch.contestant().peer();
+    String handler = launch.settings().get("handler");
+    if (peer != null) {
+      return of(peer);
+    }
+    if (handler == null || handler.startsWith("example:")) {
+      return Map.of();
+    }
+    try {
+      Path file = Path.of(handler).toAbsolutePath().normalize();
+      return read(file, withLibraries(file));
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+  }
+
+  static Map<String, byte[]> of(Peer peer) {
+    try {
+      Path file = Path.of(peer.file());
+      return read(file, peer.start().files().stream().map(file::resolveSibling).toList());
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+  }
+
+  private static BadInput unreadable(IOException cause) {
+    return new BadInput(
+        "can't read a file for the second machine (" + cause + "): check its path", cause);
+  }
+
+  /** The handler, then what its manifest names and what lies in {@code lib} beside it. */
+  private static List<Path> withLibraries(Path handler) throws IOException {
+    var files = new ArrayList<>(List.of(handler));
+    if (!handler.toString().toLowerCase(Locale.ROOT).endsWith(".jar")) {
+      return files;
+    }
+    files.addAll(classPathOf(handler));
+    Path lib = handler.resolveSibling("lib");
+    if (Files.isDirectory(lib)) {
+      try (Stream<Path> libraries = Files.list(lib)) {
+        libraries.filter(library -> library.toString().endsWith(".jar")).forEach(files::add);
+      }
+    }
+    return files;
+  }
+
+  private static List<Path> classPathOf(Path jar) throws IOException {
+    try (var archive = new JarFile(jar.toFile())) {
+      Manifest manifest = Objects.requireNonNullElseGet(archive.getManifest(), Manifest::new);
+      return Stream.ofNullable(manifest.getMainAttributes().getValue(Attributes.Name.CLASS_PATH))
+          .flatMap(entries -> Stream.of(entries.strip().split(" +")))
+          .map(entry -> Path.of(jar.toUri().resolve(entry)))
+          .filter(Files::isRegularFile)
+          .toList();
+    }
+  }
+
+  private static Map<String, byte[]> read(Path beside, List<Path> files) throws IOException {
+    Path folder = requireNonNull(beside.getParent());
+    var uploads = new LinkedHashMap<String, byte[]>();
+    long total = 0;
+    for (Path file : new LinkedHashSet<>(files)) {
+      total += Files.size(file);
+      if (total > MOST_BYTES) {
+        throw new BadInput(beside + ": its files are past the limit of 256 MiB for sending along");
+      }
+      if (!file.startsWith(folder)) {
+        throw new BadInput(beside + ": to send " + file + " along, move it into " + folder);
+      }
+      uploads.put(folder.relativize(file).toString().replace('\\', '/'), Files.readAllBytes(file));
+    }
+    return uploads;
+  }
+}

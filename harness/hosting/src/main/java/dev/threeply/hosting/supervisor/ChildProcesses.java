@@ -1,0 +1,79 @@
+package dev.threeply.hosting.supervisor;
+
+import dev.threeply.hosting.Executables;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Starts processes, and sees to it that none gets away. On Linux this process adopts its orphaned
+ * descendants, so even one that turns itself into a daemon stays within reach.
+ */
+final class ChildProcesses {
+  /** A JVM would quietly add these to the options that the report names. */
+  private static final List<String> HIDDEN_JVM_OPTIONS =
+      List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+
+  /** Bounds the chase of a process that keeps forking. */
+  private static final int GENERATIONS = 100;
+
+  private final boolean adopts;
+  private final Set<ProcessGroup> running = new HashSet<>();
+
+  /** Without adoption, which changes the whole process and so isn't for one that is shared. */
+  ChildProcesses() {
+    this(false);
+  }
+
+  private ChildProcesses(boolean adopts) {
+    this.adopts = adopts;
+  }
+
+  static ChildProcesses adoptingOrphans() {
+    return new ChildProcesses(
+        Stat.of(ProcessHandle.current()).isPresent() && Libc.becomeSubreaper());
+  }
+
+  /** Starts it on a leash. The log remembers whether it printed {@code awaited}. */
+  synchronized ProcessGroup start(ProcessBuilder process, Set<String> awaited) throws IOException {
+    HIDDEN_JVM_OPTIONS.stream()
+        .filter(name -> Objects.equals(System.getenv(name), process.environment().get(name)))
+        .forEach(process.environment()::remove);
+    process.environment().compute("PATH", (_, path) -> Executables.withServerFolders(path));
+    var leashed = new ProcessGroup(process, awaited, this::ended);
+    running.add(leashed);
+    return leashed;
+  }
+
+  void killAll() {
+    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+    buryStrays();
+  }
+
+  private synchronized void ended(ProcessGroup leashed) {
+    running.remove(leashed);
+    buryStrays();
+  }
+
+  /** A stray was adopted, and is in no session of a process that is meant to run. */
+  private synchronized void buryStrays() {
+    for (int generation = 0; adopts && generation < GENERATIONS; generation++) {
+      var sessions =
+          running.stream().map(ProcessGroup::pid).collect(Collectors.toCollection(HashSet::new));
+      Stat.of(ProcessHandle.current()).ifPresent(own -> sessions.add(own.session()));
+      List<ProcessHandle> strays =
+          ProcessHandle.current()
+              .children()
+              .filter(
+                  child -> Stat.of(child).filter(s -> !sessions.contains(s.session())).isPresent())
+              .toList();
+      if (strays.isEmpty()) {
+        return;
+      }
+      strays.stream().filter(ProcessHandle::destroyForcibly).forEach(Libc::reap);
+    }
+  }
+}

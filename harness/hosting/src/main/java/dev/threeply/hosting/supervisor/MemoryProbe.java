@@ -1,0 +1,84 @@
+package dev.threeply.hosting.supervisor;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.threeply.formats.input.Durations;
+import dev.threeply.hosting.Installation;
+import dev.threeply.hosting.MemoryUsage;
+import dev.threeply.machine.ProcessTree;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeoutException;
+
+/** Measures memory in use: each JVM's live heap, plus the resident pages outside the heaps. */
+record MemoryProbe(ChildProcesses children, Scratch folder, Duration deadline) {
+  private static final double MIB = 1 << 20;
+
+  MemoryUsage measure(ProcessGroup server)
+      throws IOException, InterruptedException, TimeoutException {
+    List<ProcessHandle> tree = server.tree();
+    var heaps = new HashMap<ProcessHandle, Optional<Heap>>();
+    for (ProcessHandle jvm : tree.stream().filter(MemoryProbe::isJvm).toList()) {
+      heaps.put(jvm, collect(jvm));
+    }
+    boolean heapsKnown = heaps.values().stream().allMatch(Optional::isPresent);
+    long live = heaps.values().stream().flatMap(Optional::stream).mapToLong(Heap::liveBytes).sum();
+    Double heapLive = heapsKnown && !heaps.isEmpty() ? live / MIB : null;
+
+    var use = ProcessTree.sample(server.pid());
+    int threads = use.map(all -> all.threads()).orElse(0);
+    ResidentPages.Count count =
+        tree.size() == 1 ? ResidentPages.Count.RSS : ResidentPages.Count.PSS;
+    Optional<ResidentPages> pages =
+        tree.stream()
+            .flatMap(
+                p ->
+                    ResidentPages.of(
+                        p, count, heaps.getOrDefault(p, Optional.empty()).orElse(Heap.NONE))
+                        .stream())
+            .reduce(ResidentPages::plus);
+    if (pages.isEmpty()) {
+      return new MemoryUsage(
+          use.map(all -> all.rssBytes()).orElse(0L) / MIB, heapLive, null, threads);
+    }
+    Double footprint = heapsKnown ? (live + pages.get().outsideHeap()) / MIB : null;
+    return new MemoryUsage(pages.get().resident() / MIB, heapLive, footprint, threads);
+  }
+
+  /** Empty for a JVM that won't be asked, such as another user's. */
+  private Optional<Heap> collect(ProcessHandle jvm)
+      throws IOException, InterruptedException, TimeoutException {
+    Path questions = folder.write("jcmd.txt", Heap.QUESTIONS.getBytes(UTF_8));
+    var jcmd =
+        new ProcessBuilder(
+            Installation.jdkTool("jcmd"),
+            "-J-XX:TieredStopAtLevel=1",
+            "-J-XX:+UseSerialGC",
+            "-J-XX:-UsePerfData",
+            Long.toString(jvm.pid()),
+            "-f",
+            questions.toString());
+    CommandResult asked = CommandResult.run(children, jcmd, deadline);
+    if (asked.status().isEmpty()) {
+      throw new TimeoutException("no full collection within " + Durations.format(deadline));
+    }
+    return Heap.parse(asked.output());
+  }
+
+  static boolean isJvm(ProcessHandle process) {
+    return process
+        .info()
+        .command()
+        .filter(path -> path.matches(".*[/\\\\]java(\\.exe)?"))
+        .isPresent();
+  }
+
+  /** HotSpot keeps jcmd's socket in /tmp whatever it is told, and leaves it when it is killed. */
+  static void tidyAfter(ProcessHandle jvm) {
+    Path.of("/tmp/.java_pid" + jvm.pid()).toFile().delete();
+  }
+}

@@ -1,0 +1,133 @@
+package dev.threeply.hosting.supervisor;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.threeply.formats.input.BadInput;
+import dev.threeply.hosting.Installation;
+import dev.threeply.hosting.LaunchRequest;
+import dev.threeply.hosting.Peer;
+import dev.threeply.hosting.Placeholders;
+import dev.threeply.serve.Option;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** How a peer is started: its command and templates, with the placeholders filled in. */
+final class PeerCommand {
+  private static final String JAVA = "{{java}}";
+  private static final String JVM_OPTIONS = "{{jvm_options}}";
+
+  /** What would end a quoted string, or be expanded inside one, in a server's configuration. */
+  private static final Pattern NOT_FOR_A_TEMPLATE = Pattern.compile("[\"$\\\\\\p{Cntrl}]");
+
+  private final Peer peer;
+  private final StartCommand.Order order;
+  private final Map<String, String> settings = new TreeMap<>();
+  private final Map<String, String> values = new HashMap<>(ofMachine());
+  private final List<String> jvmOptions;
+
+  private PeerCommand(Peer peer, StartCommand.Order order) {
+    this.peer = peer;
+    this.order = order;
+    this.jvmOptions =
+        Stream.concat(JvmOptions.FOR_MEASURING.stream(), order.jvmOptions().stream()).toList();
+    peer.settings()
+        .forEach(
+            (key, byDefault) ->
+                settings.put(
+                    key,
+                    order.launch().settings().getOrDefault(LaunchRequest.key(key), byDefault)));
+  }
+
+  static StartCommand of(Peer peer, StartCommand.Order order) throws IOException {
+    return new PeerCommand(peer, order).recipe();
+  }
+
+  static Map<String, String> ofMachine() {
+    return Map.of("java", Installation.jdkTool("java"), "home", Installation.home().toString());
+  }
+
+  /** The description's folder, or on a second machine one with the files that were sent along. */
+  static Path folderOf(Peer peer, @Nullable Map<String, byte[]> uploads, Scratch spare)
+      throws IOException {
+    if (uploads == null) {
+      return requireNonNull(Path.of(peer.file()).getParent());
+    }
+    spare.writeAll(uploads);
+    return spare.path();
+  }
+
+  private StartCommand recipe() throws IOException {
+    Scratch work = order.surroundings().newFolder();
+    chooseValues(work);
+    for (var template : peer.start().templates().entrySet()) {
+      work.write(template.getKey(), filled(template.getValue()).getBytes(UTF_8));
+    }
+    Scratch.showToAll(work.path());
+
+    Path folder = folderOf(peer, order.start().uploads(), order.surroundings().newFolder());
+    var process =
+        new ProcessBuilder(peer.start().command().stream().flatMap(this::words).toList())
+            .directory(folder.toFile());
+    peer.start()
+        .environment()
+        .forEach(
+            (name, value) -> process.environment().put(name, Placeholders.fill(value, values)));
+    boolean isJava = peer.start().uses("java") || peer.start().uses("jvm_options");
+    return new StartCommand(process, settings, isJava ? order.jvmOptions() : List.of(), null);
+  }
+
+  private void chooseValues(Scratch work) throws IOException {
+    Map<String, String> given = order.settings();
+    String backlog = given.getOrDefault("backlog", Option.BACKLOG.byDefault().orElseThrow());
+    if (peer.start().uses("backlog")) {
+      settings.put("backlog", backlog);
+    }
+    URI upstream = upstream(given.get("upstream"));
+    values.putAll(settings);
+    values.put("host", order.ports().host());
+    values.put("port", Integer.toString(order.port()));
+    values.put("address", order.ports().authority(order.port()));
+    values.put("cores", Integer.toString(order.cores()));
+    values.put("protocol", order.launch().protocol());
+    values.put("root", Path.of(requireNonNull(given.get("root"))).toRealPath().toString());
+    values.put("upstream", upstream.toString().replaceFirst("/$", ""));
+    values.put("upstream_address", upstream.getRawAuthority());
+    values.put("upstream_path", upstream.getRawPath().replaceFirst("/$", ""));
+    values.put("work", work.path().toString());
+    values.put("jvm_options", String.join(" ", jvmOptions));
+  }
+
+  /** A configuration must name some backend. Without one, it gets a port where nothing listens. */
+  private URI upstream(@Nullable String given) throws IOException {
+    return URI.create(
+        given != null ? given : "http://" + order.ports().authority(order.ports().free()));
+  }
+
+  private Stream<String> words(String word) {
+    return switch (word) {
+      case JAVA -> Stream.concat(Stream.of(Installation.jdkTool("java")), jvmOptions.stream());
+      case JVM_OPTIONS -> jvmOptions.stream();
+      default -> Stream.of(Placeholders.fill(word, values));
+    };
+  }
+
+  private String filled(String template) {
+    for (String name : Placeholders.in(template).toList()) {
+      if (NOT_FOR_A_TEMPLATE.matcher(requireNonNull(values.get(name))).find()) {
+        throw new BadInput(
+            "%s: %s holds \", $, \\ or a line break, which would change its configuration: rename it"
+                .formatted(peer.name(), name));
+      }
+    }
+    return Placeholders.fill(template, values);
+  }
+}

@@ -1,0 +1,62 @@
+package dev.threeply.hosting.supervisor;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The resident pages of a process, in bytes, from Linux's {@code smaps}. */
+record ResidentPages(long resident, long outsideHeap) {
+  private static final Pattern MAPPING = Pattern.compile("([0-9a-f]+)-([0-9a-f]+) (.*)");
+
+  /** How a page counts that several processes share: whole, or divided among them. */
+  enum Count {
+    RSS("Rss:"),
+    PSS("Pss:");
+
+    private final String label;
+
+    Count(String label) {
+      this.label = label;
+    }
+  }
+
+  /** Empty once the process has gone, and on other systems. */
+  static Optional<ResidentPages> of(ProcessHandle process, Count count, Heap heap) {
+    try (var smaps =
+        Files.newBufferedReader(Path.of("/proc/" + process.pid() + "/smaps"), ISO_8859_1)) {
+      return Optional.of(parse(smaps, count, heap));
+    } catch (IOException _) {
+      return Optional.empty();
+    }
+  }
+
+  /** The kernel may merge the heap with a neighbour. In doubt, a page counts as outside. */
+  static ResidentPages parse(BufferedReader smaps, Count count, Heap heap) throws IOException {
+    long resident = 0;
+    long outside = 0;
+    long roomOutside = 0;
+    Matcher mapping = MAPPING.matcher("");
+    for (String line = smaps.readLine(); line != null; line = smaps.readLine()) {
+      if (line.startsWith(count.label)) {
+        long bytes = 1024 * Long.parseLong(line.replaceAll("\\D", ""));
+        resident += bytes;
+        outside += Math.min(bytes, roomOutside);
+      } else if (mapping.reset(line).matches()) {
+        long from = Long.parseUnsignedLong(mapping.group(1), 16);
+        long to = Long.parseUnsignedLong(mapping.group(2), 16);
+        roomOutside = heap.bytesOutside(from, to, mapping.group(3));
+      }
+    }
+    return new ResidentPages(resident, outside);
+  }
+
+  ResidentPages plus(ResidentPages other) {
+    return new ResidentPages(resident + other.resident, outsideHeap + other.outsideHeap);
+  }
+}

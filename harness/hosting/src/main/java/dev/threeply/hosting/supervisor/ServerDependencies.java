@@ -1,0 +1,118 @@
+package dev.threeply.hosting.supervisor;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.threeply.formats.input.BadInput;
+import dev.threeply.hosting.LaunchRequest;
+import dev.threeply.serve.Backend;
+import dev.threeply.serve.Jvm;
+import dev.threeply.serve.SampleDatabase;
+import dev.threeply.serve.SampleFiles;
+import dev.threeply.serve.ServeOptions;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What one server has around it: files, a backend, a database. All are fresh, and end with it. */
+final class ServerDependencies implements AutoCloseable {
+  private final Deque<AutoCloseable> opened = new ArrayDeque<>();
+  private final Map<String, ProcessHandle> processes = new LinkedHashMap<>();
+  private final Map<String, String> supplied = new HashMap<>();
+  private @Nullable Backend backend;
+
+  /**
+   * Sets up what the launch needs and doesn't bring along. {@code jvm} is off the server's cores.
+   */
+  void setUp(LaunchRequest launch, Jvm jvm) throws IOException {
+    // Only running a user's handler would tell what it needs, and it must not start its own.
+    boolean unknown = launch.settings().containsKey("handler");
+    String root = launch.settings().get("root");
+    if (root == null) {
+      root = sampleFiles(launch.files()).toString();
+      supplied.put("root", root);
+    } else if (!Files.isDirectory(Path.of(root))) {
+      throw new BadInput("root: '" + root + "' is no folder on the server's machine: give one");
+    }
+    if ((unknown || launch.needs().contains(LaunchRequest.Need.BACKEND))
+        && !launch.settings().containsKey("upstream")) {
+      backend = keep(Backend.start(jvm, ServeOptions.DEFAULT.with("root", root)));
+      processes.put("the backend", backend.process());
+      supplied.put("upstream", backend.url().toString());
+    }
+    if ((unknown || launch.needs().contains(LaunchRequest.Need.DATABASE))
+        && !launch.settings().containsKey("jdbc-url")
+        && launch.contestant().isEngine()) {
+      SampleDatabase database = keep(SampleDatabase.start(jvm));
+      processes.put("the database", database.process());
+      supplied.put("jdbc-url", database.jdbcUrl());
+    }
+  }
+
+  /** The settings that lead a server to all this. */
+  Map<String, String> supplied() {
+    return supplied;
+  }
+
+  void slowBackendBy(Duration extra) {
+    if (backend == null) {
+      throw new BadInput(
+          "only threeply's own backend can be slowed: add \"backend\" to needs, and drop upstream");
+    }
+    backend.slowBy(extra);
+  }
+
+  Scratch newFolder() throws IOException {
+    return keep(Scratch.create());
+  }
+
+  long cpuNanos() {
+    return processes.values().stream()
+        .flatMap(process -> process.info().totalCpuDuration().stream())
+        .mapToLong(Duration::toNanos)
+        .sum();
+  }
+
+  /** The name of a process that should run and doesn't. */
+  Optional<String> dead() {
+    return processes.keySet().stream()
+        .filter(name -> !Stat.runs(requireNonNull(processes.get(name))))
+        .findFirst();
+  }
+
+  private Path sampleFiles(Map<String, Long> more) throws IOException {
+    Path root = keep(SampleFiles.create()).root();
+    for (var file : more.entrySet()) {
+      try (var content = new RandomAccessFile(root.resolve(file.getKey()).toFile(), "rw")) {
+        content.setLength(file.getValue());
+      }
+    }
+    Scratch.showToAll(root);
+    return root;
+  }
+
+  private <T extends AutoCloseable> T keep(T resource) {
+    opened.push(resource);
+    return resource;
+  }
+
+  @Override
+  public synchronized void close() {
+    processes.values().forEach(ProcessHandle::destroyForcibly);
+    while (!opened.isEmpty()) {
+      try {
+        opened.pop().close();
+      } catch (Exception e) {
+        System.err.println("threeply: could not clean up after a server: " + e);
+      }
+    }
+  }
+}

@@ -1,0 +1,147 @@
+package dev.threeply.hosting.supervisor;
+
+import dev.threeply.api.Engine;
+import dev.threeply.formats.input.BadInput;
+import dev.threeply.formats.results.Secrets;
+import dev.threeply.hosting.Deadlines;
+import dev.threeply.hosting.HostMachine;
+import dev.threeply.hosting.HostRequest;
+import dev.threeply.hosting.Installation;
+import dev.threeply.hosting.PipeMessages;
+import dev.threeply.hosting.PipeMessages.Answer;
+import dev.threeply.hosting.PipeMessages.Asked;
+import dev.threeply.hosting.PipeMessages.Outcome;
+import dev.threeply.hosting.ServerFailed;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Answers the harness until its pipe closes, and then ends every server. It runs off the servers'
+ * cores and measures them from outside, so their output never meets this pipe, a starved server is
+ * measured like any other, and an engine is measured just as a peer is.
+ */
+public final class Supervisor {
+  private final PipeMessages wire;
+  private final ChildProcesses children = ChildProcesses.adoptingOrphans();
+  private final ExecutorService answering = Executors.newCachedThreadPool();
+  private final Map<Integer, SupervisedServer> servers = new ConcurrentHashMap<>();
+  private final CompletableFuture<ServerLauncher> launcher = new CompletableFuture<>();
+
+  public Supervisor(InputStream questions, OutputStream answers) {
+    wire = new PipeMessages(questions, answers);
+  }
+
+  public static void main(String[] args) throws IOException {
+    new Supervisor(System.in, System.out).run();
+    System.exit(0);
+  }
+
+  public void run() throws IOException {
+    Runtime.getRuntime().addShutdownHook(new Thread(this::endEverything));
+    try {
+      for (var next = wire.receive(Asked.class);
+          next.isPresent();
+          next = wire.receive(Asked.class)) {
+        Asked asked = next.get();
+        answering.execute(() -> reply(asked));
+      }
+    } finally {
+      endEverything();
+    }
+  }
+
+  private Object answer(HostRequest question)
+      throws ServerFailed, IOException, InterruptedException {
+    return switch (question) {
+      case HostRequest.Hello hello -> welcome(hello);
+      case HostRequest.Inspect inspect -> new PeerProbe(children).inspect(inspect);
+      case HostRequest.Start start -> start(start);
+      case HostRequest.TakeSample(int port) -> server(port).sample();
+      case HostRequest.MeasureMemory(int port) -> server(port).memory();
+      case HostRequest.SlowBackend(int port, long extraNanos) -> {
+        server(port).slowBackendBy(Duration.ofNanos(extraNanos));
+        yield "";
+      }
+      case HostRequest.ReadLog(int port) -> server(port).log();
+      case HostRequest.Stop(int port) -> stop(port);
+    };
+  }
+
+  private HostRequest.Welcome welcome(HostRequest.Hello hello) {
+    if (!hello.version().isEmpty() && !hello.version().equals(Installation.version())) {
+      throw new BadInput(
+          "the server side has threeply %s, and this side %s: install the same on both"
+              .formatted(Installation.version(), hello.version()));
+    }
+    HostMachine machine = ThisMachine.describe();
+    Ports ports = Ports.of(hello.address());
+    launcher.complete(new ServerLauncher(machine, ports, children, Deadlines.DEFAULT));
+    return new HostRequest.Welcome(machine, Engine.all().stream().map(Engine::name).toList());
+  }
+
+  private HostRequest.Started start(HostRequest.Start start)
+      throws ServerFailed, IOException, InterruptedException {
+    ServerLauncher ready = launcher.join();
+    ready.stepAside(start.launch());
+    SupervisedServer server = ready.launch(start);
+    servers.put(server.started().port(), server);
+    return server.started();
+  }
+
+  private String stop(int port) throws ServerFailed {
+    SupervisedServer server = server(port);
+    server.close();
+    servers.remove(port);
+    return server.log();
+  }
+
+  private SupervisedServer server(int port) throws ServerFailed {
+    SupervisedServer server = servers.get(port);
+    if (server == null) {
+      throw new ServerFailed("the server has been stopped", "");
+    }
+    return server;
+  }
+
+  private void reply(Asked asked) {
+    try {
+      wire.send(outcomeOf(asked));
+    } catch (IOException _) {
+      // The harness has gone, which the reading thread finds out as well.
+    }
+  }
+
+  private Answer outcomeOf(Asked asked) {
+    try {
+      return Answer.of(asked.id(), Outcome.ANSWERED, answer(asked.question()), "");
+    } catch (BadInput e) {
+      return Answer.of(asked.id(), Outcome.BAD_INPUT, redacted(e.getMessage()), "");
+    } catch (ServerFailed e) {
+      return Answer.of(asked.id(), Outcome.SERVER_FAILED, redacted(e.getMessage()), e.log());
+    } catch (IOException | InterruptedException | RuntimeException e) {
+      return Answer.of(asked.id(), Outcome.SERVER_FAILED, redacted(e.toString()), "");
+    }
+  }
+
+  private static String redacted(@Nullable String message) {
+    return Secrets.redact(String.valueOf(message));
+  }
+
+  /** Nobody waits for figures any more, so nothing gets time to finish. */
+  private synchronized void endEverything() {
+    answering.shutdownNow();
+    children.killAll();
+    answering.close();
+    servers.values().forEach(SupervisedServer::close);
+    servers.clear();
+    children.killAll();
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * The far end of the pipes: starts, watches, measures and ends the servers of one machine. Start at
+ * {@link Supervisor}.
+ */
+@NullMarked
+package dev.threeply.hosting.supervisor;
+
+import org.jspecify.annotations.NullMarked;

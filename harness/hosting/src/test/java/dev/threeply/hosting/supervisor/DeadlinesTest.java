@@ -1,0 +1,71 @@
+package dev.threeply.hosting.supervisor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.threeply.hosting.Deadlines;
+import dev.threeply.hosting.HostMachine;
+import dev.threeply.hosting.HostRequest;
+import dev.threeply.hosting.InstalledServer;
+import dev.threeply.hosting.LaunchRequest;
+import dev.threeply.hosting.Peer;
+import dev.threeply.hosting.ServerFailed;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+@EnabledOnOs(OS.LINUX)
+class DeadlinesTest {
+  private static final Duration SHORT = Duration.ofMillis(500);
+
+  @TempDir Path folder;
+
+  private static SupervisedServer launch(InstalledServer contestant, Deadlines deadlines)
+      throws Exception {
+    var machine = new HostMachine("", "", List.of(0), false, 0, 0, 0);
+    return new ServerLauncher(machine, Ports.of("127.0.0.1"), new ChildProcesses(), deadlines)
+        .launch(new HostRequest.Start(LaunchRequest.of(contestant).build(), null));
+  }
+
+  @Test
+  void aServerThatNeverListensIsKilledEvenIfItIgnoresSigterm() {
+    String sleeper = "trap '' TERM; exec sleep 612";
+    var peer =
+        new Peer(
+            "deaf",
+            "",
+            folder.resolve("deaf.toml").toString(),
+            new Peer.Start(List.of("sh", "-c", sleeper), Map.of(), Map.of(), List.of()),
+            new Peer.Installation(List.of(), ""),
+            new Peer.Abilities(List.of(), List.of(), 1),
+            Map.of());
+    assertThatThrownBy(
+            () ->
+                launch(
+                    new InstalledServer("deaf", "", "", peer, null),
+                    new Deadlines(SHORT, SHORT, SHORT)))
+        .isInstanceOf(ServerFailed.class)
+        .hasMessageMatching("hung: not listening on 127.0.0.1:\\d+ after 500ms, so it was killed");
+    assertThat(ProcessHandle.current().descendants())
+        .noneMatch(process -> process.info().commandLine().orElse("").contains("sleep 612"));
+  }
+
+  @Test
+  void aFrozenServerIsStillSampledAndIsKilledWhenItCannotCollect() throws Exception {
+    var engine = new InstalledServer("thread-pool", "", "", null, null);
+    try (SupervisedServer server =
+        launch(engine, new Deadlines(Deadlines.DEFAULT.start(), SHORT, SHORT))) {
+      long pid = server.started().pid();
+      assertThat(new ProcessBuilder("sh", "-c", "kill -s STOP " + pid).start().waitFor()).isZero();
+      assertThat(server.sample().server().threads()).isPositive();
+      assertThatThrownBy(server::memory)
+          .hasMessage("hung: no full collection within 500ms, so it was killed");
+      assertThat(ProcessHandle.of(pid)).isEmpty();
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package dev.threeply.machine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+
+class MachineTest {
+  private static final long SELF = ProcessHandle.current().pid();
+
+  @Test
+  void coresAreToldApartAndGuestTimeIsNotCountedTwice() {
+    CoreTimes earlier =
+        CoreTimes.parse(List.of("cpu0 0 0 0 0 0 0 0 0 0 0", "cpu1 5 0 5 5 0 0 0 5 0 0"));
+    CoreTimes later =
+        CoreTimes.parse(
+            List.of(
+                "cpu  9 9 9 9 9 9 9 9 9 9",
+                "cpu0 0 0 0 100 0 0 0 0 0 0",
+                "cpu1 35 0 15 25 10 5 5 25 30 0"));
+
+    assertThat(later.since(earlier, List.of(1)).orElseThrow().stealPercent()).isEqualTo(20);
+    assertThat(later.since(earlier, List.of(1)).orElseThrow().busyPercent()).isEqualTo(50);
+    assertThat(later.since(earlier, List.of(0, 1)).orElseThrow().stealPercent()).isEqualTo(10);
+    assertThat(later.since(earlier, List.of(7))).isEmpty();
+  }
+
+  @Test
+  void aListOfCoresMayHoldRanges() {
+    assertThat(Pinning.parse("0-2,8,10-11")).containsExactly(0, 1, 2, 8, 10, 11);
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aTreeIncludesTheChildrenAndIsEmptyOnceItHasGone() throws Exception {
+    Process shell = new ProcessBuilder("sh", "-c", "cat | cat").start();
+    await().until(() -> ProcessTree.sample(shell.pid()).orElseThrow().processes() == 3);
+
+    assertThat(ProcessTree.sample(shell.pid()).orElseThrow().threads()).isEqualTo(3);
+    assertThat(ProcessTree.pssBytes(shell.pid()).orElseThrow()).isPositive();
+    shell.getOutputStream().close();
+    shell.waitFor();
+    assertThat(ProcessTree.sample(shell.pid())).isEmpty();
+  }
+
+  @Test
+  void theTwoSourcesOfFiguresAgree() {
+    ProcessUsage portable = ProcessTree.fromOshi(SELF).orElseThrow();
+    ProcessUsage tree = ProcessTree.sample(SELF).orElseThrow();
+
+    assertThat(tree.rssBytes()).isGreaterThan(portable.rssBytes() / 2);
+    assertThat(tree.cpu()).isGreaterThanOrEqualTo(portable.cpu());
+    assertThat(portable.threads()).isGreaterThan(1);
+  }
+
+  @Test
+  void aProcessStartsOnItsCoreAndCanBeMoved() throws Exception {
+    assumeTrue(Pinning.isAvailable());
+    List<Integer> cores = Pinning.allowedCores();
+    Process cat =
+        new ProcessBuilder(Pinning.command(List.of(cores.getFirst()), List.of("cat"))).start();
+    try {
+      await().until(() -> cat.info().command().orElse("").endsWith("cat"));
+      assertThat(coresOf(cat)).isEqualTo(cores.getFirst().toString());
+      assertThat(Pinning.pin(cat.pid(), List.of(cores.getLast()))).isTrue();
+      assertThat(coresOf(cat)).isEqualTo(cores.getLast().toString());
+    } finally {
+      cat.destroy();
+    }
+  }
+
+  private static String coresOf(Process process) {
+    return Proc.word("/proc/" + process.pid() + "/status", "Cpus_allowed_list:").orElseThrow();
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void linuxTellsItsLimits() {
+    assertThat(Limits.freeDescriptors().orElseThrow())
+        .isBetween(1L, Limits.descriptors().orElseThrow() - 1);
+    assertThat(Limits.ports().orElseThrow()).isBetween(1_000L, 65_535L);
+    assertThat(Limits.threads().orElseThrow()).isGreaterThan(Thread.activeCount());
+    assertThat(AcceptQueues.overflows()).isPresent();
+  }
+}

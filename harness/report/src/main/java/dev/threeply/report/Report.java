@@ -1,0 +1,71 @@
+package dev.threeply.report;
+
+import dev.threeply.formats.results.Column;
+import dev.threeply.formats.results.Row;
+import dev.threeply.report.charts.drawing.Chart;
+import dev.threeply.report.model.Groups;
+import dev.threeply.report.model.ScenarioRows;
+import dev.threeply.report.pages.Markdown;
+import dev.threeply.report.pages.OutputFolder;
+import dev.threeply.report.pages.Page;
+import dev.threeply.report.pages.PageBuilder;
+import dev.threeply.report.pages.Targets;
+import dev.threeply.report.pages.Templates;
+import dev.threeply.report.pages.TerminalText;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** What a set of rows shows: as text for a terminal, and as charts and pages in a folder. */
+public final class Report {
+  private final List<ScenarioRows> sections;
+
+  private Report(List<ScenarioRows> sections) {
+    this.sections = sections;
+  }
+
+  public static Report of(List<Row> rows) {
+    return new Report(ScenarioRows.of(rows));
+  }
+
+  /** For each scenario, a table and a verdict in plain words. */
+  public String text() {
+    boolean isOneMachine = Groups.by(sections, s -> s.text(Column.MACHINE)).size() == 1;
+    return sections.stream()
+        .map(section -> TerminalText.of(section, isOneMachine ? "" : section.text(Column.MACHINE)))
+        .collect(Collectors.joining("\n"));
+  }
+
+  /** The engines' ratios to their peers beside the targets, if the rows are of 'compare peers'. */
+  public Optional<String> targets() {
+    return new Targets(sections).text();
+  }
+
+  /** Every chart, by the name that its files have. */
+  public Map<String, Chart> charts() {
+    return PageBuilder.of(sections).chapters().stream()
+        .flatMap(chapter -> chapter.figures().stream())
+        .collect(Collectors.toMap(Page.Figure::name, Page.Figure::chart));
+  }
+
+  /** Writes charts/, report.md and report.html, and returns their paths in that order. */
+  public List<Path> writeTo(Path folder, Consumer<String> warnings) throws IOException {
+    if (sections.size() > PageBuilder.MOST_IN_FULL) {
+      warnings.accept(
+          "%d scenarios and machines: the report shows up to %d, with one chart each. Pick fewer with plot's --where"
+              .formatted(sections.size(), PageBuilder.MOST_SECTIONS));
+    }
+    Page page = PageBuilder.of(sections);
+    OutputFolder files = new OutputFolder(folder);
+    page.chapters().stream()
+        .flatMap(chapter -> chapter.figures().stream())
+        .forEach(figure -> files.addChart(figure.name(), figure.picture()));
+    files.add("report.md", Markdown.of(page));
+    files.add("report.html", Templates.html("report/report.jte", page));
+    return files.write(warnings);
+  }
+}

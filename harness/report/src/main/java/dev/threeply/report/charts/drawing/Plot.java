@@ -1,0 +1,36 @@
+package dev.threeply.report.charts.drawing;
+
+import java.util.List;
+
+/** The kinds of picture: lines over a quantity, labelled bars, a map of winners, and lanes. */
+public sealed interface Plot {
+  record Lines(Axis x, Axis y, List<Series> series, List<Event> events) implements Plot {}
+
+  record Bars(String unit, List<Group> groups) implements Plot {}
+
+  /** Rows of tiles, the first at the bottom. */
+  record Tiles(Labels x, Labels y, List<List<Tile>> rows) implements Plot {}
+
+  /** Blocks in lanes, on a grid of so many columns. The legend's blocks are one column wide. */
+  record Lanes(int columns, List<Lane> lanes, List<Lane> legend) implements Plot {}
+
+  record Lane(String name, List<Block> blocks) {}
+
+  record Block(int from, int to, String label, String fill, String outline) {}
+
+  record Series(String name, SeriesStyle style, List<Dot> dots) {}
+
+  record Dot(double x, Spread y, boolean flagged) {}
+
+  /** Something that happened at one place on the x axis. */
+  record Event(double x, String text) {}
+
+  record Group(String name, List<Bar> bars) {}
+
+  /** A bar with flags is drawn hollow. A value or bound that is NaN is left out. */
+  record Bar(String name, SeriesStyle style, Spread value, double bound, String flags) {}
+
+  record Labels(String title, List<String> names) {}
+
+  record Tile(List<SeriesStyle> winners, List<String> names, String detail) {}
+}

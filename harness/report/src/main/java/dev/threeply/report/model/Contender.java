@@ -1,0 +1,106 @@
+package dev.threeply.report.model;
+
+import dev.threeply.formats.results.Column;
+import dev.threeply.formats.results.Flag;
+import dev.threeply.formats.results.Row;
+import dev.threeply.report.analysis.Words;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * An engine, set up in one way. The difference tells it from other set-ups of the same engine and
+ * variant, and is empty if there are none.
+ */
+public record Contender(String engine, String variant, String difference) {
+  /** Rows that differ in any of these are never taken together. */
+  public static final List<Column> SETUP =
+      List.of(
+          Column.LABEL,
+          Column.SETTINGS,
+          Column.PROTOCOL,
+          Column.JVM_OPTIONS,
+          Column.SERVER_CORES,
+          Column.JDK,
+          Column.VERSION,
+          Column.THINK_MS,
+          Column.WORKLOAD);
+
+  /** Sorts one scenario's rows by contender. */
+  static Map<Contender, List<Row>> sort(List<Row> rows) {
+    Map<Contender, List<Row>> sorted = new LinkedHashMap<>();
+    for (List<Row> alike : Groups.by(rows, row -> named(row, "")).values()) {
+      Map<List<String>, List<Row>> setups = bySetup(alike);
+      Set<String> common = new HashSet<>(words(setups.keySet().iterator().next()));
+      setups.keySet().forEach(setup -> common.retainAll(new HashSet<>(words(setup))));
+      setups.forEach(
+          (setup, own) -> {
+            String difference = setups.size() == 1 ? "" : difference(setup, common);
+            Contender contender = named(own.getFirst(), difference);
+            String numbered = "set-up " + (sorted.size() + 1);
+            sorted.put(
+                sorted.containsKey(contender) ? named(own.getFirst(), numbered) : contender, own);
+          });
+    }
+    return sorted;
+  }
+
+  /** Among others of the same variant. */
+  public String name() {
+    return engine + Words.around(" (", difference, ")");
+  }
+
+  public String fullName() {
+    return engine + Words.around(" (", Words.join(", ", variant, difference), ")");
+  }
+
+  private static Contender named(Row row, String difference) {
+    String engine = row.has(Column.ENGINE) ? row.text(Column.ENGINE) : "server";
+    return new Contender(engine, row.text(Column.VARIANT), difference);
+  }
+
+  /** A server that never ran can't tell its settings, so its row joins the rest of its run. */
+  private static Map<List<String>, List<Row>> bySetup(List<Row> rows) {
+    Map<String, List<String>> ofRun = new HashMap<>();
+    rows.stream()
+        .filter(Contender::ran)
+        .forEach(row -> ofRun.computeIfAbsent(row.text(Column.RUN_ID), _ -> setup(row)));
+    return Groups.by(
+        rows,
+        row -> ran(row) ? setup(row) : ofRun.getOrDefault(row.text(Column.RUN_ID), setup(row)));
+  }
+
+  private static boolean ran(Row row) {
+    return !row.has(Flag.SKIPPED) && !row.has(Flag.SERVER_FAILED);
+  }
+
+  private static List<String> setup(Row row) {
+    return SETUP.stream().map(row::text).toList();
+  }
+
+  private static String difference(List<String> setup, Set<String> common) {
+    List<String> own = words(setup).stream().filter(word -> !common.contains(word)).toList();
+    return own.isEmpty() ? "plain" : String.join(" ", own.subList(0, Math.min(4, own.size())));
+  }
+
+  private static List<String> words(List<String> setup) {
+    return IntStream.range(0, SETUP.size())
+        .filter(i -> !setup.get(i).isEmpty())
+        .boxed()
+        .flatMap(i -> words(SETUP.get(i), setup.get(i)))
+        .toList();
+  }
+
+  private static Stream<String> words(Column column, String cell) {
+    return switch (column) {
+      case SETTINGS, JVM_OPTIONS, WORKLOAD -> Stream.of(cell.split(" +"));
+      case LABEL, PROTOCOL -> Stream.of(cell);
+      default -> Stream.of(column.header() + "=" + cell);
+    };
+  }
+}

@@ -1,0 +1,52 @@
+package dev.threeply.report.model;
+
+import dev.threeply.formats.results.Column;
+import dev.threeply.formats.results.Numbers;
+import dev.threeply.formats.results.Secrets;
+import dev.threeply.formats.results.Sheet;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+
+/** A line of any CSV, read by the names of its columns. */
+public record CsvLine(CsvSource source, File file, Sheet.Line line) {
+  /** What the lines of a file share, so that a name is looked up and a text cleaned only once. */
+  record File(String name, Map<String, OptionalInt> positions, Map<String, String> texts) {}
+
+  public static List<CsvLine> of(List<CsvSource> sources) {
+    List<CsvLine> entries = new ArrayList<>();
+    for (CsvSource source : sources) {
+      String name = sources.size() == 1 ? "" : source.nameAmong(sources);
+      File file = new File(name, new HashMap<>(), new HashMap<>());
+      source.sheet.lines().forEach(line -> entries.add(new CsvLine(source, file, line)));
+    }
+    return entries;
+  }
+
+  public String text(String column) {
+    OptionalInt at = find(column);
+    return at.isEmpty()
+        ? ""
+        : file.texts.computeIfAbsent(line.cell(at.getAsInt()), Secrets::redact);
+  }
+
+  /** The file stands in for a machine that isn't named, so that files are still kept apart. */
+  public String text(Column column) {
+    String text = text(column.header());
+    return text.isEmpty() && column == Column.MACHINE ? file.name : text;
+  }
+
+  public double number(String column) {
+    return source.numbers.at(line, find(column).orElseThrow());
+  }
+
+  public boolean isName(String column) {
+    return !text(column).isEmpty() && !Numbers.isNumber(text(column));
+  }
+
+  private OptionalInt find(String column) {
+    return file.positions.computeIfAbsent(column, source.sheet::find);
+  }
+}

@@ -1,0 +1,73 @@
+package dev.threeply.report.model;
+
+import dev.threeply.formats.results.Column;
+import dev.threeply.report.analysis.Words;
+import dev.threeply.report.charts.drawing.NumberText;
+import java.util.List;
+import java.util.Optional;
+
+/** A measured column, with the words for it. */
+public record Measure(Column column, String name, String unit, Sense sense) {
+  /** Which way is better, and how a multiple of it is said. */
+  public enum Sense {
+    SPEED,
+    TIME,
+    COST
+  }
+
+  public static final Measure THROUGHPUT =
+      new Measure(Column.REQUESTS_PER_SECOND, "throughput", "req/s", Sense.SPEED);
+  public static final Measure CAPACITY =
+      new Measure(Column.CAPACITY_PER_SECOND, "capacity", "req/s", Sense.SPEED);
+  public static final Measure P99 = new Measure(Column.P99_MS, "p99 latency", "ms", Sense.TIME);
+  public static final Measure MEMORY =
+      new Measure(Column.FOOTPRINT_MIB, "memory in use", "MiB", Sense.COST);
+  public static final Measure HEAP =
+      new Measure(Column.HEAP_LIVE_MIB, "live heap", "MiB", Sense.COST);
+  public static final Measure RSS =
+      new Measure(Column.RSS_MIB, "resident memory", "MiB", Sense.COST);
+  public static final Measure THREADS =
+      new Measure(Column.THREADS, "thread count", "threads", Sense.COST);
+  public static final Measure CPU =
+      new Measure(Column.CPU_US_PER_REQUEST, "CPU time for each request", "µs", Sense.COST);
+  public static final Measure FIRST_BYTE =
+      new Measure(Column.FIRST_BYTE_P50_MS, "median time to first byte", "ms", Sense.TIME);
+
+  /** In the order in which one is picked as the headline of rows that name none. */
+  public static final List<Measure> ALL =
+      List.of(
+          CAPACITY,
+          THROUGHPUT,
+          P99,
+          new Measure(Column.P50_MS, "median latency", "ms", Sense.TIME),
+          new Measure(Column.MEAN_MS, "mean latency", "ms", Sense.TIME),
+          new Measure(Column.P90_MS, "p90 latency", "ms", Sense.TIME),
+          new Measure(Column.P999_MS, "p99.9 latency", "ms", Sense.TIME),
+          new Measure(Column.MAX_MS, "worst latency", "ms", Sense.TIME),
+          FIRST_BYTE,
+          new Measure(Column.MIB_PER_SECOND, "transfer rate", "MiB/s", Sense.SPEED),
+          MEMORY,
+          RSS,
+          HEAP,
+          CPU,
+          THREADS,
+          new Measure(Column.OK, "count of good responses", "responses", Sense.SPEED),
+          new Measure(Column.ERRORS, "error count", "errors", Sense.COST),
+          new Measure(Column.TIMEOUTS, "timeout count", "timeouts", Sense.COST));
+
+  public static Optional<Measure> named(String header) {
+    return ALL.stream().filter(m -> m.column.header().equalsIgnoreCase(header)).findAny();
+  }
+
+  public boolean higherIsBetter() {
+    return sense == Sense.SPEED;
+  }
+
+  public String title() {
+    return name.matches("p\\d.*") ? name : Words.capitalized(name);
+  }
+
+  public String show(double value) {
+    return NumberText.of(value) + " " + unit;
+  }
+}

@@ -1,0 +1,128 @@
+package dev.threeply.report.model;
+
+import dev.threeply.formats.results.Column;
+import dev.threeply.formats.results.Flag;
+import dev.threeply.formats.results.Row;
+import dev.threeply.report.analysis.Words;
+import dev.threeply.report.charts.drawing.Spread;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The trials of one contender at one level, in total or for one route. */
+public record Point(Contender contender, Level level, String route, List<Row> rows) {
+  /** Takes the rows in the order written: one measured again replaces one that was cut short. */
+  static Point of(Contender contender, List<Row> rows) {
+    Set<String> later = new HashSet<>();
+    List<Row> kept = new ArrayList<>();
+    for (Row row : rows.reversed()) {
+      boolean isRedone = row.has(Column.TRIAL) && !later.add(trialOf(row));
+      if (!isRedone || !(row.has(Flag.INTERRUPTED) || row.has(Flag.SKIPPED))) {
+        kept.add(row);
+      }
+    }
+    Row first = rows.getFirst();
+    return new Point(contender, Level.of(first), first.text(Column.ROUTE), kept.reversed());
+  }
+
+  public static String trialOf(Row row) {
+    return row.text(Column.RUN_ID) + "/" + row.text(Column.TRIAL);
+  }
+
+  /**
+   * One route of this total. What went wrong with the run went wrong for the route too, so it takes
+   * over the flags; but not that for errors, which may be another route's.
+   */
+  Point narrowedTo(String name, List<Row> own) {
+    List<Row> all = new ArrayList<>(own);
+    for (Row row : rows) {
+      List<String> flags =
+          row.flags().stream().filter(f -> !f.equals(Flag.ERRORS.label())).toList();
+      if (!flags.isEmpty() || own.isEmpty()) {
+        all.add(
+            Row.EMPTY
+                .with(Column.FLAGS, String.join(" ", flags))
+                .with(Column.TRIAL, row.text(Column.TRIAL))
+                .with(Column.NOTE, row.text(Column.NOTE)));
+      }
+    }
+    return new Point(contender, level, name, all);
+  }
+
+  /** One value for each trial. A row without a trial's number counts as a trial of its own. */
+  public TrialValues trials(Column column) {
+    List<Row> measured = rows.stream().filter(row -> row.has(column)).toList();
+    Map<String, Double> numbered = new LinkedHashMap<>();
+    List<Double> all = new ArrayList<>();
+    for (List<Row> trial : Groups.by(measured, Point::trialOf).values()) {
+      List<Double> values = trial.stream().map(row -> row.number(column).orElseThrow()).toList();
+      if (trial.getFirst().has(Column.TRIAL)) {
+        double value = Spread.of(values).median();
+        numbered.put(trialOf(trial.getFirst()), value);
+        all.add(value);
+      } else {
+        all.addAll(values);
+      }
+    }
+    return new TrialValues(all, numbered);
+  }
+
+  public Spread spread(Column column) {
+    return rows.size() == 1
+        ? Spread.of(rows.getFirst().number(column).orElse(Double.NaN))
+        : Spread.of(trials(column).values());
+  }
+
+  /** The median over the trials, or NaN. */
+  public double value(Column column) {
+    return spread(column).median();
+  }
+
+  public boolean has(Column column) {
+    return rows.stream().anyMatch(row -> row.has(column));
+  }
+
+  public boolean has(Flag flag) {
+    return rows.stream().anyMatch(row -> row.has(flag));
+  }
+
+  public String text(Column column) {
+    return Words.list(Groups.values(rows, row -> row.text(column)));
+  }
+
+  /** The flags of any trial. Failed requests are flagged even where the file doesn't. */
+  public List<String> flags() {
+    Set<String> flags = new LinkedHashSet<>();
+    rows.forEach(row -> flags.addAll(row.flags()));
+    if (failures() > 0) {
+      flags.add(Flag.ERRORS.label());
+    }
+    return List.copyOf(flags);
+  }
+
+  /** The share of requests, over all trials, that got no good response. NaN if not counted. */
+  public double failedShare() {
+    return has(Column.OK) ? failures() / (failures() + sum(Column.OK)) : Double.NaN;
+  }
+
+  /** Refusing or dropping requests is quick and cheap, so such a point wins nothing by it. */
+  public boolean isFailing() {
+    return failedShare() > 0.01 || has(Flag.SERVER_FAILED);
+  }
+
+  private double failures() {
+    return sum(Column.ERRORS) + sum(Column.TIMEOUTS) + sum(Column.UNFINISHED);
+  }
+
+  private double sum(Column column) {
+    double sum = 0;
+    for (Row row : rows) {
+      sum += row.number(column).orElse(0);
+    }
+    return sum;
+  }
+}

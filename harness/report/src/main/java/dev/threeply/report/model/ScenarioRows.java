@@ -1,0 +1,204 @@
+package dev.threeply.report.model;
+
+import dev.threeply.formats.results.Column;
+import dev.threeply.formats.results.Flag;
+import dev.threeply.formats.results.Row;
+import dev.threeply.report.analysis.Words;
+import dev.threeply.report.model.Level.Dimension;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** One scenario on one machine: its rows, sorted into points. */
+public final class ScenarioRows {
+  private final List<Row> rows;
+  private final Map<Contender, List<Row>> byContender;
+  private final List<Point> points = new ArrayList<>();
+  private final Map<String, List<Point>> byRoute = new HashMap<>();
+  private final Set<Column> filled = EnumSet.noneOf(Column.class);
+  private final Measure headline;
+  private final boolean comparesWithinVariants;
+
+  private ScenarioRows(List<Row> rows) {
+    this.rows = rows;
+    byContender = Contender.sort(rows);
+    byContender.forEach(this::addPoints);
+    points.sort(Comparator.comparing(Point::level));
+    Stream.of(Column.values())
+        .filter(column -> rows.stream().anyMatch(row -> row.has(column)))
+        .forEach(filled::add);
+    headline =
+        Stream.concat(Measure.named(text(Column.HEADLINE)).stream(), Measure.ALL.stream())
+            .filter(this::has)
+            .findFirst()
+            .or(() -> Measure.named(text(Column.HEADLINE)))
+            .orElse(Measure.THROUGHPUT);
+    Collection<List<Contender>> variants =
+        Groups.by(byContender.keySet(), Contender::variant).values();
+    comparesWithinVariants = variants.stream().allMatch(variant -> variant.size() > 1);
+  }
+
+  /** The same measurement given twice, as when a file is named twice, counts once. */
+  public static List<ScenarioRows> of(List<Row> rows) {
+    Set<Row> seen = new HashSet<>();
+    List<Row> once = rows.stream().filter(row -> !row.has(Column.RUN_ID) || seen.add(row)).toList();
+    return Groups.by(once, row -> row.text(Column.SCENARIO)).values().stream()
+        .flatMap(scenario -> Groups.by(scenario, row -> row.text(Column.MACHINE)).values().stream())
+        .map(ScenarioRows::new)
+        .toList();
+  }
+
+  public String scenario() {
+    return has(Column.SCENARIO) ? text(Column.SCENARIO) : "results";
+  }
+
+  /** The first text in a column. */
+  public String text(Column column) {
+    return has(column)
+        ? rows.stream().filter(row -> row.has(column)).findFirst().orElseThrow().text(column)
+        : "";
+  }
+
+  public List<String> texts(Column column) {
+    return Groups.values(rows, row -> row.text(column));
+  }
+
+  public boolean has(Column column) {
+    return filled.contains(column);
+  }
+
+  public boolean has(Measure measure) {
+    return has(measure.column());
+  }
+
+  public List<Row> rows() {
+    return rows;
+  }
+
+  public Map<Contender, List<Row>> byContender() {
+    return byContender;
+  }
+
+  public Measure headline() {
+    return headline;
+  }
+
+  public boolean isAboutMemory() {
+    return headline.equals(Measure.MEMORY);
+  }
+
+  /** Whether responses take so long to arrive that their first byte is a story of its own. */
+  public boolean streams() {
+    return points.stream()
+        .anyMatch(p -> p.value(Column.FIRST_BYTE_P50_MS) < p.value(Column.P50_MS) / 2);
+  }
+
+  /** Totals and routes, by rising level. A search's probes are left out. */
+  public List<Point> points() {
+    return points.stream().filter(point -> !isProbe(point)).toList();
+  }
+
+  public List<Point> probes() {
+    return points.stream().filter(point -> isProbe(point) && point.route().isEmpty()).toList();
+  }
+
+  /**
+   * The points that speak for a measure: the headline route's for time and for the headline, the
+   * totals otherwise. Where a server failed or was skipped, its total stands in to say so.
+   */
+  public List<Point> points(Measure measure) {
+    return byRoute.computeIfAbsent(routeFor(measure), this::pointsOn);
+  }
+
+  private List<Point> pointsOn(String route) {
+    return Groups.by(points(), point -> List.of(point.contender(), point.level())).values().stream()
+        .flatMap(routes -> pick(routes, route))
+        .toList();
+  }
+
+  /** The measure, named for the route that it is taken from. */
+  public Measure onRoute(Measure measure) {
+    String name = measure.name() + Words.around(" on route ", routeFor(measure), "");
+    return new Measure(measure.column(), name, measure.unit(), measure.sense());
+  }
+
+  /** Engines meet within each variant; unless one has a variant to itself, and then all meet. */
+  public String heatOf(Point point) {
+    return comparesWithinVariants ? point.contender().variant() : "";
+  }
+
+  public String nameOf(Contender contender) {
+    return comparesWithinVariants ? contender.name() : contender.fullName();
+  }
+
+  public static List<Dimension> varying(List<Point> points) {
+    return Stream.of(Dimension.values())
+        .filter(
+            dimension ->
+                points.stream()
+                        .mapToDouble(point -> point.level().along(dimension))
+                        .filter(Double::isFinite)
+                        .distinct()
+                        .limit(2)
+                        .count()
+                    > 1)
+        .toList();
+  }
+
+  /** The points at the highest level that two contenders reached, or else that any did. */
+  public static List<Point> atTop(List<Point> points) {
+    List<List<Point>> levels = List.copyOf(Groups.by(points, Point::level).values()).reversed();
+    return Stream.of(2, 1, 0)
+        .flatMap(least -> levels.stream().filter(level -> ran(level) >= least))
+        .findFirst()
+        .orElse(List.of());
+  }
+
+  private static long ran(List<Point> level) {
+    return level.stream().filter(point -> !point.has(Flag.SKIPPED)).count();
+  }
+
+  private String routeFor(Measure measure) {
+    if (!has(Column.ROUTE)) {
+      return "";
+    }
+    List<String> routes =
+        points.stream().filter(p -> p.has(measure.column())).map(Point::route).distinct().toList();
+    String named = text(Column.HEADLINE_ROUTE);
+    boolean followsRoute = measure.equals(headline) || measure.sense() == Measure.Sense.TIME;
+    if (followsRoute && routes.contains(named)) {
+      return named;
+    }
+    return routes.isEmpty() || routes.contains("") ? "" : routes.getFirst();
+  }
+
+  private static Stream<Point> pick(List<Point> routes, String route) {
+    Optional<Point> own = routes.stream().filter(point -> point.route().equals(route)).findAny();
+    Optional<Point> total = routes.stream().filter(point -> point.route().isEmpty()).findAny();
+    if (route.isEmpty() || total.isEmpty()) {
+      return own.stream();
+    }
+    return Stream.of(total.get().narrowedTo(route, own.map(Point::rows).orElse(List.of())));
+  }
+
+  private boolean isProbe(Point point) {
+    return headline.equals(Measure.CAPACITY)
+        && !point.has(Column.CAPACITY_PER_SECOND)
+        && !Double.isNaN(point.level().rate());
+  }
+
+  private void addPoints(Contender contender, List<Row> own) {
+    List<Row> whole = own.stream().filter(row -> !row.has(Column.SECOND)).toList();
+    Groups.by(whole, row -> List.of(Level.of(row), row.text(Column.ROUTE)))
+        .values()
+        .forEach(trials -> points.add(Point.of(contender, trials)));
+  }
+}

@@ -1,0 +1,136 @@
+package dev.threeply.report.pages;
+
+import dev.threeply.formats.results.Column;
+import dev.threeply.formats.results.Flag;
+import dev.threeply.report.analysis.Words;
+import dev.threeply.report.charts.drawing.NumberText;
+import dev.threeply.report.model.Groups;
+import dev.threeply.report.model.Level.Dimension;
+import dev.threeply.report.model.Measure;
+import dev.threeply.report.model.Point;
+import dev.threeply.report.model.ScenarioRows;
+import dev.threeply.report.pages.Table.Field;
+import dev.threeply.report.pages.Table.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A scenario's figures as a table, and the notes that go beneath it. */
+final class FigureTables {
+  private static final int MOST_ROWS = 300;
+  private static final int MOST_NOTES = 30;
+  private static final List<Column> ALWAYS_SHOWN =
+      List.of(
+          Column.REQUESTS_PER_SECOND,
+          Column.P50_MS,
+          Column.P99_MS,
+          Column.FOOTPRINT_MIB,
+          Column.THREADS,
+          Column.CPU_US_PER_REQUEST);
+
+  private FigureTables() {}
+
+  /** Narrow enough for a terminal. */
+  static Table brief(ScenarioRows section) {
+    return table(
+        section,
+        List.of(
+            number("p50 ms", Column.P50_MS),
+            number("p99 ms", Column.P99_MS),
+            number("mem MiB", Column.FOOTPRINT_MIB)));
+  }
+
+  static Table full(ScenarioRows section) {
+    return table(
+        section,
+        List.of(
+            number("p50 ms", Column.P50_MS),
+            number("p99 ms", Column.P99_MS),
+            number("p99.9 ms", Column.P999_MS),
+            number("max ms", Column.MAX_MS),
+            number("in use MiB", Column.FOOTPRINT_MIB),
+            number("live heap MiB", Column.HEAP_LIVE_MIB),
+            number("RSS MiB", Column.RSS_MIB)));
+  }
+
+  /** Why levels were skipped and servers failed, and whatever else the rows remark. */
+  static List<String> notes(ScenarioRows section) {
+    List<Point> points = section.points();
+    List<Point> noted =
+        Stream.concat(
+                points.stream(), section.probes().stream().filter(p -> p.has(Flag.SERVER_FAILED)))
+            .filter(p -> p.route().isEmpty() && p.has(Column.NOTE))
+            .toList();
+    List<String> notes = new ArrayList<>();
+    Groups.by(noted, point -> what(point) + point.text(Column.NOTE))
+        .forEach((note, same) -> notes.add(who(same) + ": " + note));
+    List<String> shown = new ArrayList<>(notes.stream().limit(MOST_NOTES).toList());
+    if (points.size() > MOST_ROWS || notes.size() > MOST_NOTES) {
+      shown.add(
+          "There is more than fits here: the CSV has all %d rows."
+              .formatted(section.rows().size()));
+    }
+    return shown;
+  }
+
+  private static String what(Point point) {
+    return point.has(Flag.SERVER_FAILED)
+        ? "server failed: "
+        : point.has(Flag.SKIPPED) ? "skipped: " : "";
+  }
+
+  private static String who(List<Point> points) {
+    return Words.list(
+        Groups.values(
+            points,
+            p -> p.contender().fullName() + Words.around(" at ", p.level().describe(), "")));
+  }
+
+  private static Table table(ScenarioRows section, List<Field<Point>> middle) {
+    List<Point> points =
+        Groups.by(section.points(), section::heatOf).values().stream()
+            .flatMap(List::stream)
+            .limit(MOST_ROWS)
+            .toList();
+    List<Field<Point>> fields = new ArrayList<>();
+    fields.add(new Field<>("variant", Kind.TEXT, point -> point.contender().variant()));
+    List<Dimension> varying = ScenarioRows.varying(points);
+    for (Dimension dimension : varying.reversed()) {
+      fields.add(
+          new Field<>(
+              dimension.heading, Kind.NUMBER, p -> NumberText.exact(p.level().along(dimension))));
+    }
+    fields.add(new Field<>("engine", Kind.TEXT, point -> point.contender().name()));
+    fields.add(
+        new Field<>(
+            "route",
+            Kind.TEXT,
+            p -> p.route().isEmpty() && section.has(Column.ROUTE) ? "(all)" : p.route()));
+    Stream.concat(
+            Stream.of(section.headline()),
+            section.streams() ? Stream.of(Measure.FIRST_BYTE) : Stream.empty())
+        .distinct()
+        .filter(measure -> !ALWAYS_SHOWN.contains(measure.column()))
+        .map(m -> number(m.name().replace("median time to ", "") + " " + m.unit(), m.column()))
+        .forEach(fields::add);
+    fields.add(number("req/s", Column.REQUESTS_PER_SECOND));
+    fields.add(
+        new Field<>(
+            "of bound",
+            Kind.NUMBER,
+            p ->
+                NumberText.percent(
+                    p.value(Column.REQUESTS_PER_SECOND) / p.value(Column.BOUND_PER_SECOND))));
+    fields.addAll(middle);
+    fields.add(number("threads", Column.THREADS));
+    fields.add(number("CPU µs/req", Column.CPU_US_PER_REQUEST));
+    fields.add(
+        new Field<>("failed", Kind.NUMBER, point -> NumberText.percent(point.failedShare())));
+    fields.add(new Field<>("flags", Kind.FLAGS, point -> String.join(" ", point.flags())));
+    return Table.of(points, fields);
+  }
+
+  private static Field<Point> number(String heading, Column column) {
+    return new Field<>(heading, Kind.NUMBER, point -> NumberText.of(point.value(column)));
+  }
+}

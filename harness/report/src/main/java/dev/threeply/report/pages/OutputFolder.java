@@ -1,0 +1,97 @@
+package dev.threeply.report.pages;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.threeply.formats.input.BadInput;
+import dev.threeply.report.charts.drawing.Picture;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Where charts and reports go. It replaces only files that threeply itself made. */
+public final class OutputFolder {
+  private static final int HEAD_BYTES = 1024;
+
+  private final Path folder;
+  private final Map<Path, Content> files = new LinkedHashMap<>();
+  private final boolean makesPng = Picture.canMakePng();
+
+  private interface Content {
+    byte[] bytes() throws IOException;
+  }
+
+  public OutputFolder(Path folder) {
+    this.folder = folder;
+  }
+
+  /** Writes one page, unless a file of the user's is in the way. */
+  public static void replace(Path file, String page) throws IOException {
+    checkFree(file);
+    save(file, () -> page.getBytes(UTF_8));
+  }
+
+  public void add(String name, String text) {
+    files.put(folder.resolve(name), () -> text.getBytes(UTF_8));
+  }
+
+  public void addChart(String name, Picture picture) {
+    if (makesPng) {
+      files.put(folder.resolve("charts").resolve(name + ".png"), picture::png);
+    }
+    files.put(folder.resolve("charts").resolve(name + ".svg"), () -> picture.svg().getBytes(UTF_8));
+  }
+
+  /** Writes everything, or nothing if a file of the user's is in the way. */
+  public List<Path> write(Consumer<String> warnings) throws IOException {
+    for (Path file : files.keySet()) {
+      checkFree(file);
+    }
+    if (!makesPng) {
+      warnings.accept(
+          "no PNG charts, because Java found no fonts: the SVG charts and the report are complete."
+              + " For PNG, install fonts (apt install fontconfig fonts-liberation) and run"
+              + " 'threeply plot' on the CSV");
+    }
+    files.entrySet().parallelStream().forEach(file -> save(file.getKey(), file.getValue()));
+    return List.copyOf(files.keySet());
+  }
+
+  private static void checkFree(Path file) throws IOException {
+    for (Path parent = file.getParent(); parent != null; parent = parent.getParent()) {
+      if (Files.isRegularFile(parent)) {
+        throw new BadInput(parent + " is a file: give --out a folder");
+      }
+    }
+    if (Files.exists(file) && !isOurs(file)) {
+      throw new BadInput(
+          file + " was not made by threeply, so it stays: move it, or choose another --out");
+    }
+  }
+
+  private static boolean isOurs(Path file) throws IOException {
+    if (!Files.isRegularFile(file)) {
+      return false;
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      String head = new String(in.readNBytes(HEAD_BYTES), ISO_8859_1);
+      return head.isEmpty() || head.contains(Picture.MAKER);
+    }
+  }
+
+  private static void save(Path file, Content content) {
+    try {
+      Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
+      Files.write(file, content.bytes());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package dev.threeply.serve;
+
+import java.io.IOException;
+import java.util.Optional;
+
+/** Meets a {@link Dependency} with the text that its option would have had, such as a URL. */
+@FunctionalInterface
+interface DependencyProvider {
+  /** For a process that is to need nothing. */
+  DependencyProvider NONE =
+      need -> {
+        throw new IOException("give " + need.givenBy.key() + " to use this route");
+      };
+
+  /** Blocks, the first time, for as long as it takes to set the thing up. */
+  String get(Dependency need) throws IOException;
+
+  /** These supplies, for what the options don't give. */
+  default DependencyProvider unlessGivenBy(ServeOptions options) {
+    return need -> {
+      Optional<String> given = options.find(need.givenBy);
+      return given.isPresent() ? given.get() : get(need);
+    };
+  }
+}

@@ -1,0 +1,121 @@
+package dev.threeply.serve;
+
+import dev.threeply.api.Engine;
+import dev.threeply.api.Handler;
+import dev.threeply.api.Server;
+import dev.threeply.api.Settings;
+import dev.threeply.api.Tracer;
+import dev.threeply.formats.input.BadInput;
+import dev.threeply.workloads.Echo;
+import java.io.IOException;
+import java.net.BindException;
+import java.net.URI;
+import java.util.function.UnaryOperator;
+
+/** A running server, with all that was started for it. */
+public final class Serving implements AutoCloseable {
+  private final Server server;
+  private final Protocol protocol;
+  private final Cleanup cleanup;
+  private final WorkerProcesses siblings;
+
+  private Serving(Server server, Protocol protocol, Cleanup cleanup, WorkerProcesses siblings) {
+    this.server = server;
+    this.protocol = protocol;
+    this.cleanup = cleanup;
+    this.siblings = siblings;
+  }
+
+  /** Returns once every process listens. What the user can put right is a {@link BadInput}. */
+  public static Serving start(ServeOptions options) throws IOException {
+    var cleanup = new Cleanup();
+    var supplies = new LocalDependencies(options, cleanup);
+    if (options.processes() == 1) {
+      return start(options, supplies, cleanup, UnaryOperator.identity());
+    }
+    ServeOptions shared = WorkerProcesses.onOnePort(options);
+    Serving first = start(shared, supplies, cleanup, WorkerProcesses::withNodeId);
+    try {
+      first.siblings.start(shared, supplies);
+      return first;
+    } catch (IOException | RuntimeException e) {
+      first.close();
+      throw e;
+    }
+  }
+
+  /** A server in this process alone, which reports to a tracer. */
+  public static Serving traced(ServeOptions options, Tracer tracer) throws IOException {
+    var cleanup = new Cleanup();
+    return start(
+        options, new LocalDependencies(options, cleanup), cleanup, handler -> handler, tracer);
+  }
+
+  /** Starts the server of this process alone, with its handler inside {@code wrapper}. */
+  static Serving start(
+      ServeOptions options,
+      DependencyProvider supplies,
+      Cleanup cleanup,
+      UnaryOperator<Handler> wrapper)
+      throws IOException {
+    return start(options, supplies, cleanup, wrapper, Tracer.OFF);
+  }
+
+  private static Serving start(
+      ServeOptions options,
+      DependencyProvider supplies,
+      Cleanup cleanup,
+      UnaryOperator<Handler> wrapper,
+      Tracer tracer)
+      throws IOException {
+    try {
+      Engine engine = engine(options.engine());
+      Settings settings = options.settings().withTracer(tracer);
+      Server server =
+          switch (options.protocol()) {
+            case HTTP ->
+                engine.serve(
+                    wrapper.apply(new Application(options, supplies, cleanup).handler()), settings);
+            case ECHO -> engine.serveTcp(Echo::plain, settings);
+            case ECHO_UPCASE -> engine.serveTcp(Echo::upcase, settings);
+          };
+      return new Serving(server, options.protocol(), cleanup, new WorkerProcesses());
+    } catch (BindException e) {
+      cleanup.close();
+      throw new BadInput(String.valueOf(e.getMessage()), e);
+    } catch (IOException | RuntimeException e) {
+      cleanup.close();
+      throw e;
+    }
+  }
+
+  /** Such as {@code http://127.0.0.1:8080/}, or {@code tcp://127.0.0.1:8080} for raw TCP. */
+  public URI url() {
+    return protocol == Protocol.HTTP
+        ? server.url()
+        : URI.create("tcp://" + server.url().getRawAuthority());
+  }
+
+  /** The clients of this process now. */
+  public int connections() {
+    return server.connections();
+  }
+
+  /** Lets requests in flight finish, and only then stops what they depend on. */
+  @Override
+  public synchronized void close() {
+    try (cleanup;
+        siblings) {
+      siblings.dismiss();
+      server.close();
+    }
+  }
+
+  private static Engine engine(String name) {
+    try {
+      return Engine.named(name);
+    } catch (IllegalArgumentException e) {
+      throw new BadInput(String.valueOf(e.getMessage()), e);
+    }
+  }
+}

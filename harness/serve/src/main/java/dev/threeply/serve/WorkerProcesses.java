@@ -1,0 +1,81 @@
+package dev.threeply.serve;
+
+import dev.threeply.api.Handler;
+import dev.threeply.api.HttpException;
+import dev.threeply.api.Response;
+import dev.threeply.api.Settings;
+import dev.threeply.api.Task;
+import dev.threeply.formats.input.BadInput;
+import java.io.IOException;
+import java.net.BindException;
+import java.net.InetSocketAddress;
+import java.net.StandardSocketOptions;
+import java.nio.channels.ServerSocketChannel;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** The other processes of {@code --processes}. The kernel deals connections among all of them. */
+final class WorkerProcesses implements AutoCloseable {
+  private static final String NODE_ID = Long.toString(ProcessHandle.current().pid());
+
+  private final List<Child> children = new CopyOnWriteArrayList<>();
+
+  /** A sibling. It asks the first process for what it needs, so all share one backend. */
+  public static void main(String[] args) {
+    Parent parent = Parent.connect();
+    parent.host(
+        () -> {
+          Serving serving =
+              Serving.start(parent.options(), parent, new Cleanup(), WorkerProcesses::withNodeId);
+          Runtime.getRuntime().addShutdownHook(new Thread(serving::close));
+          return serving.url().toString();
+        });
+  }
+
+  /** Binds alone first. Sharing at once would quietly join another server that shares the port. */
+  static ServeOptions onOnePort(ServeOptions options) throws IOException {
+    Settings settings = options.settings();
+    try (var probe = ServerSocketChannel.open()) {
+      if (!probe.supportedOptions().contains(StandardSocketOptions.SO_REUSEPORT)) {
+        throw Option.PROCESSES.mistake("this system can't share a port: use loops instead");
+      }
+      probe.setOption(StandardSocketOptions.SO_REUSEPORT, settings.sharePort());
+      probe.bind(settings.address());
+      return options.with("port", probe.socket().getLocalPort()).with("share-port", true);
+    } catch (BindException e) {
+      InetSocketAddress address = settings.address();
+      throw new BadInput(
+          "can't listen on %s:%s (%s): choose another --port or --host"
+              .formatted(address.getHostString(), address.getPort(), e.getMessage()),
+          e);
+    }
+  }
+
+  static Handler withNodeId(Handler handler) {
+    return request ->
+        Task.defer(() -> handler.handle(request))
+            .recover(
+                HttpException.class,
+                e -> Task.done(Response.text(e.status(), e.getMessage() + "\n")))
+            .map(response -> response.withHeader("X-Node-Id", NODE_ID));
+  }
+
+  void start(ServeOptions options, DependencyProvider supplies) throws IOException {
+    List<String> command = Jvm.likeThisOne().command(WorkerProcesses.class);
+    for (int number = 2; number <= options.processes(); number++) {
+      children.add(new Child("process " + number, command, options).listen(supplies));
+    }
+    for (Child child : children) {
+      child.awaitUrl();
+    }
+  }
+
+  void dismiss() {
+    children.forEach(Child::dismiss);
+  }
+
+  @Override
+  public void close() {
+    children.forEach(Child::close);
+  }
+}

@@ -1,5 +1,0 @@
-/** ApacheBench's requests, arithmetic and report, on threeply's load generator. */
-@NullMarked
-package dev.threeply.ab;
-
-import org.jspecify.annotations.NullMarked;

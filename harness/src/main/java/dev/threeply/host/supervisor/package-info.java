@@ -1,8 +1,0 @@
-/**
- * The far end of the pipes: starts, watches, measures and ends the servers of one machine. Start at
- * {@link Supervisor}.
- */
-@NullMarked
-package dev.threeply.host.supervisor;
-
-import org.jspecify.annotations.NullMarked;

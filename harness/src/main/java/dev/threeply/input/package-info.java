@@ -1,5 +1,0 @@
-/** What users type, and how a mistake in it is reported. */
-@NullMarked
-package dev.threeply.input;
-
-import org.jspecify.annotations.NullMarked;

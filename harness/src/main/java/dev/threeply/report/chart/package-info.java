@@ -1,8 +1,0 @@
-/**
- * Lays a chart out once, as lines, shapes and text, and writes that as SVG or PNG. SVG needs no
- * fonts.
- */
-@NullMarked
-package dev.threeply.report.chart;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,9 +1,0 @@
-package dev.threeply.serve;
-
-import java.io.IOException;
-
-/** Sets something up, and may block while it does. */
-@FunctionalInterface
-interface Maker<T> {
-  T make() throws IOException;
-}

@@ -1,5 +1,0 @@
-/** Scenarios: what to measure, and the TOML files that say so. */
-@NullMarked
-package dev.threeply.suite.scenario;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-@import dev.threeply.report.Page
-@param Page.Figure figure
-<%-- An XML writer made the SVG, and escaped its text. --%>
-<figure aria-label="${figure.description()}">$unsafe{figure.picture().svg()}</figure>

@@ -1,0 +1,115 @@
+package dev.threeply.workshop.exercise;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.threeply.api.Engine;
+import dev.threeply.api.Handler;
+import dev.threeply.api.Response;
+import dev.threeply.api.Server;
+import dev.threeply.api.Task;
+import dev.threeply.serve.Cleanup;
+import dev.threeply.serve.ServeOptions;
+import dev.threeply.serve.Serving;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeoutException;
+
+/** A learner's handler on one engine, between a client and a backend that a check scripts. */
+final class ExerciseRig implements AutoCloseable {
+  /**
+   * How long to wait for what should come at once. Only a handler that fails makes us wait it out.
+   */
+  static final Duration PATIENCE = Duration.ofSeconds(3);
+
+  /** For what must come in the end, however busy the machine is. */
+  static final Duration LIMIT = Duration.ofSeconds(20);
+
+  /** The handler doesn't do what the exercise asks. */
+  static final class NotYet extends Exception {
+    private static final long serialVersionUID = 1;
+
+    NotYet(String message) {
+      super(message);
+    }
+  }
+
+  private final Cleanup cleanup = new Cleanup();
+  private final HttpClient client =
+      HttpClient.newBuilder()
+          .version(HttpClient.Version.HTTP_1_1)
+          .proxy(HttpClient.Builder.NO_PROXY)
+          .build();
+  private final URI url;
+  private volatile Handler backend = _ -> Task.done(Response.of(404));
+
+  ExerciseRig(String engine, Path file) throws IOException {
+    try {
+      cleanup.add(client::shutdownNow);
+      ServeOptions options = ServeOptions.DEFAULT.with("port", 0).with("grace", "20ms");
+      Server upstream =
+          Engine.named("event-loop").serve(request -> backend.handle(request), options.settings());
+      cleanup.add(upstream);
+      // So many workers that their number is nobody's limiter.
+      options = options.with("engine", engine).with("threads", 40).with("workers", 40);
+      url =
+          cleanup
+              .add(Serving.start(options.with("handler", file).with("upstream", upstream.url())))
+              .url();
+    } catch (IOException | RuntimeException e) {
+      close();
+      throw e;
+    }
+  }
+
+  void backend(Handler script) {
+    backend = script;
+  }
+
+  CompletableFuture<HttpResponse<String>> get(String path) {
+    return get(path, BodyHandlers.ofString());
+  }
+
+  <T> CompletableFuture<HttpResponse<T>> get(String path, HttpResponse.BodyHandler<T> body) {
+    return client.sendAsync(HttpRequest.newBuilder(url.resolve(path)).build(), body);
+  }
+
+  static <T> T within(Duration time, Future<T> result, String otherwise)
+      throws NotYet, InterruptedException {
+    try {
+      return result.get(time.toMillis(), MILLISECONDS);
+    } catch (TimeoutException _) {
+      throw new NotYet(otherwise);
+    } catch (ExecutionException _) {
+      throw new NotYet("the connection broke");
+    }
+  }
+
+  static void expect(String text, Future<HttpResponse<String>> answer)
+      throws NotYet, InterruptedException {
+    HttpResponse<String> response = within(LIMIT, answer, "no answer came");
+    String body = response.body().strip();
+    require(
+        response.statusCode() == 200 && body.equals(text),
+        "expected 200 \"%s\", and got %s \"%.80s\"".formatted(text, response.statusCode(), body));
+  }
+
+  static void require(boolean condition, String otherwise) throws NotYet {
+    if (!condition) {
+      throw new NotYet(otherwise);
+    }
+  }
+
+  @Override
+  public void close() {
+    cleanup.close();
+  }
+}
