@@ -18,6 +18,7 @@ import dev.threeply.core.TcpSession;
 import dev.threeply.core.ThreadPools;
 import java.io.IOException;
 import java.nio.channels.ClosedSelectorException;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -34,6 +35,11 @@ public final class ThreadPoolEngine implements Engine {
   @Override
   public String name() {
     return "thread-pool";
+  }
+
+  @Override
+  public Optional<Pool> pool(Settings settings) {
+    return Optional.of(new Pool("threads", settings.threads(), false));
   }
 
   @Override

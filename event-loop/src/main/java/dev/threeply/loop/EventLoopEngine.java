@@ -15,6 +15,7 @@ import dev.threeply.core.ThreadPools;
 import dev.threeply.core.Upstreams;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.BiFunction;
@@ -28,6 +29,11 @@ public final class EventLoopEngine implements Engine {
   @Override
   public String name() {
     return "event-loop";
+  }
+
+  @Override
+  public Optional<Pool> pool(Settings settings) {
+    return Optional.of(new Pool("workers", settings.workers(), true));
   }
 
   @Override

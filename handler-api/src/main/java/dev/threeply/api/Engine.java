@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.BindException;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.stream.Collectors;
 
@@ -21,6 +22,23 @@ public interface Engine {
 
   /** Serves raw TCP, and returns once the server listens. */
   Server serveTcp(StreamHandler handler, Settings settings) throws IOException;
+
+  /**
+   * The pool whose size limits how many requests can wait at once. It is empty if a waiting request
+   * holds only memory, or a thread that was made for it.
+   */
+  default Optional<Pool> pool(Settings settings) {
+    return Optional.empty();
+  }
+
+  /**
+   * A fixed number of threads, of which a waiting request holds one.
+   *
+   * @param setting the setting that gives the size, which is also what the threads are called
+   * @param blockingCodeOnly whether only {@link Task#blocking} holds a thread, and other waits
+   *     don't
+   */
+  record Pool(String setting, int size, boolean blockingCodeOnly) {}
 
   /** The engines on the class path, by name. */
   static List<Engine> all() {
