@@ -1,6 +1,6 @@
 package dev.threeply.blocking;
 
-import dev.threeply.core.Client;
+import dev.threeply.core.ClientConnection;
 import dev.threeply.core.Listener;
 import dev.threeply.core.Log;
 import java.io.IOException;
@@ -13,14 +13,14 @@ public final class Acceptor {
   private Acceptor() {}
 
   /** Hands each client to {@code serve}, which may fail for want of a thread. */
-  public static void start(Listener listener, Consumer<Client> serve) {
+  public static void start(Listener listener, Consumer<ClientConnection> serve) {
     Thread.ofPlatform().name("acceptor").daemon(false).start(() -> run(listener, serve));
   }
 
-  private static void run(Listener listener, Consumer<Client> serve) {
+  private static void run(Listener listener, Consumer<ClientConnection> serve) {
     while (!listener.isClosing()) {
       try {
-        Client client = listener.accept();
+        ClientConnection client = listener.accept();
         if (client != null) {
           handOver(listener, client, serve);
         }
@@ -33,7 +33,8 @@ public final class Acceptor {
     }
   }
 
-  private static void handOver(Listener listener, Client client, Consumer<Client> serve) {
+  private static void handOver(
+      Listener listener, ClientConnection client, Consumer<ClientConnection> serve) {
     try {
       serve.accept(client);
     } catch (OutOfMemoryError noThread) {

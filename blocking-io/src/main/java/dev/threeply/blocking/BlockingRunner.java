@@ -7,11 +7,11 @@ import dev.threeply.api.Call;
 import dev.threeply.api.Runner;
 import dev.threeply.api.Task;
 import dev.threeply.core.Cancellation;
-import dev.threeply.core.Client;
-import dev.threeply.core.Gathering;
+import dev.threeply.core.ClientConnection;
 import dev.threeply.core.Outcomes;
+import dev.threeply.core.ParallelResults;
 import dev.threeply.core.SocketWait;
-import dev.threeply.core.Steps;
+import dev.threeply.core.TaskInterpreter;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -23,11 +23,11 @@ import java.util.concurrent.RejectedExecutionException;
 
 /** Performs a task by blocking. Compare it with the event loop's {@code NonBlockingRunner}. */
 public final class BlockingRunner extends Runner {
-  private final Runners shared;
-  private final Client client;
+  private final RunnerFactory shared;
+  private final ClientConnection client;
   private final Cancellation cancellation;
 
-  BlockingRunner(Runners shared, Client client, Cancellation cancellation) {
+  BlockingRunner(RunnerFactory shared, ClientConnection client, Cancellation cancellation) {
     this.shared = shared;
     this.client = client;
     this.cancellation = cancellation;
@@ -36,7 +36,7 @@ public final class BlockingRunner extends Runner {
   @Override
   @SuppressWarnings("unchecked") // the last outcome is the task's own
   public <T> T perform(Task<T> task) throws Exception {
-    var steps = new Steps(client.resources());
+    var steps = new TaskInterpreter(client.resources());
     Task<?> next = steps.advance(task);
     while (next instanceof Task.Wait<?> wait) {
       client.trace().blocking(wait);
@@ -62,8 +62,8 @@ public final class BlockingRunner extends Runner {
   }
 
   private Object useSocket(SocketWait<?> wait) throws IOException {
-    wait.link().beginWait(wait.operation(), wait.timeout());
-    cancellation.beginWait(wait.link()::abort);
+    wait.socket().beginWait(wait.operation(), wait.timeout());
+    cancellation.beginWait(wait.socket()::abort);
     return BlockingSockets.finish(wait);
   }
 
@@ -91,7 +91,7 @@ public final class BlockingRunner extends Runner {
   /** One more thread for each task. Those for which there is none run on this one, in turn. */
   private Object inParallel(List<? extends Task<?>> tasks) throws Exception {
     var ended = new CompletableFuture<Task.Outcome<?>>();
-    var gathering = new Gathering(tasks.size(), ended::complete);
+    var gathering = new ParallelResults(tasks.size(), ended::complete);
     cancellation.beginWait(gathering::cancel);
     var leftOver = new ArrayList<Runnable>();
     for (int i = 0; i < tasks.size(); i++) {

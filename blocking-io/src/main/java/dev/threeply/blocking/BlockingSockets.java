@@ -1,8 +1,8 @@
 package dev.threeply.blocking;
 
-import dev.threeply.core.Link;
+import dev.threeply.core.SelectorRegistration;
 import dev.threeply.core.SocketWait;
-import dev.threeply.core.Watch;
+import dev.threeply.core.TimedSocket;
 import java.io.IOException;
 import java.util.concurrent.Semaphore;
 
@@ -12,7 +12,7 @@ public final class BlockingSockets {
 
   /** Starts the wait's clock, and blocks until it is over. */
   public static <T> T await(SocketWait<T> wait) throws IOException {
-    wait.link().beginWait(wait.operation(), wait.timeout());
+    wait.socket().beginWait(wait.operation(), wait.timeout());
     return finish(wait);
   }
 
@@ -20,18 +20,18 @@ public final class BlockingSockets {
     try {
       T result = wait.attempt().run();
       while (result == null) {
-        untilReady(wait.link(), wait.operation());
+        untilReady(wait.socket(), wait.operation());
         result = wait.attempt().run();
       }
       return result;
     } finally {
-      wait.link().endWait();
+      wait.socket().endWait();
     }
   }
 
   /** A blocking socket waits inside the attempt. The pool's are on a selector, as in Tomcat. */
-  private static void untilReady(Link link, int operation) {
-    Watch watch = link.watch();
+  private static void untilReady(TimedSocket socket, int operation) {
+    SelectorRegistration watch = socket.watch();
     if (watch != null) {
       var ready = new Semaphore(0);
       watch.whenReady(operation, ready::release);

@@ -4,11 +4,11 @@ import dev.threeply.api.Handler;
 import dev.threeply.api.Server;
 import dev.threeply.api.Settings;
 import dev.threeply.api.StreamHandler;
-import dev.threeply.core.Client;
+import dev.threeply.core.ClientConnection;
+import dev.threeply.core.DecoderCache;
 import dev.threeply.core.HttpSession;
 import dev.threeply.core.Listener;
 import dev.threeply.core.Session;
-import dev.threeply.core.SpareDecoder;
 import dev.threeply.core.TcpSession;
 import java.io.IOException;
 import java.util.concurrent.Executor;
@@ -25,7 +25,7 @@ public final class ThreadPerConnection {
         settings,
         threads,
         (client, runners) ->
-            converse(client, new HttpSession(client, handler, new SpareDecoder()), runners));
+            converse(client, new HttpSession(client, handler, new DecoderCache()), runners));
   }
 
   public static Server tcp(StreamHandler handler, Settings settings, ThreadFactory threads)
@@ -36,7 +36,7 @@ public final class ThreadPerConnection {
         (client, runners) -> converse(client, new TcpSession(client, handler), runners));
   }
 
-  private static void converse(Client client, Session session, Runners runners) {
+  private static void converse(ClientConnection client, Session session, RunnerFactory runners) {
     boolean open = true;
     while (open) {
       open = runners.serveNext(client, session);
@@ -45,11 +45,13 @@ public final class ThreadPerConnection {
 
   /** Starts a server that runs {@code conversation} for each client, on a thread of its own. */
   public static Server start(
-      Settings settings, ThreadFactory threads, BiConsumer<Client, Runners> conversation)
+      Settings settings,
+      ThreadFactory threads,
+      BiConsumer<ClientConnection, RunnerFactory> conversation)
       throws IOException {
     Listener listener = Listener.open(settings);
     Executor newThread = code -> threads.newThread(code).start();
-    Runners runners = Runners.of(listener, newThread);
+    RunnerFactory runners = RunnerFactory.of(listener, newThread);
     Acceptor.start(
         listener,
         client ->

@@ -1,9 +1,9 @@
 package dev.threeply.threads;
 
-import dev.threeply.core.Link;
 import dev.threeply.core.Listener;
 import dev.threeply.core.Log;
-import dev.threeply.core.Watch;
+import dev.threeply.core.SelectorRegistration;
+import dev.threeply.core.TimedSocket;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.Selector;
@@ -23,8 +23,8 @@ final class Poller {
     return poller;
   }
 
-  Watch watch(Link link) throws IOException {
-    return Watch.attach(link, selector, thread, Runnable::run);
+  SelectorRegistration watch(TimedSocket socket) throws IOException {
+    return SelectorRegistration.attach(socket, selector, thread, Runnable::run);
   }
 
   private void run() {
@@ -39,7 +39,7 @@ final class Poller {
 
   private void poll() throws IOException {
     try {
-      selector.select(key -> ((Watch) key.attachment()).fire());
+      selector.select(key -> ((SelectorRegistration) key.attachment()).fire());
     } catch (RuntimeException | Error failure) {
       Log.warn("the poller failed, and goes on", failure);
     }

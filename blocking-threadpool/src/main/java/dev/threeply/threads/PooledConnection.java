@@ -3,11 +3,11 @@ package dev.threeply.threads;
 import static java.nio.channels.SelectionKey.OP_READ;
 
 import dev.threeply.api.Activity;
-import dev.threeply.blocking.Runners;
-import dev.threeply.core.Client;
+import dev.threeply.blocking.RunnerFactory;
+import dev.threeply.core.ClientConnection;
 import dev.threeply.core.Log;
+import dev.threeply.core.SelectorRegistration;
 import dev.threeply.core.Session;
-import dev.threeply.core.Watch;
 import java.util.concurrent.Executor;
 
 /**
@@ -15,7 +15,11 @@ import java.util.concurrent.Executor;
  * at most once, so the cap on connections bounds that queue.
  */
 record PooledConnection(
-    Client client, Session session, Watch watch, Executor pool, Runners runners) {
+    ClientConnection client,
+    Session session,
+    SelectorRegistration watch,
+    Executor pool,
+    RunnerFactory runners) {
   void next() {
     try {
       if (session.hasWork()) {

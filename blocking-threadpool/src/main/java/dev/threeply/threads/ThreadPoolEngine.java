@@ -8,12 +8,12 @@ import dev.threeply.api.Server;
 import dev.threeply.api.Settings;
 import dev.threeply.api.StreamHandler;
 import dev.threeply.blocking.Acceptor;
-import dev.threeply.blocking.Runners;
-import dev.threeply.core.Client;
+import dev.threeply.blocking.RunnerFactory;
+import dev.threeply.core.ClientConnection;
+import dev.threeply.core.DecoderCache;
 import dev.threeply.core.HttpSession;
 import dev.threeply.core.Listener;
 import dev.threeply.core.Session;
-import dev.threeply.core.SpareDecoder;
 import dev.threeply.core.TcpSession;
 import dev.threeply.core.ThreadPools;
 import java.io.IOException;
@@ -44,7 +44,7 @@ public final class ThreadPoolEngine implements Engine {
 
   @Override
   public Server serve(Handler handler, Settings settings) throws IOException {
-    var spare = new SpareDecoder();
+    var spare = new DecoderCache();
     return start(settings, client -> new HttpSession(client, handler, spare));
   }
 
@@ -53,19 +53,19 @@ public final class ThreadPoolEngine implements Engine {
     return start(settings, client -> new TcpSession(client, handler));
   }
 
-  private static Server start(Settings settings, Function<Client, Session> sessions)
+  private static Server start(Settings settings, Function<ClientConnection, Session> sessions)
       throws IOException {
     Listener listener = Listener.open(settings);
     ExecutorService pool =
         ThreadPools.fixed(listener, "pool-", settings.threads(), new LinkedBlockingQueue<>());
-    Runners runners = Runners.of(listener, branchPool(listener));
+    RunnerFactory runners = RunnerFactory.of(listener, branchPool(listener));
     Poller poller = Poller.start(listener);
     Acceptor.start(
         listener,
         client -> {
           try {
             new PooledConnection(
-                    client, sessions.apply(client), poller.watch(client.link()), pool, runners)
+                    client, sessions.apply(client), poller.watch(client.socket()), pool, runners)
                 .next();
           } catch (IOException | ClosedSelectorException _) {
             client.close();

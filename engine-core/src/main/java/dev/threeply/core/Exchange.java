@@ -10,14 +10,14 @@ import dev.threeply.api.Response;
 import dev.threeply.api.Task;
 import dev.threeply.api.WholeBody;
 import dev.threeply.wire.Framing;
-import dev.threeply.wire.Inflow;
-import dev.threeply.wire.Reply;
+import dev.threeply.wire.InputBuffer;
 import dev.threeply.wire.RequestHead;
+import dev.threeply.wire.ResponseHead;
 import org.jspecify.annotations.Nullable;
 
 /** One request from its head to the end of its response. */
 public final class Exchange {
-  private final Client client;
+  private final ClientConnection client;
   private final RequestHead head;
   private final ResponseWriter writer;
   private final @Nullable RequestBody body;
@@ -25,14 +25,20 @@ public final class Exchange {
   /** Whether the client has sent more than this request, and may be sending still. */
   private final boolean pipelined;
 
-  /** The inflow holds the request's body. It may be null if there is neither that nor more. */
-  public Exchange(Client client, RequestHead head, @Nullable Inflow inflow, ResponseWriter writer) {
+  /**
+   * The input buffer holds the request's body. It may be null if there is neither that nor more.
+   */
+  public Exchange(
+      ClientConnection client,
+      RequestHead head,
+      @Nullable InputBuffer input,
+      ResponseWriter writer) {
     this.client = client;
     this.head = head;
     this.writer = writer;
     this.body =
-        head.hasBody() ? new RequestBody(client, head, requireNonNull(inflow), writer) : null;
-    this.pipelined = inflow != null && inflow.unread().hasRemaining();
+        head.hasBody() ? new RequestBody(client, head, requireNonNull(input), writer) : null;
+    this.pipelined = input != null && input.unread().hasRemaining();
   }
 
   /** Calls the handler. The task gives whether the connection stays open. */
@@ -66,7 +72,7 @@ public final class Exchange {
     client.resources().add(response.body());
     var outgoing = new OutgoingBody(response.body());
     Task<Body> started =
-        Reply.sendsBody(head, response.status()) ? outgoing.started() : Task.done(outgoing);
+        ResponseHead.sendsBody(head, response.status()) ? outgoing.started() : Task.done(outgoing);
     return started.map(content -> new Response(response.status(), response.headers(), content));
   }
 
@@ -78,7 +84,7 @@ public final class Exchange {
   private Task<Boolean> send(Response response) {
     client.trace().mark(Activity.FORMAT);
     boolean reusable = body == null || body.beginResponse(response.body());
-    Reply reply = Reply.to(head, response, reusable && !client.serverIsClosing());
+    ResponseHead reply = ResponseHead.to(head, response, reusable && !client.serverIsClosing());
     Task<?> sending = writer.write(reply, response.body());
     if (sending instanceof SocketWait<?> write && client.isDoneAtOnce(write)) {
       return finish(reply);
@@ -86,7 +92,7 @@ public final class Exchange {
     return sending.then(_ -> finish(reply)).recover(cause -> abort(reply, cause));
   }
 
-  private Task<Boolean> finish(Reply reply) {
+  private Task<Boolean> finish(ResponseHead reply) {
     client.resources().closeAll();
     client.trace().mark(Activity.FINISH);
     if (!reply.keepAlive()) {
@@ -99,13 +105,13 @@ public final class Exchange {
   }
 
   /** The status has been sent, so all that can tell the client is a response that never ends. */
-  private Task<Boolean> abort(Reply reply, Throwable cause) {
+  private Task<Boolean> abort(ResponseHead reply, Throwable cause) {
     client.trace().mark(Activity.FINISH);
     if (!(cause instanceof SocketFailure)) {
       client.report(describe(), cause);
     }
     if (reply.framing() == Framing.UNTIL_CLOSE) {
-      client.link().reset();
+      client.socket().reset();
     }
     return Task.done(false);
   }

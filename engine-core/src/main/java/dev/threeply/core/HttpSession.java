@@ -7,10 +7,10 @@ import dev.threeply.api.Activity;
 import dev.threeply.api.Handler;
 import dev.threeply.api.HttpException;
 import dev.threeply.api.Task;
-import dev.threeply.wire.Inflow;
-import dev.threeply.wire.Reply;
+import dev.threeply.wire.InputBuffer;
 import dev.threeply.wire.RequestDecoder;
 import dev.threeply.wire.RequestHead;
+import dev.threeply.wire.ResponseHead;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -22,9 +22,9 @@ public final class HttpSession implements Session {
     AWAITING_REST_OF_HEAD
   }
 
-  private final Client client;
+  private final ClientConnection client;
   private final Handler handler;
-  private final SpareDecoder spare;
+  private final DecoderCache spare;
   private Phase phase = Phase.SERVING;
   private @Nullable RequestDecoder decoder;
   private @Nullable RequestHead head;
@@ -32,7 +32,7 @@ public final class HttpSession implements Session {
   /** Set once no further request can come: how to part from the client. */
   private @Nullable Task<Boolean> farewell;
 
-  public HttpSession(Client client, Handler handler, SpareDecoder spare) {
+  public HttpSession(ClientConnection client, Handler handler, DecoderCache spare) {
     this.client = client;
     this.handler = handler;
     this.spare = spare;
@@ -77,18 +77,18 @@ public final class HttpSession implements Session {
     phase = next;
     client.idle(next == Phase.AWAITING_REQUEST);
     switch (next) {
-      case SERVING -> client.link().endWait();
-      case AWAITING_REQUEST -> client.link().beginWait(OP_READ, client.timeouts().idle());
-      case AWAITING_REST_OF_HEAD -> client.link().beginWait(OP_READ, client.timeouts().read());
+      case SERVING -> client.socket().endWait();
+      case AWAITING_REQUEST -> client.socket().beginWait(OP_READ, client.timeouts().idle());
+      case AWAITING_REST_OF_HEAD -> client.socket().beginWait(OP_READ, client.timeouts().read());
     }
   }
 
   @Override
   public void receive() {
     // On a blocking socket the call is nearly all waiting, so there the read is noted afterwards.
-    client.trace().mark(client.link().watch() == null ? Activity.WAIT : Activity.READ_REQUEST);
+    client.trace().mark(client.socket().watch() == null ? Activity.WAIT : Activity.READ_REQUEST);
     try {
-      inflow().fill(client.link());
+      input().fill(client.socket());
       client.trace().mark(Activity.READ_REQUEST);
     } catch (IOException failure) {
       boolean slow = failure instanceof SocketFailure socket && socket.timedOut();
@@ -106,12 +106,12 @@ public final class HttpSession implements Session {
       return requireNonNull(farewell);
     }
     head = null;
-    var writer = new WireWriter(client.link(), client.timeouts().write());
+    var writer = new WireWriter(client.socket(), client.timeouts().write());
     return new Exchange(client, request, decoder, writer).answer(handler);
   }
 
   /** What has arrived and is not yet decoded, for an engine that brings a parser of its own. */
-  public Inflow inflow() {
+  public InputBuffer input() {
     if (decoder == null) {
       decoder = spare.take();
     }
@@ -122,7 +122,7 @@ public final class HttpSession implements Session {
   public boolean receiveUndecoded() {
     enter(waitingPhase());
     receive();
-    return farewell == null && !inflow().ended();
+    return farewell == null && !input().ended();
   }
 
   /** Stops the clock: such an engine has found a whole head. */
@@ -133,8 +133,8 @@ public final class HttpSession implements Session {
 
   private Task<Boolean> refusal(int status, String reason) {
     return client
-        .link()
-        .send(Reply.refusal(status, reason), client.timeouts().write())
+        .socket()
+        .send(ResponseHead.refusal(status, reason), client.timeouts().write())
         .then(_ -> client.linger())
         .recover(_ -> Task.done(false));
   }

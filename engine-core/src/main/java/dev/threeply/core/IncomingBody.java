@@ -2,7 +2,7 @@ package dev.threeply.core;
 
 import dev.threeply.api.Body;
 import dev.threeply.api.Task;
-import dev.threeply.wire.Inflow;
+import dev.threeply.wire.InputBuffer;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -11,16 +11,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A body that is arriving on a socket. Once a read has failed, every later one does. */
 class IncomingBody implements Body {
-  private final Link link;
-  private final Inflow inflow;
+  private final TimedSocket socket;
+  private final InputBuffer input;
   private final Duration timeout;
 
   /** What every further read gives, once the body has ended, failed or been closed. */
   private volatile @Nullable Task<Optional<ByteBuffer>> settled;
 
-  IncomingBody(Link link, Inflow inflow, Duration timeout) {
-    this.link = link;
-    this.inflow = inflow;
+  IncomingBody(TimedSocket socket, InputBuffer input, Duration timeout) {
+    this.socket = socket;
+    this.input = input;
     this.timeout = timeout;
   }
 
@@ -34,7 +34,7 @@ class IncomingBody implements Body {
   }
 
   Task<Optional<ByteBuffer>> read() {
-    return link.receive(inflow, timeout, () -> inflow.hasPiece() ? inflow.takePiece() : null);
+    return socket.receive(input, timeout, () -> input.hasPiece() ? input.takePiece() : null);
   }
 
   /** Called once, when the last piece has been used. */

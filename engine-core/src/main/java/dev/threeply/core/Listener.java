@@ -35,10 +35,10 @@ public final class Listener implements Server {
   private final ServerSocketChannel channel;
   private final InetSocketAddress address;
   private final int connectionCap;
-  private final Links links = new Links();
-  private final Refusals refusals = new Refusals();
-  private final Set<Client> clients = ConcurrentHashMap.newKeySet();
-  private final List<Pool> pools = new CopyOnWriteArrayList<>();
+  private final OpenSockets sockets = new OpenSockets();
+  private final RefusedConnections refusals = new RefusedConnections();
+  private final Set<ClientConnection> clients = ConcurrentHashMap.newKeySet();
+  private final List<ConnectionPool> pools = new CopyOnWriteArrayList<>();
   private final List<Runnable> whenClosing = new CopyOnWriteArrayList<>();
   private final List<Runnable> whenClosed = new CopyOnWriteArrayList<>();
   private final ScheduledThreadPoolExecutor clock =
@@ -72,42 +72,42 @@ public final class Listener implements Server {
 
   private void sweep() {
     long now = System.nanoTime();
-    links.abortOverdue(now);
+    sockets.abortOverdue(now);
     refusals.closeOverdue(now);
     pools.forEach(pool -> pool.sweep(now));
   }
 
   /** The next client that there is room for. On a non-blocking channel, null if none is waiting. */
-  public @Nullable Client accept() throws IOException {
-    SocketChannel socket = channel.accept();
-    if (socket == null) {
+  public @Nullable ClientConnection accept() throws IOException {
+    SocketChannel accepted = channel.accept();
+    if (accepted == null) {
       return null;
     }
-    Link link = links.adopt(socket);
+    TimedSocket socket = sockets.adopt(accepted);
     if (clients.size() >= connectionCap) {
-      refusals.refuse(link);
+      refusals.refuse(socket);
       return null;
     }
-    var client = new Client(link, this);
+    var client = new ClientConnection(socket, this);
     clients.add(client);
     return client;
   }
 
   /** Turns away a client for whom the engine found no thread. */
-  public void refuse(Client client) {
+  public void refuse(ClientConnection client) {
     forget(client);
-    refusals.refuse(client.link());
+    refusals.refuse(client.socket());
   }
 
-  void forget(Client client) {
+  void forget(ClientConnection client) {
     clients.remove(client);
   }
 
   /** A way to fetch, with at most {@code connections} to each upstream. */
-  public Upstreams upstreams(int connections, Step<Link, ?> prepare) {
-    var pool = new Pool(connections, settings.timeouts().fetch());
+  public UpstreamClient upstreams(int connections, Step<TimedSocket, ?> prepare) {
+    var pool = new ConnectionPool(connections, settings.timeouts().fetch());
     pools.add(pool);
-    return new Upstreams(pool, links, prepare, settings.timeouts().fetch());
+    return new UpstreamClient(pool, sockets, prepare, settings.timeouts().fetch());
   }
 
   /** Runs a brief action once, on the server's clock thread. */
@@ -174,19 +174,19 @@ public final class Listener implements Server {
       return;
     }
     closing = true;
-    Resources.closeQuietly(channel);
+    RequestResources.closeQuietly(channel);
     whenClosing.forEach(Runnable::run);
-    untilAllHaveGone(settings.timeouts().grace(), Client::dismissIfIdle);
+    untilAllHaveGone(settings.timeouts().grace(), ClientConnection::dismissIfIdle);
     graceIsOver = true;
-    links.resetAll();
+    sockets.resetAll();
     var closed = new CancellationException("the server was closed");
     untilAllHaveGone(UNWINDING, client -> client.cancellation().cancel(closed));
     whenClosed.forEach(Runnable::run);
     clock.shutdownNow();
   }
 
-  private void untilAllHaveGone(Duration patience, Consumer<Client> urge) {
-    long deadline = System.nanoTime() + patience.toNanos();
+  private void untilAllHaveGone(Duration timeout, Consumer<ClientConnection> urge) {
+    long deadline = System.nanoTime() + timeout.toNanos();
     while (!clients.isEmpty() && deadline - System.nanoTime() > 0) {
       clients.forEach(urge);
       LockSupport.parkNanos(CLOSING_CHECK.toNanos());

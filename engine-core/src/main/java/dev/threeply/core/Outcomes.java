@@ -38,7 +38,7 @@ public final class Outcomes {
   /** Closes a result that nobody waits for any more. */
   public static void discard(Task.Outcome<?> late) {
     if (late instanceof Task.Done<?>(AutoCloseable resource)) {
-      Resources.closeQuietly(resource);
+      RequestResources.closeQuietly(resource);
     }
   }
 }

@@ -12,7 +12,7 @@ final class OutgoingBody implements Body {
   private final Body source;
   private final OptionalLong length;
   private long sent;
-  private @Nullable ByteBuffer readAhead;
+  private @Nullable ByteBuffer firstPiece;
 
   OutgoingBody(Body source) {
     this.source = source;
@@ -24,15 +24,15 @@ final class OutgoingBody implements Body {
     return next()
         .map(
             first -> {
-              readAhead = first.orElse(null);
+              firstPiece = first.orElse(null);
               return first.isEmpty() ? Body.empty() : this;
             });
   }
 
   @Override
   public Task<Optional<ByteBuffer>> next() {
-    ByteBuffer first = readAhead;
-    readAhead = null;
+    ByteBuffer first = firstPiece;
+    firstPiece = null;
     return first != null ? Task.done(Optional.of(first)) : source.next().then(this::checked);
   }
 

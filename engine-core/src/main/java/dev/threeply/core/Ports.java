@@ -39,7 +39,7 @@ final class Ports {
   static int connectionCap(Settings settings) {
     if (ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix) {
       long free = unix.getMaxFileDescriptorCount() - unix.getOpenFileDescriptorCount();
-      long affordable = Math.max(free / 2, free - SPARE_DESCRIPTORS - Refusals.MOST);
+      long affordable = Math.max(free / 2, free - SPARE_DESCRIPTORS - RefusedConnections.MOST);
       return Math.clamp(affordable, 1, settings.maxConnections());
     }
     return settings.maxConnections();

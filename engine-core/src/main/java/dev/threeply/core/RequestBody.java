@@ -4,7 +4,7 @@ import dev.threeply.api.Body;
 import dev.threeply.api.HttpException;
 import dev.threeply.api.Task;
 import dev.threeply.api.WholeBody;
-import dev.threeply.wire.Inflow;
+import dev.threeply.wire.InputBuffer;
 import dev.threeply.wire.Limits;
 import dev.threeply.wire.RequestHead;
 import java.nio.ByteBuffer;
@@ -21,8 +21,8 @@ final class RequestBody extends IncomingBody {
   private boolean complete;
   private long received;
 
-  RequestBody(Client client, RequestHead head, Inflow inflow, ResponseWriter writer) {
-    super(client.link(), inflow, client.timeouts().read());
+  RequestBody(ClientConnection client, RequestHead head, InputBuffer input, ResponseWriter writer) {
+    super(client.socket(), input, client.timeouts().read());
     this.head = head;
     this.writer = writer;
     this.withheld = head.expectsContinue();

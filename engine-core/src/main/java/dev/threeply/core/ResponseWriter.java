@@ -2,7 +2,7 @@ package dev.threeply.core;
 
 import dev.threeply.api.Body;
 import dev.threeply.api.Task;
-import dev.threeply.wire.Reply;
+import dev.threeply.wire.ResponseHead;
 
 /** Puts responses on the wire. A failure of the socket is a {@link SocketFailure}. */
 public interface ResponseWriter {
@@ -10,5 +10,5 @@ public interface ResponseWriter {
   Task<?> askForBody();
 
   /** Sends the head and, unless the reply has none, the body, whose pieces are never empty. */
-  Task<?> write(Reply reply, Body body);
+  Task<?> write(ResponseHead reply, Body body);
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param operation one of {@link SelectionKey}'s
  */
-public record SocketWait<T>(Link link, int operation, Duration timeout, Attempt<T> attempt)
+public record SocketWait<T>(TimedSocket socket, int operation, Duration timeout, Attempt<T> attempt)
     implements Task.Io<T> {
 
   /** One try. */

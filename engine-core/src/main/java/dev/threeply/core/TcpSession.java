@@ -4,14 +4,14 @@ import dev.threeply.api.Body;
 import dev.threeply.api.StreamHandler;
 import dev.threeply.api.Task;
 import dev.threeply.wire.Framing;
-import dev.threeply.wire.Inflow;
+import dev.threeply.wire.InputBuffer;
 
 /** Raw TCP: the whole connection is one piece of work. */
 public final class TcpSession implements Session {
-  private final Client client;
+  private final ClientConnection client;
   private final StreamHandler handler;
 
-  public TcpSession(Client client, StreamHandler handler) {
+  public TcpSession(ClientConnection client, StreamHandler handler) {
     this.client = client;
     this.handler = handler;
   }
@@ -32,18 +32,18 @@ public final class TcpSession implements Session {
     return Task.defer(this::converse).then(_ -> client.linger()).recover(this::failed);
   }
 
-  private Task<Link> converse() throws Exception {
-    Body input = new IncomingBody(client.link(), new Inflow(), client.timeouts().idle());
+  private Task<TimedSocket> converse() throws Exception {
+    Body input = new IncomingBody(client.socket(), new InputBuffer(), client.timeouts().idle());
     Body output = handler.connect(input);
     client.resources().add(output);
-    return new WireWriter(client.link(), client.timeouts().write())
+    return new WireWriter(client.socket(), client.timeouts().write())
         .stream("", Framing.UNTIL_CLOSE, new OutgoingBody(output));
   }
 
   private Task<Boolean> failed(Throwable cause) {
     if (!(cause instanceof SocketFailure)) {
       Failures.log("a TCP connection", cause);
-      client.link().reset();
+      client.socket().reset();
     }
     return Task.done(false);
   }

@@ -14,14 +14,14 @@ public final class Trace {
   private static final Trace OFF = new Trace(null, null);
 
   private final @Nullable Consumer<Activity> recorder;
-  private final @Nullable Link client;
+  private final @Nullable TimedSocket client;
 
-  private Trace(@Nullable Consumer<Activity> recorder, @Nullable Link client) {
+  private Trace(@Nullable Consumer<Activity> recorder, @Nullable TimedSocket client) {
     this.recorder = recorder;
     this.client = client;
   }
 
-  static Trace of(Tracer tracer, Link client) {
+  static Trace of(Tracer tracer, TimedSocket client) {
     return tracer.equals(Tracer.OFF)
         ? OFF
         : tracer.recorderFor(client.remoteAddress()).map(to -> new Trace(to, client)).orElse(OFF);
@@ -65,7 +65,7 @@ public final class Trace {
 
   private Activity stageOf(SocketWait<?> wait) {
     boolean reading = wait.operation() == OP_READ;
-    if (wait.link().equals(client)) {
+    if (wait.socket().equals(client)) {
       return reading ? Activity.READ_REQUEST : Activity.SEND_RESPONSE;
     }
     return reading ? Activity.READ_FROM_BACKEND : Activity.SEND_TO_BACKEND;

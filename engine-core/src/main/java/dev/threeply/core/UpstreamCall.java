@@ -6,7 +6,7 @@ import dev.threeply.api.HttpException;
 import dev.threeply.api.Response;
 import dev.threeply.api.Task;
 import dev.threeply.api.WholeBody;
-import dev.threeply.wire.Heads;
+import dev.threeply.wire.HeadEncoder;
 import dev.threeply.wire.ResponseDecoder;
 import java.io.EOFException;
 import java.io.IOException;
@@ -22,13 +22,14 @@ final class UpstreamCall {
   /** RFC 9110, section 9.2.2: sending these twice does no more than sending them once. */
   private static final Set<String> IDEMPOTENT = Set.of("GET", "HEAD", "OPTIONS", "PUT", "DELETE");
 
-  private final Upstreams upstreams;
+  private final UpstreamClient upstreams;
   private final Call call;
-  private final Pool.Lease lease;
-  private final Resources resources;
+  private final ConnectionPool.Lease lease;
+  private final RequestResources resources;
   private boolean sentWhole;
 
-  UpstreamCall(Upstreams upstreams, Call call, Pool.Lease lease, Resources resources) {
+  UpstreamCall(
+      UpstreamClient upstreams, Call call, ConnectionPool.Lease lease, RequestResources resources) {
     this.upstreams = upstreams;
     this.call = call;
     this.lease = lease;
@@ -46,9 +47,9 @@ final class UpstreamCall {
 
   /** The server may have closed an idle connection. A call that can't be repeated looks first. */
   private Task<Response> onAnyConnection() {
-    Pool.Connection idle = lease.connection;
+    ConnectionPool.UpstreamConnection idle = lease.connection;
     boolean repeatable = IDEMPOTENT.contains(call.method()) && call.body() instanceof WholeBody;
-    if (idle == null || (!repeatable && !isAlive(idle.link()))) {
+    if (idle == null || (!repeatable && !isAlive(idle.socket()))) {
       return onNewConnection();
     }
     return exchange(idle)
@@ -60,12 +61,12 @@ final class UpstreamCall {
                     : Task.failed(failure));
   }
 
-  private static boolean isAlive(Link link) {
-    SocketChannel channel = link.channel();
+  private static boolean isAlive(TimedSocket socket) {
+    SocketChannel channel = socket.channel();
     boolean blocking = channel.isBlocking();
     try {
       boolean silent =
-          channel.configureBlocking(false).isOpen() && link.read(ByteBuffer.allocate(1)) == 0;
+          channel.configureBlocking(false).isOpen() && socket.read(ByteBuffer.allocate(1)) == 0;
       channel.configureBlocking(blocking);
       return silent;
     } catch (IOException _) {
@@ -76,25 +77,30 @@ final class UpstreamCall {
   private Task<Response> onNewConnection() {
     lease.disconnect();
     return upstreams
-        .connect(Pool.Origin.of(call.url()))
-        .map(link -> lease.connection = new Pool.Connection(link, new ResponseDecoder()))
+        .connect(ConnectionPool.Origin.of(call.url()))
+        .map(
+            socket ->
+                lease.connection =
+                    new ConnectionPool.UpstreamConnection(socket, new ResponseDecoder()))
         .then(this::exchange);
   }
 
-  private Task<Response> exchange(Pool.Connection connection) {
-    Link link = connection.link();
+  private Task<Response> exchange(ConnectionPool.UpstreamConnection connection) {
+    TimedSocket socket = connection.socket();
     Body body = call.body() instanceof WholeBody ? call.body() : new OutgoingBody(call.body());
-    return new WireWriter(link, upstreams.timeout())
-        .write(Heads.of(call), Heads.framing(call), body)
+    return new WireWriter(socket, upstreams.timeout())
+        .write(HeadEncoder.of(call), HeadEncoder.framing(call), body)
         .map(_ -> true)
         // A server may refuse a body and close before all of it is sent: its answer still counts.
         .recover(SocketFailure.class, e -> e.timedOut() ? Task.failed(e) : Task.done(false))
         .map(whole -> sentWhole = whole)
-        .then(_ -> link.receive(connection.decoder(), upstreams.timeout(), () -> head(connection)))
+        .then(
+            _ -> socket.receive(connection.decoder(), upstreams.timeout(), () -> head(connection)))
         .map(head -> new Response(head.status(), head.headers(), body(connection, head)));
   }
 
-  private ResponseDecoder.@Nullable Head head(Pool.Connection connection) throws SocketFailure {
+  private ResponseDecoder.@Nullable Head head(ConnectionPool.UpstreamConnection connection)
+      throws SocketFailure {
     ResponseDecoder.Head head = connection.decoder().nextHead(call.method());
     if (head == null && connection.decoder().ended()) {
       throw new SocketFailure(new EOFException("it closed the connection without an answer"));
@@ -102,7 +108,7 @@ final class UpstreamCall {
     return head;
   }
 
-  private Body body(Pool.Connection connection, ResponseDecoder.Head head) {
+  private Body body(ConnectionPool.UpstreamConnection connection, ResponseDecoder.Head head) {
     var body = new ResponseBody(connection, head);
     if (head.length().orElse(-1) == 0) {
       body.close();
@@ -129,8 +135,8 @@ final class UpstreamCall {
     private final ResponseDecoder decoder;
     private final ResponseDecoder.Head head;
 
-    ResponseBody(Pool.Connection connection, ResponseDecoder.Head head) {
-      super(connection.link(), connection.decoder(), upstreams.timeout());
+    ResponseBody(ConnectionPool.UpstreamConnection connection, ResponseDecoder.Head head) {
+      super(connection.socket(), connection.decoder(), upstreams.timeout());
       this.decoder = connection.decoder();
       this.head = head;
     }

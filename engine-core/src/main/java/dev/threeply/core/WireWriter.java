@@ -4,39 +4,40 @@ import dev.threeply.api.Body;
 import dev.threeply.api.Task;
 import dev.threeply.api.WholeBody;
 import dev.threeply.wire.Framing;
-import dev.threeply.wire.Output;
-import dev.threeply.wire.Reply;
+import dev.threeply.wire.OutputBuffer;
+import dev.threeply.wire.ResponseHead;
 import java.time.Duration;
 
-/** Writes messages to a link. The next piece is pulled only when the last one has gone out. */
-public record WireWriter(Link link, Duration timeout) implements ResponseWriter {
+/** Writes messages to a socket. The next piece is pulled only when the last one has gone out. */
+public record WireWriter(TimedSocket socket, Duration timeout) implements ResponseWriter {
   @Override
   public Task<?> askForBody() {
-    return link.send(Output.of(Reply.CONTINUE), timeout);
+    return socket.send(OutputBuffer.of(ResponseHead.CONTINUE), timeout);
   }
 
   @Override
-  public Task<?> write(Reply reply, Body body) {
+  public Task<?> write(ResponseHead reply, Body body) {
     return write(reply.head(), reply.framing(), body);
   }
 
-  Task<Link> write(String head, Framing framing, Body body) {
+  Task<TimedSocket> write(String head, Framing framing, Body body) {
     if (framing == Framing.NONE) {
-      return link.send(Output.of(head), timeout);
+      return socket.send(OutputBuffer.of(head), timeout);
     }
     return body instanceof WholeBody whole
-        ? link.send(Output.of(head, whole.content()), timeout)
+        ? socket.send(OutputBuffer.of(head, whole.content()), timeout)
         : stream(head, framing, body);
   }
 
   /** The head leaves together with the first piece. */
-  Task<Link> stream(String unsentHead, Framing framing, Body body) {
+  Task<TimedSocket> stream(String unsentHead, Framing framing, Body body) {
     return body.next()
         .then(
             piece ->
                 piece.isEmpty()
-                    ? link.send(framing.end(unsentHead), timeout)
-                    : link.send(framing.piece(unsentHead, piece.get()), timeout)
+                    ? socket.send(framing.end(unsentHead), timeout)
+                    : socket
+                        .send(framing.piece(unsentHead, piece.get()), timeout)
                         .then(_ -> stream("", framing, body)));
   }
 }

@@ -2,10 +2,10 @@ package dev.threeply.loop;
 
 import static java.nio.channels.SelectionKey.OP_ACCEPT;
 
-import dev.threeply.core.Link;
 import dev.threeply.core.Listener;
 import dev.threeply.core.Log;
-import dev.threeply.core.Watch;
+import dev.threeply.core.SelectorRegistration;
+import dev.threeply.core.TimedSocket;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.SelectionKey;
@@ -62,7 +62,10 @@ final class EventLoop implements Executor {
   }
 
   private void serve(SelectionKey key) {
-    call(key.attachment() instanceof Watch watch ? watch::fire : (Runnable) key.attachment());
+    call(
+        key.attachment() instanceof SelectorRegistration watch
+            ? watch::fire
+            : (Runnable) key.attachment());
   }
 
   private void runTimers() {
@@ -98,8 +101,8 @@ final class EventLoop implements Executor {
     return timers.add(delay, callback);
   }
 
-  Watch watch(Link link) throws IOException {
-    return Watch.attach(link, selector, thread, this);
+  SelectorRegistration watch(TimedSocket socket) throws IOException {
+    return SelectorRegistration.attach(socket, selector, thread, this);
   }
 
   SelectionKey whenAcceptable(ServerSocketChannel channel, Runnable callback) throws IOException {

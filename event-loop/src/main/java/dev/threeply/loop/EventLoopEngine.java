@@ -5,14 +5,14 @@ import dev.threeply.api.Handler;
 import dev.threeply.api.Server;
 import dev.threeply.api.Settings;
 import dev.threeply.api.StreamHandler;
-import dev.threeply.core.Client;
+import dev.threeply.core.ClientConnection;
+import dev.threeply.core.DecoderCache;
 import dev.threeply.core.HttpSession;
 import dev.threeply.core.Listener;
 import dev.threeply.core.Session;
-import dev.threeply.core.SpareDecoder;
 import dev.threeply.core.TcpSession;
 import dev.threeply.core.ThreadPools;
-import dev.threeply.core.Upstreams;
+import dev.threeply.core.UpstreamClient;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Optional;
@@ -46,13 +46,14 @@ public final class EventLoopEngine implements Engine {
     return start(settings, (client, _) -> new TcpSession(client, handler));
   }
 
-  private static Server start(Settings settings, BiFunction<Client, SpareDecoder, Session> sessions)
+  private static Server start(
+      Settings settings, BiFunction<ClientConnection, DecoderCache, Session> sessions)
       throws IOException {
     Listener listener = Listener.open(settings);
     var queue = new LinkedBlockingQueue<Runnable>(Math.max(LEAST_QUEUE, listener.connectionCap()));
     Executor workers = ThreadPools.fixed(listener, "worker-", settings.workers(), queue);
     var loops = new ArrayList<EventLoop>();
-    var lanes = new ArrayList<Consumer<Client>>();
+    var lanes = new ArrayList<Consumer<ClientConnection>>();
     for (int i = 1; i <= settings.loops(); i++) {
       loops.add(new EventLoop("loop-" + i));
       lanes.add(lane(listener, loops.getLast(), workers, sessions));
@@ -63,19 +64,19 @@ public final class EventLoopEngine implements Engine {
   }
 
   /** Takes clients onto one loop. It has upstream connections and a decoder of its own. */
-  private static Consumer<Client> lane(
+  private static Consumer<ClientConnection> lane(
       Listener listener,
       EventLoop loop,
       Executor workers,
-      BiFunction<Client, SpareDecoder, Session> sessions) {
+      BiFunction<ClientConnection, DecoderCache, Session> sessions) {
     Settings settings = listener.settings();
     int share = Math.max(1, settings.fetchConnections() / settings.loops());
-    Upstreams upstreams = listener.upstreams(share, loop::watch);
-    var spare = new SpareDecoder();
+    UpstreamClient upstreams = listener.upstreams(share, loop::watch);
+    var spare = new DecoderCache();
     return client ->
         loop.execute(
             () -> {
-              var scope = new Scope(loop, upstreams, workers, client, client.cancellation());
+              var scope = new LoopContext(loop, upstreams, workers, client, client.cancellation());
               try {
                 new LoopConnection(client, sessions.apply(client, spare), scope).next();
               } catch (IOException _) {

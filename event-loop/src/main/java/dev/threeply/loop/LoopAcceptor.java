@@ -2,7 +2,7 @@ package dev.threeply.loop;
 
 import static java.nio.channels.SelectionKey.OP_ACCEPT;
 
-import dev.threeply.core.Client;
+import dev.threeply.core.ClientConnection;
 import dev.threeply.core.Listener;
 import dev.threeply.core.Log;
 import java.io.IOException;
@@ -18,11 +18,12 @@ final class LoopAcceptor {
 
   private final Listener listener;
   private final EventLoop loop;
-  private final List<Consumer<Client>> lanes;
+  private final List<Consumer<ClientConnection>> lanes;
   private final SelectionKey key;
   private int nextLane;
 
-  LoopAcceptor(Listener listener, EventLoop loop, List<Consumer<Client>> lanes) throws IOException {
+  LoopAcceptor(Listener listener, EventLoop loop, List<Consumer<ClientConnection>> lanes)
+      throws IOException {
     this.listener = listener;
     this.loop = loop;
     this.lanes = lanes;
@@ -31,7 +32,7 @@ final class LoopAcceptor {
 
   private void acceptWaiting() {
     try {
-      Client client;
+      ClientConnection client;
       for (int i = 0; i < BATCH && (client = listener.accept()) != null; i++) {
         lanes.get(nextLane).accept(client);
         nextLane = (nextLane + 1) % lanes.size();

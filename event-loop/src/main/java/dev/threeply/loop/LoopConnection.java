@@ -4,10 +4,10 @@ import static java.nio.channels.SelectionKey.OP_READ;
 
 import dev.threeply.api.Activity;
 import dev.threeply.api.Task;
-import dev.threeply.core.Client;
+import dev.threeply.core.ClientConnection;
 import dev.threeply.core.Log;
+import dev.threeply.core.SelectorRegistration;
 import dev.threeply.core.Session;
-import dev.threeply.core.Watch;
 import java.io.IOException;
 import java.util.function.Consumer;
 
@@ -22,18 +22,18 @@ import java.util.function.Consumer;
  * </pre>
  */
 final class LoopConnection {
-  private final Client client;
+  private final ClientConnection client;
   private final Session session;
-  private final Scope scope;
-  private final Watch watch;
+  private final LoopContext scope;
+  private final SelectorRegistration watch;
   private final Runnable whenReadable = this::readable;
   private final Consumer<Task.Outcome<?>> whenServed = this::served;
 
-  LoopConnection(Client client, Session session, Scope scope) throws IOException {
+  LoopConnection(ClientConnection client, Session session, LoopContext scope) throws IOException {
     this.client = client;
     this.session = session;
     this.scope = scope;
-    this.watch = scope.loop().watch(client.link());
+    this.watch = scope.loop().watch(client.socket());
   }
 
   /** A request that is already here goes through the inbox: pipelining gets no extra turns. */

@@ -6,10 +6,10 @@ import dev.threeply.api.Activity;
 import dev.threeply.api.Call;
 import dev.threeply.api.Task;
 import dev.threeply.core.Cancellation;
-import dev.threeply.core.Gathering;
 import dev.threeply.core.Outcomes;
+import dev.threeply.core.ParallelResults;
 import dev.threeply.core.SocketWait;
-import dev.threeply.core.Steps;
+import dev.threeply.core.TaskInterpreter;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -26,19 +26,19 @@ final class NonBlockingRunner {
   /** Waits that may end at once, one after another, before other connections get a turn. */
   private static final int TURN = 32;
 
-  private final Scope scope;
-  private final Steps steps;
+  private final LoopContext scope;
+  private final TaskInterpreter steps;
   private final Consumer<Task.Outcome<?>> whenEnded;
   private boolean advancing;
   private Task.@Nullable Outcome<?> endedAtOnce;
 
-  private NonBlockingRunner(Scope scope, Consumer<Task.Outcome<?>> whenEnded) {
+  private NonBlockingRunner(LoopContext scope, Consumer<Task.Outcome<?>> whenEnded) {
     this.scope = scope;
-    this.steps = new Steps(scope.resources());
+    this.steps = new TaskInterpreter(scope.resources());
     this.whenEnded = whenEnded;
   }
 
-  static void perform(Task<?> task, Scope scope, Consumer<Task.Outcome<?>> whenEnded) {
+  static void perform(Task<?> task, LoopContext scope, Consumer<Task.Outcome<?>> whenEnded) {
     new NonBlockingRunner(scope, whenEnded).advance(task);
   }
 
@@ -50,7 +50,7 @@ final class NonBlockingRunner {
       case Task.Sleep(Duration duration) -> sleep(duration);
       case Task.Fetch(Call call) ->
           perform(scope.upstreams().fetch(call, scope.resources()), scope, this::resume);
-      case Task.Blocking<?> blocking -> Job.submit(blocking.code(), scope, this::resume);
+      case Task.Blocking<?> blocking -> WorkerJob.submit(blocking.code(), scope, this::resume);
       case Task.Stage<?> stage -> join(stage);
       case Task.All<?> all -> inParallel(all.tasks());
       case Task.Timeout<?> timeout -> within(timeout.limit(), timeout.task());
@@ -105,18 +105,18 @@ final class NonBlockingRunner {
     scope.trace().using(wait);
     Object result = wait.attempt().run();
     if (result != null) {
-      wait.link().endWait();
+      wait.socket().endWait();
       resume(new Task.Done<>(result));
     } else {
-      wait.link().beginWait(wait.operation(), wait.timeout());
+      wait.socket().beginWait(wait.operation(), wait.timeout());
       retryWhenReady(wait);
-      scope.cancellation().beginWait(wait.link()::abort);
+      scope.cancellation().beginWait(wait.socket()::abort);
     }
   }
 
   private void retryWhenReady(SocketWait<?> wait) {
     scope.trace().mark(Activity.LEAVE);
-    requireNonNull(wait.link().watch()).whenReady(wait.operation(), () -> retry(wait));
+    requireNonNull(wait.socket().watch()).whenReady(wait.operation(), () -> retry(wait));
   }
 
   private void retry(SocketWait<?> wait) {
@@ -132,7 +132,7 @@ final class NonBlockingRunner {
     } catch (Throwable failure) {
       outcome = new Task.Failed<>(failure);
     }
-    wait.link().endWait();
+    wait.socket().endWait();
     resume(outcome);
   }
 
@@ -168,11 +168,11 @@ final class NonBlockingRunner {
 
   /** All are in flight at once, and none needs a thread. */
   private void inParallel(List<? extends Task<?>> tasks) {
-    var gathering = new Gathering(tasks.size(), this::resume);
+    var gathering = new ParallelResults(tasks.size(), this::resume);
     scope.cancellation().beginWait(gathering::cancel);
     for (int i = 0; i < tasks.size(); i++) {
       int index = i;
-      Scope branch = scope.cancelledBy(gathering.cancellation(index));
+      LoopContext branch = scope.cancelledBy(gathering.cancellation(index));
       perform(tasks.get(index), branch, outcome -> gathering.ended(index, outcome));
     }
   }

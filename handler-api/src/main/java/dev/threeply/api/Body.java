@@ -55,7 +55,7 @@ public interface Body extends AutoCloseable {
 
   /** Shows every piece to {@code reader}, and gives the number of bytes. */
   default Task<Long> forEach(Consumer<ByteBuffer> reader) {
-    return Task.defer(() -> Pieces.forEach(this, reader, 0));
+    return Task.defer(() -> BodyOperations.forEach(this, reader, 0));
   }
 
   /** The whole body. Past {@link #BUFFER_LIMIT} it fails with status 413. */
@@ -65,7 +65,7 @@ public interface Body extends AutoCloseable {
 
   /** The whole body. Past {@code limit} bytes it fails with status 413. */
   default Task<byte[]> bytes(int limit) {
-    return Task.defer(() -> Pieces.gather(this, limit));
+    return Task.defer(() -> BodyOperations.gather(this, limit));
   }
 
   /** The whole body, read as UTF-8. */
@@ -75,11 +75,11 @@ public interface Body extends AutoCloseable {
 
   /** This body with each piece changed. */
   default Body map(Step<ByteBuffer, ByteBuffer> change) {
-    return new Pieces.Mapped(this, change);
+    return new BodyOperations.Mapped(this, change);
   }
 
   /** This body, and then another. */
   default Body followedBy(Body rest) {
-    return new Pieces.Joined(this, rest);
+    return new BodyOperations.Joined(this, rest);
   }
 }

@@ -8,7 +8,7 @@ import java.net.URI;
  */
 public record Call(String method, URI url, Headers headers, Body body) {
   public Call {
-    Syntax.checkToken("a method", method);
+    HttpSyntax.checkToken("a method", method);
     if (!"http".equalsIgnoreCase(url.getScheme()) || url.getHost() == null) {
       throw new IllegalArgumentException(
           "fetch takes URLs like http://host/path: for https, give Task.from a java.net.http call");

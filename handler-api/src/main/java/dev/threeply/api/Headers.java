@@ -35,7 +35,7 @@ public final class Headers {
       throw new IllegalArgumentException("every header needs a name and a value");
     }
     for (int i = 0; i < fields.length; i += 2) {
-      Syntax.checkField(fields[i], fields[i + 1]);
+      HttpSyntax.checkField(fields[i], fields[i + 1]);
     }
     return new Headers(fields);
   }
@@ -85,7 +85,7 @@ public final class Headers {
 
   /** These headers and one more, beside any of the same name. */
   public Headers plus(String name, String value) {
-    Syntax.checkField(name, value);
+    HttpSyntax.checkField(name, value);
     String[] more = Arrays.copyOf(fields, fields.length + 2);
     more[fields.length] = name;
     more[fields.length + 1] = value;

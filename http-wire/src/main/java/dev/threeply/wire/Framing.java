@@ -19,14 +19,16 @@ public enum Framing {
   private static final byte[] LAST_CHUNK = "0\r\n\r\n".getBytes(US_ASCII);
 
   /** A piece that isn't empty, behind whatever of the head is still unsent. */
-  public Output piece(String head, ByteBuffer piece) {
+  public OutputBuffer piece(String head, ByteBuffer piece) {
     return this == CHUNKED
-        ? Output.of(head + Integer.toHexString(piece.remaining()) + "\r\n", piece, CRLF)
-        : Output.of(head, piece);
+        ? OutputBuffer.of(head + Integer.toHexString(piece.remaining()) + "\r\n", piece, CRLF)
+        : OutputBuffer.of(head, piece);
   }
 
   /** What follows the last piece. */
-  public Output end(String head) {
-    return this == CHUNKED ? Output.of(head, ByteBuffer.wrap(LAST_CHUNK)) : Output.of(head);
+  public OutputBuffer end(String head) {
+    return this == CHUNKED
+        ? OutputBuffer.of(head, ByteBuffer.wrap(LAST_CHUNK))
+        : OutputBuffer.of(head);
   }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Turns Jetty's parser, which pushes, into one that is pulled: first a head, then the pieces of its
  * body, then the next head. A malformed message is an {@link HttpException}, and the decoder's end.
  */
-abstract sealed class MessageDecoder extends Inflow permits RequestDecoder, ResponseDecoder {
+abstract sealed class MessageDecoder extends InputBuffer permits RequestDecoder, ResponseDecoder {
   private enum State {
     IN_HEAD,
     HEAD_READY,
@@ -26,7 +26,8 @@ abstract sealed class MessageDecoder extends Inflow permits RequestDecoder, Resp
   }
 
   /** What the parser has found. It turns whatever a callback throws into a 400, so none does. */
-  static final class Findings implements HttpParser.RequestHandler, HttpParser.ResponseHandler {
+  static final class ParserCallbacks
+      implements HttpParser.RequestHandler, HttpParser.ResponseHandler {
     String method = "";
     String target = "";
     int status;
@@ -91,10 +92,10 @@ abstract sealed class MessageDecoder extends Inflow permits RequestDecoder, Resp
     }
   }
 
-  final Findings found = new Findings();
+  final ParserCallbacks found = new ParserCallbacks();
   final HttpParser parser;
 
-  MessageDecoder(Function<Findings, HttpParser> parserFor) {
+  MessageDecoder(Function<ParserCallbacks, HttpParser> parserFor) {
     parser = parserFor.apply(found);
     parser.setHeaderCacheSize(0); // or every kept-alive connection grows a cache of 100 KiB
     parser.setHeaderCacheCaseSensitive(true);

@@ -30,11 +30,11 @@ public record RequestHead(
       throw new HttpException(431, "more than " + Limits.HEADER_COUNT + " headers");
     }
     checkHost(http11, sent);
-    Optional<String> authority = Targets.authority(target);
+    Optional<String> authority = RequestTargets.authority(target);
     authority.ifPresent(RequestHead::checkAuthority);
     return new RequestHead(
         method,
-        Targets.pathAndQuery(method, target),
+        RequestTargets.pathAndQuery(method, target),
         http11,
         authority.isPresent() ? sent.with("Host", authority.get()) : sent,
         length(http11, sent),

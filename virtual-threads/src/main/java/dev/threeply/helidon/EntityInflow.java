@@ -1,6 +1,6 @@
 package dev.threeply.helidon;
 
-import dev.threeply.wire.Inflow;
+import dev.threeply.wire.InputBuffer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -8,7 +8,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.ReadableByteChannel;
 
 /** A request's body, as it comes out of Helidon. */
-final class EntityInflow extends Inflow {
+final class EntityInflow extends InputBuffer {
   private final InputStream entity;
 
   EntityInflow(InputStream entity) {

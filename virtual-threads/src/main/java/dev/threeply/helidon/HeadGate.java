@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.threeply.api.HttpException;
 import dev.threeply.core.HttpSession;
-import dev.threeply.core.Link;
-import dev.threeply.wire.Inflow;
+import dev.threeply.core.TimedSocket;
+import dev.threeply.wire.InputBuffer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Feeds Helidon one request at a time, and only those with a plain HTTP/1.1 head. A head stays in
- * the inflow until it is {@linkplain #accept accepted}, so other code can still read it afresh.
+ * the input buffer until it is {@linkplain #accept accepted}, so other code can still read it
+ * afresh.
  */
 final class HeadGate {
   static final int LONGEST_HEAD = 8 * 1024;
@@ -22,14 +23,14 @@ final class HeadGate {
   private static final String VERSION = " HTTP/1.1\r\n";
 
   private final HttpSession session;
-  private final Link link;
+  private final TimedSocket socket;
   private byte @Nullable [] offered;
   private String requestLine = "";
   private long bodyLeft;
 
-  HeadGate(HttpSession session, Link link) {
+  HeadGate(HttpSession session, TimedSocket socket) {
     this.session = session;
-    this.link = link;
+    this.socket = socket;
   }
 
   /** Helidon's next bytes: a whole head, or a piece of the accepted request's body. */
@@ -42,7 +43,7 @@ final class HeadGate {
       throw new Leave(Leave.To.SHARED_CODE);
     }
     session.headArrived();
-    ByteBuffer unread = session.inflow().unread();
+    ByteBuffer unread = session.input().unread();
     offered = new byte[length];
     unread.get(unread.position(), offered);
     return offered;
@@ -51,13 +52,13 @@ final class HeadGate {
   /** The length of the next head, or 0 if it is of another kind or never arrives whole. */
   private int awaitPlainHead() {
     int lineStart = 0;
-    ByteBuffer unread = session.inflow().unread();
+    ByteBuffer unread = session.input().unread();
     for (int i = 0; i < LONGEST_HEAD; i++) {
       while (i == unread.remaining()) {
         if (!session.receiveUndecoded()) {
           return 0;
         }
-        unread = session.inflow().unread();
+        unread = session.input().unread();
       }
       byte next = unread.get(unread.position() + i);
       if (next == '\n') {
@@ -96,26 +97,26 @@ final class HeadGate {
 
   /** Uses the head up: Helidon will serve this request, whose body has this length. */
   void accept(long bodyLength) {
-    ByteBuffer unread = session.inflow().unread();
+    ByteBuffer unread = session.input().unread();
     unread.position(unread.position() + requireNonNull(offered).length);
     offered = null;
     bodyLeft = bodyLength;
   }
 
   private byte[] bodyPiece() {
-    Inflow inflow = session.inflow();
+    InputBuffer input = session.input();
     try {
-      if (!inflow.unread().hasRemaining()) {
-        inflow.fill(link);
+      if (!input.unread().hasRemaining()) {
+        input.fill(socket);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    if (inflow.ended()) {
+    if (input.ended()) {
       throw new HttpException(400, "the body is cut short or badly framed");
     }
-    byte[] piece = new byte[(int) Math.min(bodyLeft, inflow.unread().remaining())];
-    inflow.unread().get(piece);
+    byte[] piece = new byte[(int) Math.min(bodyLeft, input.unread().remaining())];
+    input.unread().get(piece);
     bodyLeft -= piece.length;
     return piece;
   }

@@ -3,13 +3,13 @@ package dev.threeply.helidon;
 import dev.threeply.api.Handler;
 import dev.threeply.api.Headers;
 import dev.threeply.api.HttpException;
-import dev.threeply.blocking.Runners;
-import dev.threeply.core.Client;
+import dev.threeply.blocking.RunnerFactory;
+import dev.threeply.core.ClientConnection;
+import dev.threeply.core.DecoderCache;
 import dev.threeply.core.Exchange;
 import dev.threeply.core.HttpSession;
-import dev.threeply.core.SpareDecoder;
 import dev.threeply.core.WireWriter;
-import dev.threeply.wire.Inflow;
+import dev.threeply.wire.InputBuffer;
 import dev.threeply.wire.RequestHead;
 import io.helidon.http.Header;
 import io.helidon.webserver.http.ServerRequest;
@@ -27,21 +27,22 @@ final class HelidonConnection {
   private static final ScopedValue<HelidonConnection> CURRENT = ScopedValue.newInstance();
 
   private final HelidonSetup helidon;
-  private final Client client;
-  private final Runners runners;
+  private final ClientConnection client;
+  private final RunnerFactory runners;
   private final Handler handler;
   private final HttpSession session;
   private final WireWriter wire;
   private HeadGate gate;
 
-  HelidonConnection(HelidonSetup helidon, Client client, Runners runners, Handler handler) {
+  HelidonConnection(
+      HelidonSetup helidon, ClientConnection client, RunnerFactory runners, Handler handler) {
     this.helidon = helidon;
     this.client = client;
     this.runners = runners;
     this.handler = handler;
-    this.session = new HttpSession(client, handler, new SpareDecoder());
-    this.wire = new WireWriter(client.link(), client.timeouts().write());
-    this.gate = new HeadGate(session, client.link());
+    this.session = new HttpSession(client, handler, new DecoderCache());
+    this.wire = new WireWriter(client.socket(), client.timeouts().write());
+    this.gate = new HeadGate(session, client.socket());
   }
 
   void serve() {
@@ -57,7 +58,7 @@ final class HelidonConnection {
   }
 
   private Leave.To serveWithHelidon() {
-    gate = new HeadGate(session, client.link());
+    gate = new HeadGate(session, client.socket());
     try {
       helidon.serve(new HelidonSocketContext(helidon, gate::next, wire, client.trace()));
     } catch (Leave leave) {
@@ -76,10 +77,10 @@ final class HelidonConnection {
   private void answer(ServerRequest request, ServerResponse response) {
     RequestHead head = headOf(request).orElseThrow(() -> new Leave(Leave.To.SHARED_CODE));
     gate.accept(head.length().orElseThrow());
-    Inflow inflow =
-        head.hasBody() ? new EntityInflow(request.content().inputStream()) : session.inflow();
+    InputBuffer input =
+        head.hasBody() ? new EntityInflow(request.content().inputStream()) : session.input();
     var writer = new HelidonWriter(response, wire);
-    if (!runners.perform(client, new Exchange(client, head, inflow, writer).answer(handler))) {
+    if (!runners.perform(client, new Exchange(client, head, input, writer).answer(handler))) {
       throw new Leave(Leave.To.CLOSE);
     }
     if (!response.isSent()) {

@@ -4,7 +4,7 @@ import dev.threeply.api.Activity;
 import dev.threeply.blocking.BlockingSockets;
 import dev.threeply.core.Trace;
 import dev.threeply.core.WireWriter;
-import dev.threeply.wire.Output;
+import dev.threeply.wire.OutputBuffer;
 import io.helidon.common.buffers.BufferData;
 import io.helidon.common.buffers.DataReader;
 import io.helidon.common.buffers.DataWriter;
@@ -56,14 +56,15 @@ final class HelidonSocketContext implements ConnectionContext, DataWriter {
     this.helidon = helidon;
     this.reader = DataReader.create(input);
     this.wire = wire;
-    this.remote = new Peer(wire.link().remoteAddress());
+    this.remote = new Peer(wire.socket().remoteAddress());
   }
 
   @Override
   public void writeNow(BufferData buffer) {
     trace.mark(Activity.SEND_RESPONSE);
     try {
-      BlockingSockets.await(wire.link().send(Output.of(buffer.readBytes()), wire.timeout()));
+      BlockingSockets.await(
+          wire.socket().send(OutputBuffer.of(buffer.readBytes()), wire.timeout()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -116,7 +117,7 @@ final class HelidonSocketContext implements ConnectionContext, DataWriter {
 
   @Override
   public PeerInfo localPeer() {
-    return new Peer(wire.link().localAddress());
+    return new Peer(wire.socket().localAddress());
   }
 
   @Override

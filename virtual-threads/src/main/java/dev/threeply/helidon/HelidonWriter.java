@@ -6,7 +6,7 @@ import dev.threeply.api.WholeBody;
 import dev.threeply.core.ResponseWriter;
 import dev.threeply.core.WireWriter;
 import dev.threeply.wire.Framing;
-import dev.threeply.wire.Reply;
+import dev.threeply.wire.ResponseHead;
 import io.helidon.http.HeaderNames;
 import io.helidon.http.Status;
 import io.helidon.webserver.ServerConnectionException;
@@ -28,7 +28,7 @@ record HelidonWriter(ServerResponse response, WireWriter wire) implements Respon
   }
 
   @Override
-  public Task<?> write(Reply reply, Body body) {
+  public Task<?> write(ResponseHead reply, Body body) {
     if (!suitsHelidon(reply)) {
       return wire.write(reply, body);
     }
@@ -39,7 +39,7 @@ record HelidonWriter(ServerResponse response, WireWriter wire) implements Respon
   }
 
   /** It gives bodiless responses a Content-Length, and writes only ASCII in headers. */
-  private static boolean suitsHelidon(Reply reply) {
+  private static boolean suitsHelidon(ResponseHead reply) {
     for (int i = 0; i < reply.headers().size(); i++) {
       String value = reply.headers().value(i);
       for (int c = 0; c < value.length(); c++) {

@@ -8,7 +8,7 @@ import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** A non-blocking socket's place on a selector: who is called when it is ready. */
-public final class Watch {
+public final class SelectorRegistration {
   private final SelectionKey key;
   private final Thread selecting;
   private final Executor callbacks;
@@ -16,21 +16,22 @@ public final class Watch {
   private @Nullable Runnable waiter;
 
   /**
-   * Makes the link non-blocking, and puts it on a selector.
+   * Makes the socket non-blocking, and puts it on a selector.
    *
    * @param selecting the thread that selects, and calls {@link #fire} for each ready key
    * @param callbacks where to call a waiter whose wait is ended by another thread
    */
-  public static Watch attach(Link link, Selector selector, Thread selecting, Executor callbacks)
+  public static SelectorRegistration attach(
+      TimedSocket socket, Selector selector, Thread selecting, Executor callbacks)
       throws IOException {
-    SelectionKey key = link.channel().configureBlocking(false).register(selector, 0);
-    var watch = new Watch(key, selecting, callbacks);
+    SelectionKey key = socket.channel().configureBlocking(false).register(selector, 0);
+    var watch = new SelectorRegistration(key, selecting, callbacks);
     key.attach(watch);
-    link.watchedBy(watch);
+    socket.watchedBy(watch);
     return watch;
   }
 
-  private Watch(SelectionKey key, Thread selecting, Executor callbacks) {
+  private SelectorRegistration(SelectionKey key, Thread selecting, Executor callbacks) {
     this.key = key;
     this.selecting = selecting;
     this.callbacks = callbacks;

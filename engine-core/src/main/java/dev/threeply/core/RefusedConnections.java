@@ -1,32 +1,33 @@
 package dev.threeply.core;
 
 import dev.threeply.wire.Limits;
-import dev.threeply.wire.Reply;
+import dev.threeply.wire.ResponseHead;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayDeque;
 
 /** Answers clients for whom there is no room with a 503, at the cost of no thread. */
-final class Refusals {
+final class RefusedConnections {
   /** The descriptors that refused clients may hold while they read their answer. */
   static final int MOST = 64;
 
   private static final Duration LINGER = Duration.ofSeconds(1);
 
-  private record Refused(Link link, long closeAt) {}
+  private record Refused(TimedSocket socket, long closeAt) {}
 
   private final ArrayDeque<Refused> lingering = new ArrayDeque<>();
 
-  synchronized void refuse(Link link) {
+  synchronized void refuse(TimedSocket socket) {
     try {
-      link.channel().configureBlocking(false);
-      Reply.refusal(503, "the server has no room for another connection").writeTo(link.channel());
-      link.channel().shutdownOutput();
+      socket.channel().configureBlocking(false);
+      ResponseHead.refusal(503, "the server has no room for another connection")
+          .writeTo(socket.channel());
+      socket.channel().shutdownOutput();
     } catch (IOException _) {
       // The client has left, and is closed below like any other.
     }
-    lingering.add(new Refused(link, System.nanoTime() + LINGER.toNanos()));
+    lingering.add(new Refused(socket, System.nanoTime() + LINGER.toNanos()));
     if (lingering.size() > MOST) {
       closeOldest();
     }
@@ -39,8 +40,8 @@ final class Refusals {
   }
 
   private void closeOldest() {
-    try (Link link = lingering.removeFirst().link()) {
-      link.read(ByteBuffer.allocate(Limits.HEAD_BYTES)); // an unread request would cause a reset
+    try (TimedSocket socket = lingering.removeFirst().socket()) {
+      socket.read(ByteBuffer.allocate(Limits.HEAD_BYTES)); // an unread request would cause a reset
     } catch (SocketFailure _) {
       // The client has left.
     }

@@ -8,8 +8,8 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** Writes the head of a call, and what it has in common with that of a reply. */
-public final class Heads {
-  private Heads() {}
+public final class HeadEncoder {
+  private HeadEncoder() {}
 
   public static Framing framing(Call call) {
     return call.body().length().isPresent() ? Framing.LENGTH : Framing.CHUNKED;

@@ -12,7 +12,7 @@ import java.util.function.BiConsumer;
  * @param length the Content-Length to declare, if any
  * @param keepAlive whether the connection stays open afterwards
  */
-public record Reply(
+public record ResponseHead(
     int status,
     Headers headers,
     OptionalLong length,
@@ -28,7 +28,7 @@ public record Reply(
   }
 
   /** The reply to a request. {@code reusable} says whether the server could take another. */
-  public static Reply to(RequestHead request, Response response, boolean reusable) {
+  public static ResponseHead to(RequestHead request, Response response, boolean reusable) {
     int status = response.status();
     OptionalLong length = response.body().length();
     Framing framing;
@@ -42,21 +42,22 @@ public record Reply(
       framing = request.http11() ? Framing.CHUNKED : Framing.UNTIL_CLOSE;
     }
     boolean keepAlive = reusable && request.keepAlive() && framing != Framing.UNTIL_CLOSE;
-    return new Reply(status, response.headers(), length, framing, keepAlive, request.http11());
+    return new ResponseHead(
+        status, response.headers(), length, framing, keepAlive, request.http11());
   }
 
   /** A whole last response, for a client whose request was never understood or never read. */
-  public static Output refusal(int status, String reason) {
+  public static OutputBuffer refusal(int status, String reason) {
     Response response = Response.text(status, reason + "\n");
     var reply =
-        new Reply(
+        new ResponseHead(
             status, response.headers(), response.body().length(), Framing.LENGTH, false, true);
-    return Output.of(reply.head(), ((WholeBody) response.body()).content());
+    return OutputBuffer.of(reply.head(), ((WholeBody) response.body()).content());
   }
 
   public String head() {
     var head = new StringBuilder(192).append(Statuses.line(status));
-    forEachHeader((name, value) -> Heads.line(head, name, value));
+    forEachHeader((name, value) -> HeadEncoder.line(head, name, value));
     return head.append("\r\n").toString();
   }
 
@@ -65,7 +66,7 @@ public record Reply(
     if (headers.first("Date").isEmpty()) {
       header.accept("Date", HttpDate.now());
     }
-    Heads.forEachHeader(headers, length, framing, header);
+    HeadEncoder.forEachHeader(headers, length, framing, header);
     if (!keepAlive) {
       header.accept("Connection", "close");
     } else if (!http11) {

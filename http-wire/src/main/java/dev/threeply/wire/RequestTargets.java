@@ -9,11 +9,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Brings a request target into the one form that handlers see: a path and query, in ASCII. */
-final class Targets {
+final class RequestTargets {
   private static final Pattern ABSOLUTE = Pattern.compile("(?i)https?://([^/?#]*)(.*)");
   private static final HexFormat PERCENT = HexFormat.of().withUpperCase().withPrefix("%");
 
-  private Targets() {}
+  private RequestTargets() {}
 
   /** The host and port of a target in the form that is sent to proxies. */
   static Optional<String> authority(String target) {

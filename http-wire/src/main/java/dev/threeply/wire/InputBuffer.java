@@ -11,7 +11,7 @@ import java.util.Optional;
  *
  * <p>Used as it is, the pieces are the raw bytes. Decoders find messages in them.
  */
-public class Inflow {
+public class InputBuffer {
   /** Most requests fit, and ten thousand idle connections stay cheap. */
   private static final int SMALL = 1024;
 

@@ -13,22 +13,22 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /** Blocking code on its way to a worker thread, and its outcome on the way back to the loop. */
-final class Job extends Runner implements Runnable {
+final class WorkerJob extends Runner implements Runnable {
   private final Callable<?> code;
-  private final Scope scope;
+  private final LoopContext scope;
   private final Consumer<Task.Outcome<?>> whenEnded;
 
   /** Taken by the worker, or by a cancellation that finds the job still in the queue. */
   private final AtomicBoolean taken = new AtomicBoolean();
 
-  private Job(Callable<?> code, Scope scope, Consumer<Task.Outcome<?>> whenEnded) {
+  private WorkerJob(Callable<?> code, LoopContext scope, Consumer<Task.Outcome<?>> whenEnded) {
     this.code = code;
     this.scope = scope;
     this.whenEnded = whenEnded;
   }
 
-  static void submit(Callable<?> code, Scope scope, Consumer<Task.Outcome<?>> whenEnded) {
-    var job = new Job(code, scope, whenEnded);
+  static void submit(Callable<?> code, LoopContext scope, Consumer<Task.Outcome<?>> whenEnded) {
+    var job = new WorkerJob(code, scope, whenEnded);
     scope.trace().mark(Activity.QUEUE);
     try {
       scope.workers().execute(job);
@@ -67,7 +67,7 @@ final class Job extends Runner implements Runnable {
   protected <T> T perform(Task<T> task) throws Exception {
     var mailbox = new LinkedBlockingQueue<Runnable>();
     var ended = new CompletableFuture<Task.Outcome<?>>();
-    Scope awaiting = scope.blockingOn(mailbox::add);
+    LoopContext awaiting = scope.blockingOn(mailbox::add);
     Consumer<Task.Outcome<?>> deliver = outcome -> mailbox.add(() -> ended.complete(outcome));
     scope.loop().execute(() -> NonBlockingRunner.perform(task, awaiting, deliver));
     while (!ended.isDone()) {

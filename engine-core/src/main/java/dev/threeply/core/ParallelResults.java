@@ -9,14 +9,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one {@link Task.All}: results in order, or the first failure. */
-public final class Gathering {
+public final class ParallelResults {
   private final List<Cancellation> branches;
   private final Object[] results;
   private final Consumer<Task.Outcome<?>> whenAllEnded;
   private final AtomicInteger running;
   private final AtomicReference<Task.@Nullable Outcome<?>> firstFailure = new AtomicReference<>();
 
-  public Gathering(int size, Consumer<Task.Outcome<?>> whenAllEnded) {
+  public ParallelResults(int size, Consumer<Task.Outcome<?>> whenAllEnded) {
     this.branches = Stream.generate(Cancellation::new).limit(size).toList();
     this.results = new Object[size];
     this.whenAllEnded = whenAllEnded;

@@ -2,42 +2,42 @@ package dev.threeply.core;
 
 import dev.threeply.api.Task;
 import dev.threeply.api.Timeouts;
-import dev.threeply.wire.Inflow;
+import dev.threeply.wire.InputBuffer;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
 
 /** One accepted connection, and what belongs to the request that it is being served. */
-public final class Client implements AutoCloseable {
+public final class ClientConnection implements AutoCloseable {
   /** How long a client may go on sending after its last response. */
   private static final Duration LINGER = Duration.ofSeconds(5);
 
-  private final Link link;
+  private final TimedSocket socket;
   private final Listener listener;
   private final Cancellation cancellation = new Cancellation();
-  private final Resources resources = new Resources();
+  private final RequestResources resources = new RequestResources();
   private final Trace trace;
   private volatile boolean idle;
 
-  Client(Link link, Listener listener) {
-    this.link = link;
+  ClientConnection(TimedSocket socket, Listener listener) {
+    this.socket = socket;
     this.listener = listener;
-    this.trace = Trace.of(listener.settings().tracer(), link);
+    this.trace = Trace.of(listener.settings().tracer(), socket);
   }
 
   public Trace trace() {
     return trace;
   }
 
-  public Link link() {
-    return link;
+  public TimedSocket socket() {
+    return socket;
   }
 
   public Cancellation cancellation() {
     return cancellation;
   }
 
-  public Resources resources() {
+  public RequestResources resources() {
     return resources;
   }
 
@@ -55,13 +55,13 @@ public final class Client implements AutoCloseable {
   /** Most responses leave in one write, which then needs no runner. */
   boolean isDoneAtOnce(SocketWait<?> write) {
     trace.using(write);
-    link.beginWait(write.operation(), write.timeout());
+    socket.beginWait(write.operation(), write.timeout());
     try {
       return write.attempt().run() != null;
     } catch (IOException _) {
       return false; // the runner's attempt will fail too, and report it
     } finally {
-      link.endWait();
+      socket.endWait();
     }
   }
 
@@ -75,14 +75,14 @@ public final class Client implements AutoCloseable {
   }
 
   void dismissIfIdle() {
-    if (idle && link.isWaitingToRead() && !hasSentSomething()) {
-      link.abort(new SocketTimeoutException("the server is closing"));
+    if (idle && socket.isWaitingToRead() && !hasSentSomething()) {
+      socket.abort(new SocketTimeoutException("the server is closing"));
     }
   }
 
   private boolean hasSentSomething() {
     try {
-      return link.channel().socket().getInputStream().available() > 0;
+      return socket.channel().socket().getInputStream().available() > 0;
     } catch (IOException _) {
       return false;
     }
@@ -95,9 +95,9 @@ public final class Client implements AutoCloseable {
   Task<Boolean> linger() {
     return Task.defer(
             () -> {
-              link.channel().shutdownOutput();
-              var rest = new Inflow();
-              return link.receive(
+              socket.channel().shutdownOutput();
+              var rest = new InputBuffer();
+              return socket.receive(
                   rest, LINGER, () -> rest.takePiece().isEmpty() && rest.ended() ? rest : null);
             })
         .map(_ -> false)
@@ -107,7 +107,7 @@ public final class Client implements AutoCloseable {
   @Override
   public void close() {
     resources.closeAll();
-    link.close();
+    socket.close();
     listener.forget(this);
   }
 }

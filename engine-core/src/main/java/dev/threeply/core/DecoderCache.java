@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * Lends a decoder to a connection only while it has bytes to decode. Connections that share one of
  * these need no buffer or parser while they are idle or waiting.
  */
-public final class SpareDecoder {
+public final class DecoderCache {
   private final AtomicReference<@Nullable RequestDecoder> spare = new AtomicReference<>();
 
   RequestDecoder take() {

@@ -4,8 +4,8 @@ import static java.nio.channels.SelectionKey.OP_CONNECT;
 import static java.nio.channels.SelectionKey.OP_READ;
 import static java.nio.channels.SelectionKey.OP_WRITE;
 
-import dev.threeply.wire.Inflow;
-import dev.threeply.wire.Output;
+import dev.threeply.wire.InputBuffer;
+import dev.threeply.wire.OutputBuffer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.SocketTimeoutException;
@@ -19,16 +19,16 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A socket with a deadline. A wait only notes how long it may take; {@link Links} looks for the
- * overdue ones now and then. So a timeout costs neither a timer nor a look at the clock, and also
- * covers writes, which SO_TIMEOUT doesn't.
+ * A socket with a deadline. A wait only notes how long it may take; {@link OpenSockets} looks for
+ * the overdue ones now and then. So a timeout costs neither a timer nor a look at the clock, and
+ * also covers writes, which SO_TIMEOUT doesn't.
  */
-public final class Link implements ReadableByteChannel {
+public final class TimedSocket implements ReadableByteChannel {
   private static final int NOT_WAITING = 0;
 
   private final SocketChannel channel;
-  private final Consumer<Link> whenClosed;
-  private volatile @Nullable Watch watch;
+  private final Consumer<TimedSocket> whenClosed;
+  private volatile @Nullable SelectorRegistration watch;
   private volatile boolean seenBySweep;
   private volatile long allowedNanos;
   private volatile int waitingFor = NOT_WAITING;
@@ -37,7 +37,7 @@ public final class Link implements ReadableByteChannel {
   /** When the sweep first saw the current wait. */
   private long seenAt;
 
-  Link(SocketChannel channel, Consumer<Link> whenClosed) {
+  TimedSocket(SocketChannel channel, Consumer<TimedSocket> whenClosed) {
     this.channel = channel;
     this.whenClosed = whenClosed;
   }
@@ -46,7 +46,7 @@ public final class Link implements ReadableByteChannel {
     return channel;
   }
 
-  void watchedBy(Watch watch) {
+  void watchedBy(SelectorRegistration watch) {
     this.watch = watch;
   }
 
@@ -59,7 +59,7 @@ public final class Link implements ReadableByteChannel {
   }
 
   /** Null on a blocking socket. */
-  public @Nullable Watch watch() {
+  public @Nullable SelectorRegistration watch() {
     return watch;
   }
 
@@ -121,8 +121,11 @@ public final class Link implements ReadableByteChannel {
     return count;
   }
 
-  /** Waits until {@code found} finds something in the inflow, reading more while it doesn't. */
-  public <T> SocketWait<T> receive(Inflow inflow, Duration timeout, SocketWait.Attempt<T> found) {
+  /**
+   * Waits until {@code found} finds something in the input buffer, reading more while it doesn't.
+   */
+  public <T> SocketWait<T> receive(
+      InputBuffer input, Duration timeout, SocketWait.Attempt<T> found) {
     return new SocketWait<>(
         this,
         OP_READ,
@@ -132,17 +135,17 @@ public final class Link implements ReadableByteChannel {
           if (early != null) {
             return early;
           }
-          inflow.fill(this);
+          input.fill(this);
           return found.run();
         });
   }
 
   /** Waits until all is written. The timeout starts again whenever the socket takes something. */
-  public SocketWait<Link> send(Output output, Duration timeout) {
+  public SocketWait<TimedSocket> send(OutputBuffer output, Duration timeout) {
     return new SocketWait<>(this, OP_WRITE, timeout, () -> trySend(output, timeout) ? this : null);
   }
 
-  boolean trySend(Output output, Duration timeout) throws SocketFailure {
+  boolean trySend(OutputBuffer output, Duration timeout) throws SocketFailure {
     try {
       while (output.hasRemaining() && output.writeTo(channel) > 0) {
         if (output.hasRemaining()) {
@@ -155,7 +158,7 @@ public final class Link implements ReadableByteChannel {
     }
   }
 
-  SocketWait<Link> connect(InetSocketAddress address, Duration timeout) {
+  SocketWait<TimedSocket> connect(InetSocketAddress address, Duration timeout) {
     return new SocketWait<>(this, OP_CONNECT, timeout, () -> tryConnect(address) ? this : null);
   }
 
@@ -188,13 +191,13 @@ public final class Link implements ReadableByteChannel {
 
   @Override
   public void close() {
-    Resources.closeQuietly(channel);
+    RequestResources.closeQuietly(channel);
     whenClosed.accept(this);
     wake();
   }
 
   private void wake() {
-    Watch watching = watch;
+    SelectorRegistration watching = watch;
     if (watching != null) {
       watching.wake();
     }

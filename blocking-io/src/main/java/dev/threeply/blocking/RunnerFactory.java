@@ -1,11 +1,11 @@
 package dev.threeply.blocking;
 
 import dev.threeply.api.Task;
-import dev.threeply.core.Client;
+import dev.threeply.core.ClientConnection;
 import dev.threeply.core.Listener;
 import dev.threeply.core.Log;
 import dev.threeply.core.Session;
-import dev.threeply.core.Upstreams;
+import dev.threeply.core.UpstreamClient;
 import java.util.concurrent.Executor;
 
 /**
@@ -13,14 +13,14 @@ import java.util.concurrent.Executor;
  *
  * @param branches gives each task of a {@link Task.All} a thread at once, or rejects it
  */
-public record Runners(Listener listener, Upstreams upstreams, Executor branches) {
-  public static Runners of(Listener listener, Executor branches) {
+public record RunnerFactory(Listener listener, UpstreamClient upstreams, Executor branches) {
+  public static RunnerFactory of(Listener listener, Executor branches) {
     int connections = listener.settings().fetchConnections();
-    return new Runners(listener, listener.upstreams(connections, link -> link), branches);
+    return new RunnerFactory(listener, listener.upstreams(connections, socket -> socket), branches);
   }
 
   /** Waits for a client's next request, serves it, and says whether the connection stays open. */
-  public boolean serveNext(Client client, Session session) {
+  public boolean serveNext(ClientConnection client, Session session) {
     while (!session.hasWork()) {
       session.receive();
     }
@@ -28,7 +28,7 @@ public record Runners(Listener listener, Upstreams upstreams, Executor branches)
   }
 
   /** Does a client's work on the calling thread, and says whether its connection stays open. */
-  public boolean perform(Client client, Task<Boolean> work) {
+  public boolean perform(ClientConnection client, Task<Boolean> work) {
     if (work instanceof Task.Done<Boolean>(Boolean open)) {
       return open;
     }

@@ -8,7 +8,7 @@ import java.nio.channels.GatheringByteChannel;
 import java.util.Arrays;
 
 /** Bytes on their way out, which may take several writes. */
-public final class Output {
+public final class OutputBuffer {
   /** Up to here, copying everything into one buffer is cheaper than a gathering write. */
   private static final int JOINED_BYTES = 4 * 1024;
 
@@ -19,27 +19,27 @@ public final class Output {
 
   private final ByteBuffer[] parts;
 
-  private Output(ByteBuffer... parts) {
+  private OutputBuffer(ByteBuffer... parts) {
     this.parts = parts;
   }
 
-  public static Output of(String head) {
+  public static OutputBuffer of(String head) {
     return of(head.getBytes(ISO_8859_1));
   }
 
   /** Bytes that are few enough to be offered at once. */
-  public static Output of(byte[] bytes) {
-    return new Output(ByteBuffer.wrap(bytes));
+  public static OutputBuffer of(byte[] bytes) {
+    return new OutputBuffer(ByteBuffer.wrap(bytes));
   }
 
-  public static Output of(String head, ByteBuffer content) {
+  public static OutputBuffer of(String head, ByteBuffer content) {
     return of(head, content, NOTHING);
   }
 
-  static Output of(String head, ByteBuffer content, byte[] tail) {
+  static OutputBuffer of(String head, ByteBuffer content, byte[] tail) {
     byte[] front = head.getBytes(ISO_8859_1);
     if (content.remaining() > JOINED_BYTES) {
-      return new Output(ByteBuffer.wrap(front), content.slice(), ByteBuffer.wrap(tail));
+      return new OutputBuffer(ByteBuffer.wrap(front), content.slice(), ByteBuffer.wrap(tail));
     }
     byte[] joined = Arrays.copyOf(front, front.length + content.remaining() + tail.length);
     content.get(content.position(), joined, front.length, content.remaining());

@@ -16,24 +16,25 @@ import java.util.List;
 /**
  * Spells a {@link Task.Fetch} out as waits on sockets, which block or don't as the engine likes.
  */
-public final class Upstreams {
-  private final Pool pool;
-  private final Links links;
-  private final Step<Link, ?> prepare;
+public final class UpstreamClient {
+  private final ConnectionPool pool;
+  private final OpenSockets sockets;
+  private final Step<TimedSocket, ?> prepare;
   private final Duration timeout;
 
-  Upstreams(Pool pool, Links links, Step<Link, ?> prepare, Duration timeout) {
+  UpstreamClient(
+      ConnectionPool pool, OpenSockets sockets, Step<TimedSocket, ?> prepare, Duration timeout) {
     this.pool = pool;
-    this.links = links;
+    this.sockets = sockets;
     this.prepare = prepare;
     this.timeout = timeout;
   }
 
-  public Task<Response> fetch(Call call, Resources resources) {
+  public Task<Response> fetch(Call call, RequestResources resources) {
     if (!(call.body() instanceof WholeBody)) {
       resources.add(call.body());
     }
-    return pool.lease(Pool.Origin.of(call.url()))
+    return pool.lease(ConnectionPool.Origin.of(call.url()))
         .then(lease -> new UpstreamCall(this, call, lease, resources).perform());
   }
 
@@ -42,7 +43,7 @@ public final class Upstreams {
   }
 
   /** Connects to the first of the host's addresses that answers. */
-  Task<Link> connect(Pool.Origin origin) {
+  Task<TimedSocket> connect(ConnectionPool.Origin origin) {
     return resolve(origin.host()).then(addresses -> connect(addresses, origin.port()));
   }
 
@@ -54,23 +55,23 @@ public final class Upstreams {
     }
   }
 
-  private Task<Link> connect(List<InetAddress> addresses, int port) throws IOException {
-    Link link = open();
+  private Task<TimedSocket> connect(List<InetAddress> addresses, int port) throws IOException {
+    TimedSocket socket = open();
     List<InetAddress> others = addresses.subList(1, addresses.size());
-    return Task.done(link)
+    return Task.done(socket)
         .map(prepare::apply)
-        .then(_ -> link.connect(new InetSocketAddress(addresses.getFirst(), port), timeout))
+        .then(_ -> socket.connect(new InetSocketAddress(addresses.getFirst(), port), timeout))
         .recover(
             cause -> {
-              link.close();
+              socket.close();
               boolean tryNext = cause instanceof SocketFailure && !others.isEmpty();
               return tryNext ? connect(others, port) : Task.failed(cause);
             });
   }
 
-  private Link open() {
+  private TimedSocket open() {
     try {
-      return links.adopt(SocketChannel.open());
+      return sockets.adopt(SocketChannel.open());
     } catch (IOException e) {
       throw new HttpException(503, "no socket is left for an upstream connection", e);
     }

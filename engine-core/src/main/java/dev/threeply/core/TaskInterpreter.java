@@ -10,11 +10,11 @@ import java.util.ArrayDeque;
  * The part of performing a task that needs no waiting. It keeps the steps still to come on a stack
  * of its own, so a chain of any length needs no recursion.
  */
-public final class Steps {
-  private final ArrayDeque<Task<?>> toCome = new ArrayDeque<>(7);
-  private final Resources resources;
+public final class TaskInterpreter {
+  private final ArrayDeque<Task<?>> pending = new ArrayDeque<>(7);
+  private final RequestResources resources;
 
-  public Steps(Resources resources) {
+  public TaskInterpreter(RequestResources resources) {
     this.resources = resources;
   }
 
@@ -24,21 +24,21 @@ public final class Steps {
     while (true) {
       switch (task) {
         case Task.Then<?, ?> then -> {
-          toCome.push(then);
+          pending.push(then);
           task = then.first();
         }
         case Task.Recover<?> recover -> {
-          toCome.push(recover);
+          pending.push(recover);
           task = recover.attempt();
         }
-        case Task.Done<?> done when !toCome.isEmpty() ->
+        case Task.Done<?> done when !pending.isEmpty() ->
             task =
-                toCome.pop() instanceof Task.Then<?, ?> then
+                pending.pop() instanceof Task.Then<?, ?> then
                     ? apply(then.next(), done.value())
                     : done;
-        case Task.Failed<?> failed when !toCome.isEmpty() ->
+        case Task.Failed<?> failed when !pending.isEmpty() ->
             task =
-                toCome.pop() instanceof Task.Recover<?> recover
+                pending.pop() instanceof Task.Recover<?> recover
                     ? apply(recover.fallback(), failed.cause())
                     : failed;
         case Task.Hold<?> hold -> {

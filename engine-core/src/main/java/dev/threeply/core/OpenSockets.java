@@ -8,27 +8,27 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /** Every open socket of one server, to clients and to upstreams. */
-final class Links {
-  private final Set<Link> open = ConcurrentHashMap.newKeySet();
-  private final Consumer<Link> forget = open::remove;
+final class OpenSockets {
+  private final Set<TimedSocket> open = ConcurrentHashMap.newKeySet();
+  private final Consumer<TimedSocket> forget = open::remove;
 
-  Link adopt(SocketChannel channel) throws IOException {
+  TimedSocket adopt(SocketChannel channel) throws IOException {
     try {
       channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
     } catch (IOException e) {
       channel.close();
       throw e;
     }
-    var link = new Link(channel, forget);
-    open.add(link);
-    return link;
+    var socket = new TimedSocket(channel, forget);
+    open.add(socket);
+    return socket;
   }
 
   void abortOverdue(long now) {
-    open.forEach(link -> link.abortIfOverdue(now));
+    open.forEach(socket -> socket.abortIfOverdue(now));
   }
 
   void resetAll() {
-    open.forEach(Link::reset);
+    open.forEach(TimedSocket::reset);
   }
 }

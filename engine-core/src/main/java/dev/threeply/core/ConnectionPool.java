@@ -15,7 +15,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** Connections to upstream servers: a limit for each server, reuse, and a queue past the limit. */
-final class Pool {
+final class ConnectionPool {
   /** Below the keep-alive time of common servers, so that it is seldom they who close first. */
   private static final Duration IDLE = Duration.ofSeconds(4);
 
@@ -26,9 +26,9 @@ final class Pool {
     }
   }
 
-  record Connection(Link link, ResponseDecoder decoder) {}
+  record UpstreamConnection(TimedSocket socket, ResponseDecoder decoder) {}
 
-  private record Idle(Connection connection, long until) {}
+  private record Idle(UpstreamConnection connection, long until) {}
 
   private record Waiter(CompletableFuture<Lease> turn, long until) {}
 
@@ -42,16 +42,16 @@ final class Pool {
   final class Lease implements AutoCloseable {
     private final Upstream upstream;
     private final AtomicBoolean returned = new AtomicBoolean();
-    @Nullable Connection connection;
+    @Nullable UpstreamConnection connection;
 
-    private Lease(Upstream upstream, @Nullable Connection connection) {
+    private Lease(Upstream upstream, @Nullable UpstreamConnection connection) {
       this.upstream = upstream;
       this.connection = connection;
     }
 
     void disconnect() {
       if (connection != null) {
-        connection.link().close();
+        connection.socket().close();
         connection = null;
       }
     }
@@ -74,11 +74,11 @@ final class Pool {
 
   private final Map<Origin, Upstream> upstreams = new HashMap<>();
   private final int limit;
-  private final Duration patience;
+  private final Duration timeout;
 
-  Pool(int limit, Duration patience) {
+  ConnectionPool(int limit, Duration timeout) {
     this.limit = limit;
-    this.patience = patience;
+    this.timeout = timeout;
   }
 
   synchronized Task<Lease> lease(Origin origin) {
@@ -89,7 +89,7 @@ final class Pool {
       return Task.done(new Lease(upstream, newest == null ? null : newest.connection()));
     }
     var turn = new CompletableFuture<Lease>();
-    upstream.waiters.add(new Waiter(turn, System.nanoTime() + patience.toNanos()));
+    upstream.waiters.add(new Waiter(turn, System.nanoTime() + timeout.toNanos()));
     return Task.from(() -> turn).recover(cause -> leaveQueue(turn, cause));
   }
 
@@ -100,7 +100,7 @@ final class Pool {
     return Task.failed(cause);
   }
 
-  private void release(Upstream upstream, @Nullable Connection connection) {
+  private void release(Upstream upstream, @Nullable UpstreamConnection connection) {
     Waiter next;
     do {
       next = nextWaiterOrRest(upstream, connection);
@@ -108,7 +108,7 @@ final class Pool {
   }
 
   private synchronized @Nullable Waiter nextWaiterOrRest(
-      Upstream upstream, @Nullable Connection connection) {
+      Upstream upstream, @Nullable UpstreamConnection connection) {
     Waiter next = upstream.waiters.poll();
     if (next == null) {
       upstream.leased--;
@@ -122,7 +122,7 @@ final class Pool {
   synchronized void sweep(long now) {
     for (Upstream upstream : upstreams.values()) {
       while (!upstream.idle.isEmpty() && now - upstream.idle.getFirst().until() > 0) {
-        upstream.idle.removeFirst().connection().link().close();
+        upstream.idle.removeFirst().connection().socket().close();
       }
       while (!upstream.waiters.isEmpty() && now - upstream.waiters.getFirst().until() > 0) {
         var full = new HttpException(504, "all " + limit + " upstream connections stayed busy");

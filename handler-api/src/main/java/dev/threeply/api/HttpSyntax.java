@@ -1,7 +1,7 @@
 package dev.threeply.api;
 
 /** Which characters RFC 9110 allows where. */
-final class Syntax {
+final class HttpSyntax {
   private static final boolean[] TOKEN = new boolean[128];
 
   static {
@@ -10,7 +10,7 @@ final class Syntax {
     }
   }
 
-  private Syntax() {}
+  private HttpSyntax() {}
 
   static void checkToken(String what, String text) {
     boolean valid = !text.isEmpty();

@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** The ways to read and combine bodies that {@link Body} offers. */
-final class Pieces {
-  private Pieces() {}
+final class BodyOperations {
+  private BodyOperations() {}
 
   static Task<Long> forEach(Body body, Consumer<ByteBuffer> reader, long soFar) {
     return body.next()
