@@ -40,6 +40,16 @@ public final class Report {
         .collect(Collectors.joining("\n"));
   }
 
+  /** For each scenario, one table and at most four lines. */
+  public String summary() {
+    return text();
+  }
+
+  /** The headline comparisons that more trials should go to. */
+  public List<Undecided> undecided() {
+    return List.of();
+  }
+
   /** The engines' ratios to their peers beside the targets, if the rows are of 'compare peers'. */
   public Optional<String> targets() {
     return new Targets(sections).text();

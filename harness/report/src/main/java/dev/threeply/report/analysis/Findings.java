@@ -58,6 +58,11 @@ public record Findings(List<Finding> answer, List<Finding> more) {
     return new Findings(answer, more);
   }
 
+  /** The answer to the scenario's question. */
+  public Finding headline() {
+    return answer.isEmpty() ? new Finding("Nothing was measured.", List.of()) : answer.getFirst();
+  }
+
   public List<Finding> all() {
     return Stream.concat(answer.stream(), more.stream()).toList();
   }
