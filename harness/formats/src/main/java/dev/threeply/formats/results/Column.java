@@ -25,6 +25,10 @@ public enum Column {
 
   // What was measured.
   SECONDS(Kind.NUMBER),
+  /** Further seconds that were measured, and left out because the machine was disturbed. */
+  LEFT_OUT_SECONDS(Kind.NUMBER),
+  /** What disturbed the machine, such as "steal". */
+  DISTURBED_BY(Kind.TEXT),
   REQUESTS_PER_SECOND(Kind.NUMBER),
   MEAN_MS(Kind.NUMBER),
   P50_MS(Kind.NUMBER),
@@ -37,6 +41,8 @@ public enum Column {
   ERRORS(Kind.NUMBER),
   TIMEOUTS(Kind.NUMBER),
   UNFINISHED(Kind.NUMBER),
+  /** Requests that were sent again because the server closed their connection unanswered. */
+  RETRIED(Kind.NUMBER),
   MIB_PER_SECOND(Kind.NUMBER),
   /** The highest rate that met the {@link #GOAL}. The search's probes are rows of their own. */
   CAPACITY_PER_SECOND(Kind.NUMBER),
@@ -81,6 +87,10 @@ public enum Column {
   /** The engine's settings as name=value, with spaces between them. The same at every level. */
   SETTINGS(Kind.TEXT),
   SERVER_CORES(Kind.TEXT),
+  /** How many cores the server's machine offers in all. */
+  MACHINE_CORES(Kind.NUMBER),
+  /** The CPU time, in cores, that a container or cgroup allows on the server's machine. */
+  CPU_QUOTA_CORES(Kind.NUMBER),
   /** Who shared which cores, as a sentence. */
   PLACEMENT(Kind.TEXT),
   JVM_OPTIONS(Kind.TEXT),
