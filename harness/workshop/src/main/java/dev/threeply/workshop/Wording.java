@@ -1,6 +1,6 @@
 package dev.threeply.workshop;
 
-import dev.threeply.report.charts.drawing.NumberText;
+import dev.threeply.report.model.NumberText;
 import java.util.stream.Stream;
 
 /** Sentences with figures in them. */

@@ -1,8 +1,8 @@
 package dev.threeply.report.analysis;
 
 import dev.threeply.formats.results.Flag;
-import dev.threeply.report.charts.drawing.NumberText;
 import dev.threeply.report.model.Measure;
+import dev.threeply.report.model.NumberText;
 import dev.threeply.report.model.Point;
 import java.util.Optional;
 

@@ -2,14 +2,15 @@ package dev.threeply.report.analysis;
 
 import dev.threeply.report.charts.Captions;
 import dev.threeply.report.charts.Palette;
-import dev.threeply.report.charts.drawing.NumberText;
 import dev.threeply.report.charts.drawing.Plot;
 import dev.threeply.report.model.Contender;
 import dev.threeply.report.model.Groups;
 import dev.threeply.report.model.Level;
 import dev.threeply.report.model.Level.Dimension;
+import dev.threeply.report.model.NumberText;
 import dev.threeply.report.model.Point;
 import dev.threeply.report.model.ScenarioRows;
+import dev.threeply.report.model.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -2,12 +2,13 @@ package dev.threeply.report.analysis;
 
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Flag;
-import dev.threeply.report.charts.drawing.NumberText;
 import dev.threeply.report.model.Contender;
 import dev.threeply.report.model.Groups;
 import dev.threeply.report.model.Measure;
+import dev.threeply.report.model.NumberText;
 import dev.threeply.report.model.Point;
 import dev.threeply.report.model.TrialValues;
+import dev.threeply.report.model.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

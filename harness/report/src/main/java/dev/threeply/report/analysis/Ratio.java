@@ -1,6 +1,6 @@
 package dev.threeply.report.analysis;
 
-import dev.threeply.report.charts.drawing.NumberText;
+import dev.threeply.report.model.NumberText;
 import dev.threeply.report.model.TrialValues;
 import java.math.BigDecimal;
 import java.math.MathContext;

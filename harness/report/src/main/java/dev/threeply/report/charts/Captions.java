@@ -2,10 +2,10 @@ package dev.threeply.report.charts;
 
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Flag;
-import dev.threeply.report.analysis.Words;
 import dev.threeply.report.model.Groups;
 import dev.threeply.report.model.Measure;
 import dev.threeply.report.model.Point;
+import dev.threeply.report.model.Words;
 import java.util.List;
 import java.util.stream.IntStream;
 

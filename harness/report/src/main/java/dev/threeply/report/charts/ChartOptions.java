@@ -1,11 +1,11 @@
 package dev.threeply.report.charts;
 
 import dev.threeply.formats.input.BadInput;
-import dev.threeply.report.analysis.Words;
 import dev.threeply.report.charts.drawing.Axis;
 import dev.threeply.report.charts.drawing.Chart;
 import dev.threeply.report.charts.drawing.Picture;
 import dev.threeply.report.charts.drawing.Plot;
+import dev.threeply.report.model.Words;
 import dev.threeply.report.pages.OutputFolder;
 import java.io.IOException;
 import java.nio.file.Path;

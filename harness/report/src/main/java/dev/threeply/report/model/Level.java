@@ -2,8 +2,6 @@ package dev.threeply.report.model;
 
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Row;
-import dev.threeply.report.analysis.Words;
-import dev.threeply.report.charts.drawing.NumberText;
 import java.util.Comparator;
 
 /** How hard a server was loaded. What doesn't apply is NaN. */

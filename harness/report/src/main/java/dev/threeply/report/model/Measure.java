@@ -1,8 +1,6 @@
 package dev.threeply.report.model;
 
 import dev.threeply.formats.results.Column;
-import dev.threeply.report.analysis.Words;
-import dev.threeply.report.charts.drawing.NumberText;
 import java.util.List;
 import java.util.Optional;
 

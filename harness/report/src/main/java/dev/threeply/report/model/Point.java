@@ -3,8 +3,6 @@ package dev.threeply.report.model;
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Flag;
 import dev.threeply.formats.results.Row;
-import dev.threeply.report.analysis.Words;
-import dev.threeply.report.charts.drawing.Spread;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

@@ -2,13 +2,13 @@ package dev.threeply.report.pages;
 
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Flag;
-import dev.threeply.report.analysis.Words;
-import dev.threeply.report.charts.drawing.NumberText;
 import dev.threeply.report.model.Groups;
 import dev.threeply.report.model.Level.Dimension;
 import dev.threeply.report.model.Measure;
+import dev.threeply.report.model.NumberText;
 import dev.threeply.report.model.Point;
 import dev.threeply.report.model.ScenarioRows;
+import dev.threeply.report.model.Words;
 import dev.threeply.report.pages.Table.Field;
 import dev.threeply.report.pages.Table.Kind;
 import java.util.ArrayList;

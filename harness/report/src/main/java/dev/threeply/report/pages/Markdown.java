@@ -1,7 +1,7 @@
 package dev.threeply.report.pages;
 
 import dev.threeply.report.analysis.Finding;
-import dev.threeply.report.analysis.Words;
+import dev.threeply.report.model.Words;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;

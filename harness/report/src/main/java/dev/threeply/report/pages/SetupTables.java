@@ -2,9 +2,9 @@ package dev.threeply.report.pages;
 
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Row;
-import dev.threeply.report.analysis.Words;
 import dev.threeply.report.model.Groups;
 import dev.threeply.report.model.ScenarioRows;
+import dev.threeply.report.model.Words;
 import dev.threeply.report.pages.Table.Field;
 import dev.threeply.report.pages.Table.Kind;
 import java.util.ArrayList;

@@ -3,8 +3,8 @@ package dev.threeply.report.pages;
 import dev.threeply.formats.results.Column;
 import dev.threeply.report.analysis.Finding;
 import dev.threeply.report.analysis.Findings;
-import dev.threeply.report.analysis.Words;
 import dev.threeply.report.model.ScenarioRows;
+import dev.threeply.report.model.Words;
 
 /** A scenario's table and verdict as plain text. */
 public final class TerminalText {

@@ -4,7 +4,7 @@ import dev.threeply.machine.Hardware;
 import dev.threeply.report.charts.Palette;
 import dev.threeply.report.charts.drawing.Chart;
 import dev.threeply.report.charts.drawing.Plot;
-import dev.threeply.report.charts.drawing.Spread;
+import dev.threeply.report.model.Spread;
 import dev.threeply.report.pages.OutputFolder;
 import dev.threeply.workshop.Wording;
 import dev.threeply.workshop.timeline.Layout;

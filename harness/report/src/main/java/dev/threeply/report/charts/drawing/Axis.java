@@ -1,5 +1,6 @@
 package dev.threeply.report.charts.drawing;
 
+import dev.threeply.report.model.Spread;
 import java.util.Collection;
 import java.util.List;
 

@@ -5,6 +5,8 @@ import static dev.threeply.report.charts.drawing.Canvas.MARGIN;
 import dev.threeply.report.charts.drawing.Plot.Bar;
 import dev.threeply.report.charts.drawing.Plot.Group;
 import dev.threeply.report.charts.drawing.SeriesStyle.Dash;
+import dev.threeply.report.model.NumberText;
+import dev.threeply.report.model.Spread;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;

@@ -1,5 +1,6 @@
 package dev.threeply.report.charts.drawing;
 
+import dev.threeply.report.model.Spread;
 import java.util.List;
 
 /** The kinds of picture: lines over a quantity, labelled bars, a map of winners, and lanes. */

@@ -1,5 +1,7 @@
 package dev.threeply.report.charts.drawing;
 
+import dev.threeply.report.model.NumberText;
+import dev.threeply.report.model.Spread;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

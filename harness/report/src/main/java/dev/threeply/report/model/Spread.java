@@ -1,4 +1,4 @@
-package dev.threeply.report.charts.drawing;
+package dev.threeply.report.model;
 
 import java.util.Collection;
 

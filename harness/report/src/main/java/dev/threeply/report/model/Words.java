@@ -1,4 +1,4 @@
-package dev.threeply.report.analysis;
+package dev.threeply.report.model;
 
 import java.util.List;
 import java.util.Locale;
