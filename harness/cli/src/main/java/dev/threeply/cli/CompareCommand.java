@@ -113,14 +113,14 @@ final class CompareCommand implements Callable<Integer> {
       return 0;
     }
     var output = new Comparison.Output(results::println, spec.commandLine().getErr()::println);
-    RunFolder run = resume ? resumed() : RunFolder.fresh(Optional.ofNullable(out), choices());
+    RunFolder run = resume ? resumed() : RunFolder.fresh(Optional.ofNullable(out), options());
     return switch (stoppable(new Comparison(run, remote(), output))) {
       case DONE -> 0;
       case FAILURES, INTERRUPTED -> 1;
     };
   }
 
-  private RunOptions choices() {
+  private RunOptions options() {
     int count = Objects.requireNonNullElse(trials, quick ? 1 : 3);
     Length length = quick ? Length.QUICK : Length.FULL;
     return new RunOptions(scenarios, engines, length, count, serverCores, label);
@@ -132,7 +132,7 @@ final class CompareCommand implements Callable<Integer> {
       out = Path.of(scenarios.removeFirst());
     }
     RunFolder run = RunFolder.begun(out != null ? out : RunFolder.latest());
-    RunOptions was = run.choices();
+    RunOptions was = run.options();
     boolean same =
         (scenarios.isEmpty() || scenarios.equals(was.scenarios()))
             && (engines.isEmpty() || engines.equals(was.engines()))

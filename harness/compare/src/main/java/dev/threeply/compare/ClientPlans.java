@@ -33,7 +33,7 @@ record ClientPlans(TrafficSpec traffic, InetSocketAddress server, int threads) {
   }
 
   /** For a level whose answers have at most so many bytes. */
-  LevelClients crowd(Level level, long answerBytes) {
+  LevelClients levelClients(Level level, long answerBytes) {
     Duration reading =
         traffic.readRate().isPresent()
             ? Duration.ofSeconds(answerBytes).dividedBy(traffic.readRate().getAsLong())
@@ -42,13 +42,13 @@ record ClientPlans(TrafficSpec traffic, InetSocketAddress server, int threads) {
         traffic.beside().stream()
             .map(route -> plan(List.of(route.target(server, level)), route.own().orElseThrow()))
             .toList();
-    LevelClients crowd =
+    LevelClients levelClients =
         LevelClients.staggered(
             main(level), level.waitTime().orElse(Duration.ZERO).plus(reading), beside);
     // In raw TCP a connection keeps a pool's thread, so a last one might never be answered.
     Target first = targets(level.waiting(Duration.ZERO)).getFirst();
     boolean many = level.connections() >= MANY && first.origin().scheme() != Origin.Scheme.TCP;
-    return many ? crowd.followedBy(plan(List.of(first), Level.of(1))) : crowd;
+    return many ? levelClients.followedBy(plan(List.of(first), Level.of(1))) : levelClients;
   }
 
   Plan main(Level level) {

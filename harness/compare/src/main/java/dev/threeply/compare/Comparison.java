@@ -63,28 +63,31 @@ public final class Comparison {
 
   /** An interrupt of this thread stops it, with every row saved and every server gone. */
   public Ending run() throws IOException {
-    List<Scenario> scenarios = Catalog.find(run.choices().scenarios(), run.choices().length());
+    List<Scenario> scenarios = Catalog.find(run.options().scenarios(), run.options().length());
     List<Row> rows;
     boolean failures;
     try (Host host = remote.map(Host::via).orElseGet(Host::local)) {
-      var schedule = new Schedule(run.choices(), host::contestant);
-      List<List<ServerRun>> visits = scenarios.stream().map(schedule::of).toList();
-      List<ServerRun> all = visits.stream().flatMap(List::stream).toList();
+      var schedule = new Schedule(run.options(), host::contestant);
+      List<List<ServerRun>> serverRuns = scenarios.stream().map(schedule::of).toList();
+      List<ServerRun> all = serverRuns.stream().flatMap(List::stream).toList();
       tryOut(host, all);
-      run.saveOrder();
+      run.saveOptions();
       var labels = new RowLabels(run, host.machine(), remote);
       try (var results = new RunResults(run.results());
-          var seat = new GeneratorPlacement(remote)) {
+          var generator = new GeneratorPlacement(remote)) {
         checkSameMachine(results, host.machine());
         all.forEach(
-            visit -> visit.steps().forEach(step -> results.checkSameLoad(labels.of(visit, step))));
-        measure(host, seat, visits, labels, results);
+            serverRun ->
+                serverRun
+                    .steps()
+                    .forEach(step -> results.checkSameLoad(labels.of(serverRun, step))));
+        measure(host, generator, serverRuns, labels, results);
         if (remote.isEmpty()
-            && run.choices().scenarios().stream().anyMatch("peers"::equalsIgnoreCase)) {
-          new GeneratorComparison(labels, results, output.progress()).fight(host, seat);
+            && run.options().scenarios().stream().anyMatch("peers"::equalsIgnoreCase)) {
+          new GeneratorComparison(labels, results, output.progress()).run(host, generator);
         }
         rows = results.all();
-        failures = all.stream().anyMatch(visit -> hasFailed(visit, labels, results));
+        failures = all.stream().anyMatch(serverRun -> hasFailed(serverRun, labels, results));
       }
     } catch (InterruptedException e) {
       return stopped(e);
@@ -101,25 +104,25 @@ public final class Comparison {
   }
 
   /** Starts once each server that could hold a user's mistake, before anything is measured. */
-  private static void tryOut(Host host, List<ServerRun> visits) throws InterruptedException {
+  private static void tryOut(Host host, List<ServerRun> serverRuns) throws InterruptedException {
     Set<List<Object>> tried = new HashSet<>();
-    for (ServerRun visit : visits) {
-      LaunchRequest launch = visit.launch();
+    for (ServerRun serverRun : serverRuns) {
+      LaunchRequest launch = serverRun.launch();
       boolean risky =
           !launch.jvmOptions().isEmpty()
               || !Collections.disjoint(RISKY, launch.settings().keySet());
       if (risky
           && launch.contestant().isEngine()
           && tried.add(List.of(launch.settings(), launch.jvmOptions()))) {
-        tryOut(host, visit);
+        tryOut(host, serverRun);
       }
     }
   }
 
-  private static void tryOut(Host host, ServerRun visit) throws InterruptedException {
-    String where = visit.scenario().source() + ": server: expected one that starts, but ";
+  private static void tryOut(Host host, ServerRun serverRun) throws InterruptedException {
+    String where = serverRun.scenario().source() + ": server: expected one that starts, but ";
     try {
-      host.launch(visit.launch()).close();
+      host.launch(serverRun.launch()).close();
     } catch (ServerFailed e) {
       if (Thread.interrupted()) {
         throw new InterruptedException();
@@ -141,19 +144,21 @@ public final class Comparison {
 
   private void measure(
       Host host,
-      GeneratorPlacement seat,
+      GeneratorPlacement generator,
       List<List<ServerRun>> byScenario,
       RowLabels labels,
       RunResults results)
       throws IOException, InterruptedException {
     UnaryOperator<ServerRun> left =
-        visit -> only(visit, step -> !results.isDone(labels.of(visit, step)));
-    var obstacles = new SkipReasons(host.machine());
+        serverRun -> only(serverRun, step -> !results.isDone(labels.of(serverRun, step)));
+    var skipReasons = new SkipReasons(host.machine());
     double planned =
         byScenario.stream()
             .flatMap(List::stream)
             .map(left)
-            .map(visit -> only(visit, step -> obstacles.of(visit.launch(), step).isEmpty()))
+            .map(
+                serverRun ->
+                    only(serverRun, step -> skipReasons.of(serverRun.launch(), step).isEmpty()))
             .mapToDouble(TimeEstimate::seconds)
             .sum();
     output
@@ -164,24 +169,25 @@ public final class Comparison {
       warmGenerator(host);
     }
     var progress = new Progress(planned, System::nanoTime, output.progress());
-    var visitor =
+    var runner =
         new ServerRunner(
-            host, seat, new ServerRunner.Desk(labels, results, repeats(planned), progress));
-    for (List<ServerRun> visits : byScenario) {
-      for (ServerRun visit : visits.stream().map(left).filter(v -> !v.steps().isEmpty()).toList()) {
-        visitor.pay(visit);
+            host, generator, new ServerRunner.Desk(labels, results, repeats(planned), progress));
+    for (List<ServerRun> serverRuns : byScenario) {
+      for (ServerRun serverRun :
+          serverRuns.stream().map(left).filter(v -> !v.steps().isEmpty()).toList()) {
+        runner.measure(serverRun);
       }
-      output.results().accept(Report.of(results.of(visits.getFirst().scenario())).text());
+      output.results().accept(Report.of(results.of(serverRuns.getFirst().scenario())).text());
     }
   }
 
-  private static ServerRun only(ServerRun visit, Predicate<Step> wanted) {
-    return visit.withSteps(visit.steps().stream().filter(wanted).toList());
+  private static ServerRun only(ServerRun serverRun, Predicate<Step> wanted) {
+    return serverRun.withSteps(serverRun.steps().stream().filter(wanted).toList());
   }
 
   private Repeats repeats(double planned) {
     var allowance = Duration.ofMillis(Math.round(1e3 * REPEAT_SHARE * planned));
-    return new Repeats(run.choices().isQuick() ? 1 : 2, allowance, System::nanoTime);
+    return new Repeats(run.options().isQuick() ? 1 : 2, allowance, System::nanoTime);
   }
 
   private void warmGenerator(Host host) throws IOException, InterruptedException {
@@ -197,12 +203,12 @@ public final class Comparison {
     }
   }
 
-  private static boolean hasFailed(ServerRun visit, RowLabels labels, RunResults results) {
-    return visit.steps().stream()
+  private static boolean hasFailed(ServerRun serverRun, RowLabels labels, RunResults results) {
+    return serverRun.steps().stream()
         .anyMatch(
             step ->
                 results
-                    .total(labels.of(visit, step))
+                    .total(labels.of(serverRun, step))
                     .filter(row -> row.has(Flag.ERRORS) || row.has(Flag.SERVER_FAILED))
                     .filter(row -> row.has(Flag.SKIPPED) || !step.expectsErrors())
                     .isPresent());

@@ -46,7 +46,7 @@ record GeneratorComparison(RowLabels labels, RunResults results, Consumer<String
 
   private record Turn(String variant, String generator, Rate rate) {}
 
-  void fight(Host host, GeneratorPlacement seat) throws IOException, InterruptedException {
+  void run(Host host, GeneratorPlacement generator) throws IOException, InterruptedException {
     InstalledServer nginx = host.contestant("nginx");
     if (nginx.missing() != null
         || Executables.find("wrk").isEmpty()
@@ -56,7 +56,7 @@ record GeneratorComparison(RowLabels labels, RunResults results, Consumer<String
       return;
     }
     LaunchRequest launch = LaunchRequest.of(nginx).build();
-    seat.makeRoomFor(host.machine().placement(1));
+    generator.moveOffServerCores(host.machine().placement(1));
     try (RunningServer server = host.launch(launch)) {
       Row common =
           labels
@@ -65,7 +65,9 @@ record GeneratorComparison(RowLabels labels, RunResults results, Consumer<String
               .with(Column.QUESTION, "Does load drive nginx as hard as wrk and ab do?")
               .with(Column.CONNECTIONS, CONNECTIONS)
               .with(Column.COMMAND, "threeply compare peers");
-      takeTurns(server.url() + "hello", seat.isApart() ? common : common.flagged(Flag.UNPINNED));
+      takeTurns(
+          server.url() + "hello",
+          generator.isOnOtherCores() ? common : common.flagged(Flag.UNPINNED));
     } catch (ServerFailed e) {
       progress.accept("nginx failed, so load was not set beside wrk and ab: " + e.getMessage());
     }
@@ -94,7 +96,7 @@ record GeneratorComparison(RowLabels labels, RunResults results, Consumer<String
     // first.
     LoadRun.batch(closing, 2L * REQUESTS_A_TURN);
     window(plan);
-    for (int trial = 1; trial <= labels.run().choices().trials(); trial++) {
+    for (int trial = 1; trial <= labels.run().options().trials(); trial++) {
       for (Turn turn : turns) {
         take(turn, common.with(Column.TRIAL, trial));
       }

@@ -37,7 +37,7 @@ final class GeneratorPlacement implements AutoCloseable {
     return remote.map(r -> r.address().matches("(?i)localhost|127\\.[\\d.]+|::1")).orElse(true);
   }
 
-  void makeRoomFor(Placement placement) {
+  void moveOffServerCores(Placement placement) {
     List<Integer> wanted = besideServer && placement.pinned() ? placement.others() : allowed;
     if (!wanted.equals(cores) && Pinning.pin(SELF, wanted)) {
       cores = wanted;
@@ -54,7 +54,7 @@ final class GeneratorPlacement implements AutoCloseable {
   }
 
   /** Whether the server has its cores to itself. */
-  boolean isApart() {
+  boolean isOnOtherCores() {
     return apart;
   }
 

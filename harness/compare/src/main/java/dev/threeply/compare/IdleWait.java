@@ -7,17 +7,17 @@ import java.time.Duration;
 
 /** A server that has stopped computing has taken in, and let go of, all that it will. */
 final class IdleWait {
-  private static final Duration LOOK = Duration.ofMillis(200);
-  private static final int MOST_LOOKS = 100;
+  private static final Duration INTERVAL = Duration.ofMillis(200);
+  private static final int MOST_SAMPLES = 100;
   private static final double QUIET_PERCENT = 10;
 
   private IdleWait() {}
 
   /** Tells whether it came in time. */
   static boolean await(RunningServer server) throws InterruptedException, ServerFailed {
-    for (int look = 0; look < MOST_LOOKS; look++) {
+    for (int sample = 0; sample < MOST_SAMPLES; sample++) {
       ServerSample before = server.sample();
-      Thread.sleep(LOOK);
+      Thread.sleep(INTERVAL);
       if (server.sample().since(before).cpuPercent() < QUIET_PERCENT) {
         return true;
       }

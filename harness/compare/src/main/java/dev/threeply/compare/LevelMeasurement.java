@@ -28,17 +28,17 @@ import java.util.Set;
 final class LevelMeasurement implements AutoCloseable {
   private final LaunchRequest launch;
   private final RunningServer server;
-  private final GeneratorPlacement seat;
+  private final GeneratorPlacement generator;
   private final WarmUp warmUp;
-  private final HeldRequests holding;
+  private final HeldRequests heldRequests;
   private final Set<String> primed = new HashSet<>();
 
-  LevelMeasurement(LaunchRequest launch, RunningServer server, GeneratorPlacement seat) {
+  LevelMeasurement(LaunchRequest launch, RunningServer server, GeneratorPlacement generator) {
     this.launch = launch;
     this.server = server;
-    this.seat = seat;
+    this.generator = generator;
     this.warmUp = new WarmUp(server);
-    this.holding = new HeldRequests(server);
+    this.heldRequests = new HeldRequests(server);
   }
 
   RunningServer server() {
@@ -61,7 +61,7 @@ final class LevelMeasurement implements AutoCloseable {
               repeats.untilQuiet(() -> timeline(step, timeline, labels));
           case Procedure.Search goal -> search(step, goal, labels, repeats, results);
           case Procedure.Hold(Duration time) ->
-              LevelResult.of(holding.measure(clients(step), step.level(), time, labels));
+              LevelResult.of(heldRequests.measure(clients(step), step.level(), time, labels));
         };
     return Bound.of(launch, step).map(bound -> measured.withTotal(bound::beside)).orElse(measured);
   }
@@ -74,10 +74,11 @@ final class LevelMeasurement implements AutoCloseable {
       // Ending thousands of threads takes seconds, in which new connections would go unanswered.
       IdleWait.await(server);
     }
-    LevelClients crowd = checkedCrowd(step);
+    LevelClients levelClients = checkedClients(step);
     // Polling needs a core that no server, backend or other generator thread is waiting for.
-    boolean alone = seat.isApart() && launch.needs().isEmpty() && crowd.isOneClosedLoop();
-    try (RunningLoad load = RunningLoad.start(alone ? crowd.polling() : crowd)) {
+    boolean alone =
+        generator.isOnOtherCores() && launch.needs().isEmpty() && levelClients.isOneClosedLoop();
+    try (RunningLoad load = RunningLoad.start(alone ? levelClients.polling() : levelClients)) {
       WarmUp.Outcome warm = warmUp.settle(load, traffic, level);
       Duration length = Collections.max(List.of(least, warm.round()));
       Watched watched = watch(load, length);
@@ -104,7 +105,7 @@ final class LevelMeasurement implements AutoCloseable {
 
   private Watched watch(RunningLoad load, Duration length)
       throws InterruptedException, ServerFailed {
-    var watch = new Watch(server, seat);
+    var watch = new Watch(server, generator);
     RunningLoad.Windows window = load.window(length);
     window.awaitEnd();
     return new Watched(window, watch.end(window.polled()));
@@ -117,7 +118,7 @@ final class LevelMeasurement implements AutoCloseable {
     try (RunningLoad load = connect(step)) {
       warm = warmUp.settle(load, step.variant().traffic(), step.level());
     }
-    var watch = new Watch(server, seat);
+    var watch = new Watch(server, generator);
     List<WindowSummary> each = new ArrayList<>();
     while (each.size() < batches.count()) {
       each.add(LoadRun.batch(clients(step).main(step.level()), batches.requests()));
@@ -150,7 +151,7 @@ final class LevelMeasurement implements AutoCloseable {
       throws IOException, InterruptedException, ServerFailed, WrongAnswer {
     try (RunningLoad load = connect(step)) {
       WarmUp.Outcome warm = warmUp.settle(load, step.variant().traffic(), step.level());
-      var watch = new Watch(server, seat);
+      var watch = new Watch(server, generator);
       var series = new TimeSeries(server, timeline);
       RunningLoad.Windows window = load.window(timeline.length());
       series.play();
@@ -183,18 +184,18 @@ final class LevelMeasurement implements AutoCloseable {
   }
 
   private RunningLoad connect(Step step) throws IOException, InterruptedException, WrongAnswer {
-    return RunningLoad.start(checkedCrowd(step));
+    return RunningLoad.start(checkedClients(step));
   }
 
-  private LevelClients checkedCrowd(Step step)
+  private LevelClients checkedClients(Step step)
       throws IOException, InterruptedException, WrongAnswer {
     ClientPlans clients = clients(step);
     long answerBytes = clients.check(step.level());
-    return clients.crowd(step.level(), answerBytes);
+    return clients.levelClients(step.level(), answerBytes);
   }
 
   private ClientPlans clients(Step step) {
-    return new ClientPlans(step.variant().traffic(), server.address(), seat.threads(launch));
+    return new ClientPlans(step.variant().traffic(), server.address(), generator.threads(launch));
   }
 
   static Row with(MemoryUsage memory, Row row) {
@@ -207,7 +208,7 @@ final class LevelMeasurement implements AutoCloseable {
   @Override
   public void close() {
     try (server) {
-      holding.close();
+      heldRequests.close();
     }
   }
 }

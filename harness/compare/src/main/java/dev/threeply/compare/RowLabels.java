@@ -29,10 +29,10 @@ import java.util.stream.Stream;
 record RowLabels(RunFolder run, HostMachine machine, Optional<RemoteAccess> remote) {
   private static final Pattern VERSION_NUMBER = Pattern.compile("\\d+(\\.\\d+)+");
 
-  Row of(ServerRun visit, Step step) {
+  Row of(ServerRun serverRun, Step step) {
     Level level = step.level();
     TrafficSpec traffic = step.variant().traffic();
-    return of(visit)
+    return of(serverRun)
         .with(Column.VARIANT, step.variant().name())
         .with(Column.CONNECTIONS, level.allConnections())
         .with(Column.RATE, level.rate().orElse(Double.NaN))
@@ -40,14 +40,14 @@ record RowLabels(RunFolder run, HostMachine machine, Optional<RemoteAccess> remo
         .with(Column.IDLE_CONNECTIONS, level.idle() == 0 ? Double.NaN : level.idle())
         .with(Column.THINK_MS, traffic.think().isZero() ? "" : "" + traffic.think().toMillis())
         .with(Column.WORKLOAD, traffic.describe())
-        .with(Column.PROTOCOL, protocol(visit.launch(), traffic));
+        .with(Column.PROTOCOL, protocol(serverRun.launch(), traffic));
   }
 
   /** What every row of the run has, on servers that are launched so. */
   Row of(LaunchRequest launch) {
     return Row.EMPTY
         .with(Column.RUN_ID, run.runId())
-        .with(Column.LABEL, run.choices().label())
+        .with(Column.LABEL, run.options().label())
         .with(Column.SERVER_CORES, "" + launch.serverCores())
         .with(Column.PLACEMENT, placement(launch))
         .with(Column.JDK, machine.jdk())
@@ -56,24 +56,24 @@ record RowLabels(RunFolder run, HostMachine machine, Optional<RemoteAccess> remo
         .with(Column.STARTED_AT, Instant.ofEpochSecond(Instant.now().getEpochSecond()).toString());
   }
 
-  private Row of(ServerRun visit) {
-    Headline headline = visit.scenario().headline();
-    return of(visit.launch())
-        .with(Column.SCENARIO, visit.scenario().name())
-        .with(Column.ENGINE, visit.engine())
-        .with(Column.TRIAL, visit.trial())
+  private Row of(ServerRun serverRun) {
+    Headline headline = serverRun.scenario().headline();
+    return of(serverRun.launch())
+        .with(Column.SCENARIO, serverRun.scenario().name())
+        .with(Column.ENGINE, serverRun.engine())
+        .with(Column.TRIAL, serverRun.trial())
         .with(Column.QUESTION, headline.question())
         .with(Column.HEADLINE, headline.measure().header())
         .with(Column.HEADLINE_ROUTE, headline.route())
         .with(Column.REFERENCE, headline.reference())
-        .with(Column.COMMAND, command(visit.scenario()));
+        .with(Column.COMMAND, command(serverRun.scenario()));
   }
 
   /** Adds what only a running server knows. */
-  static Row served(Row row, ServerRun visit, RunningServer server) {
-    InstalledServer contestant = visit.launch().contestant();
+  static Row served(Row row, ServerRun serverRun, RunningServer server) {
+    InstalledServer contestant = serverRun.launch().contestant();
     Map<String, String> settings = new TreeMap<>(server.settings());
-    if (!visit.engine().equals(contestant.name())) {
+    if (!serverRun.engine().equals(contestant.name())) {
       settings.put("engine", contestant.name());
     }
     VERSION_NUMBER
@@ -118,7 +118,7 @@ record RowLabels(RunFolder run, HostMachine machine, Optional<RemoteAccess> remo
 
   /** The way to a second machine is left out: it may hold a password that nothing marks as one. */
   private String command(Scenario scenario) {
-    String command = Secrets.command(run.choices().command(scenario));
+    String command = Secrets.command(run.options().command(scenario));
     return command + (remote.isEmpty() ? "" : " --server-via 'ssh HOST' --server-address ADDRESS");
   }
 }

@@ -18,16 +18,16 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /** Where one run keeps its results, and what it was asked for. */
-public record RunFolder(Path path, String runId, RunOptions choices) {
+public record RunFolder(Path path, String runId, RunOptions options) {
   private static final String RESULTS = "results.csv";
-  private static final String ORDER = "run.json";
+  private static final String OPTIONS = "run.json";
   private static final Path USUAL = Path.of("results");
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  private record Saved(int format, String runId, String workingFolder, RunOptions choices) {}
+  private record Saved(int format, String runId, String workingFolder, RunOptions options) {}
 
   /** For a new run: the given folder, or else a new one under results/. Nothing is written yet. */
-  public static RunFolder fresh(Optional<Path> given, RunOptions choices) {
+  public static RunFolder fresh(Optional<Path> given, RunOptions options) {
     var now = LocalDateTime.now(ZoneId.systemDefault());
     String runId =
         DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss-", Locale.ROOT).format(now)
@@ -41,7 +41,7 @@ public record RunFolder(Path path, String runId, RunOptions choices) {
           "%s exists, and results are never overwritten: choose another --out, or add --resume"
               .formatted(path.resolve(RESULTS)));
     }
-    return new RunFolder(path, runId, choices);
+    return new RunFolder(path, runId, options);
   }
 
   /** The last run that chose its own folder. */
@@ -56,23 +56,23 @@ public record RunFolder(Path path, String runId, RunOptions choices) {
 
   /** A run that was begun before. */
   public static RunFolder begun(Path path) throws IOException {
-    Path order = path.resolve(ORDER);
-    if (!Files.isRegularFile(order)) {
-      throw new BadInput(path + " has no " + ORDER + ": give the folder of a run that was begun");
+    Path optionsFile = path.resolve(OPTIONS);
+    if (!Files.isRegularFile(optionsFile)) {
+      throw new BadInput(path + " has no " + OPTIONS + ": give the folder of a run that was begun");
     }
     try {
-      Saved saved = JSON.readValue(order.toFile(), Saved.class);
-      if (saved != null && saved.format() == 1 && saved.choices() != null) {
-        if (saved.choices().namesFiles() && !workingFolder().equals(saved.workingFolder())) {
+      Saved saved = JSON.readValue(optionsFile.toFile(), Saved.class);
+      if (saved != null && saved.format() == 1 && saved.options() != null) {
+        if (saved.options().namesFiles() && !workingFolder().equals(saved.workingFolder())) {
           throw new BadInput(
               "the run's files were named from " + saved.workingFolder() + ": resume it there");
         }
-        return new RunFolder(path, saved.runId(), saved.choices());
+        return new RunFolder(path, saved.runId(), saved.options());
       }
     } catch (JsonProcessingException _) {
       // The same advice fits every kind of damage.
     }
-    throw new BadInput(order + " is damaged, or from a later release: start a new run");
+    throw new BadInput(optionsFile + " is damaged, or from a later release: start a new run");
   }
 
   private static String workingFolder() {
@@ -83,15 +83,16 @@ public record RunFolder(Path path, String runId, RunOptions choices) {
     return path.resolve(RESULTS);
   }
 
-  void saveOrder() throws IOException {
+  void saveOptions() throws IOException {
     Files.createDirectories(path);
     JSON.writerWithDefaultPrettyPrinter()
-        .writeValue(path.resolve(ORDER).toFile(), new Saved(1, runId, workingFolder(), choices));
+        .writeValue(path.resolve(OPTIONS).toFile(), new Saved(1, runId, workingFolder(), options));
   }
 
   /** Keeps what a failed server printed, and says where. */
-  Path saveLog(ServerRun visit, String log) throws IOException {
-    String name = "%s-%s-%s".formatted(visit.scenario().name(), visit.engine(), visit.trial());
+  Path saveLog(ServerRun serverRun, String log) throws IOException {
+    String name =
+        "%s-%s-%s".formatted(serverRun.scenario().name(), serverRun.engine(), serverRun.trial());
     Path file = Files.createDirectories(path.resolve("logs")).resolve(fileName(name));
     return Files.writeString(
         file, Secrets.redact(log), StandardOpenOption.CREATE, StandardOpenOption.APPEND);

@@ -16,16 +16,16 @@ final class RunningLoad implements AutoCloseable {
   private final List<LoadRun> beside = new ArrayList<>();
 
   /** Opens every connection before any of them sends. */
-  static RunningLoad start(LevelClients crowd) throws IOException, InterruptedException {
+  static RunningLoad start(LevelClients levelClients) throws IOException, InterruptedException {
     var load = new RunningLoad();
     try {
-      open(crowd.groups(), load.own);
-      open(crowd.beside(), load.beside);
-      awaitAccepted(crowd);
+      open(levelClients.groups(), load.own);
+      open(levelClients.beside(), load.beside);
+      awaitAccepted(levelClients);
       load.beside.forEach(LoadRun::begin);
       for (LoadRun group : load.own) {
         group.begin();
-        Thread.sleep(crowd.gap());
+        Thread.sleep(levelClients.gap());
       }
       return load;
     } catch (IOException | InterruptedException | RuntimeException e) {
@@ -38,9 +38,10 @@ final class RunningLoad implements AutoCloseable {
    * A connection is open once the kernel has queued it, and under load an acceptor thread can
    * starve. The queue is in order, so when a last connection is answered, all have been accepted.
    */
-  private static void awaitAccepted(LevelClients crowd) throws IOException, InterruptedException {
-    if (crowd.last().isPresent()) {
-      LoadRun.batch(crowd.last().get(), 1);
+  private static void awaitAccepted(LevelClients levelClients)
+      throws IOException, InterruptedException {
+    if (levelClients.last().isPresent()) {
+      LoadRun.batch(levelClients.last().get(), 1);
     }
   }
 

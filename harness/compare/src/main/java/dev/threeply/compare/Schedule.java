@@ -24,30 +24,30 @@ import java.util.function.Function;
  *
  * @param contestants finds an engine or peer by its name or file
  */
-record Schedule(RunOptions choices, Function<String, InstalledServer> contestants) {
+record Schedule(RunOptions options, Function<String, InstalledServer> contestants) {
   private record Entrant(String name, Entry entry, InstalledServer contestant) {}
 
   /** Each trial starts with another engine, so that a drift of the machine favours none. */
   List<ServerRun> of(Scenario scenario) {
     List<Entrant> entrants = entrants(scenario);
-    List<ServerRun> visits = new ArrayList<>();
-    for (int trial = 1; trial <= choices.trials(); trial++) {
+    List<ServerRun> serverRuns = new ArrayList<>();
+    for (int trial = 1; trial <= options.trials(); trial++) {
       for (List<Variant> together : sharingAServer(scenario)) {
         for (Entrant entrant : entrants) {
           LaunchRequest launch = launch(entrant, together.getFirst().server());
-          visits.add(new ServerRun(scenario, trial, entrant.name(), launch, steps(together)));
+          serverRuns.add(new ServerRun(scenario, trial, entrant.name(), launch, steps(together)));
         }
       }
       Collections.rotate(entrants, -1);
     }
-    return visits;
+    return serverRuns;
   }
 
   private List<Entrant> entrants(Scenario scenario) {
     List<Entry> entries =
-        choices.engines().isEmpty()
+        options.engines().isEmpty()
             ? scenario.lineUp()
-            : choices.engines().stream().map(Entry::parse).map(scenario::complete).toList();
+            : options.engines().stream().map(Entry::parse).map(scenario::complete).toList();
     Map<String, Entrant> byName = new LinkedHashMap<>();
     for (Entry entry : entries) {
       Entrant entrant = entrant(entry);
@@ -109,7 +109,7 @@ record Schedule(RunOptions choices, Function<String, InstalledServer> contestant
   }
 
   private LaunchRequest launch(Entrant entrant, ServerSetup server) {
-    int cores = Objects.requireNonNullElse(choices.serverCores(), server.cores());
+    int cores = Objects.requireNonNullElse(options.serverCores(), server.cores());
     LaunchRequest.Builder launch =
         LaunchRequest.of(entrant.contestant())
             .serverCores(cores)

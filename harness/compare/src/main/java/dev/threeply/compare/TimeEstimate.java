@@ -17,22 +17,24 @@ final class TimeEstimate {
 
   private TimeEstimate() {}
 
-  static double seconds(ServerRun visit) {
-    return toStart(visit) + visit.steps().stream().mapToDouble(step -> of(visit, step)).sum();
+  static double seconds(ServerRun serverRun) {
+    return toStart(serverRun)
+        + serverRun.steps().stream().mapToDouble(step -> of(serverRun, step)).sum();
   }
 
   /** Starting the server, and priming it for each variant. */
-  static double toStart(ServerRun visit) {
-    long variants = visit.steps().stream().map(step -> step.variant().name()).distinct().count();
-    double start = START * (1 + visit.launch().needs().size());
+  static double toStart(ServerRun serverRun) {
+    long variants =
+        serverRun.steps().stream().map(step -> step.variant().name()).distinct().count();
+    double start = START * (1 + serverRun.launch().needs().size());
     return variants == 0 ? 0 : start + PRIME_FRESH + PRIME_AGAIN * (double) (variants - 1);
   }
 
-  static double of(ServerRun visit, Step step) {
+  static double of(ServerRun serverRun, Step step) {
     Level level = step.level();
     double wait = level.waitTime().map(TimeEstimate::seconds).orElse(0.0);
     double round =
-        Bound.of(visit.launch(), step)
+        Bound.of(serverRun.launch(), step)
             .filter(_ -> level.rate().isEmpty())
             .map(bound -> level.connections() / bound.perSecond())
             .orElse(step.variant().traffic().readRate().isPresent() ? 2 : wait);

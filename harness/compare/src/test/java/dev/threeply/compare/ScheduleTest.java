@@ -22,39 +22,40 @@ class ScheduleTest {
   private static final HostMachine SMALL =
       new HostMachine("small", "25", List.of(0, 1), true, 1_024, 2_000, 28_000);
 
-  private static List<ServerRun> visits(String scenario, Length length, String... engines) {
+  private static List<ServerRun> serverRuns(String scenario, Length length, String... engines) {
     int trials = length == Length.QUICK ? 1 : 3;
-    var choices = new RunOptions(List.of(scenario), List.of(engines), length, trials, null, "");
-    var schedule = new Schedule(choices, name -> new InstalledServer(name, "", "", null, null));
+    var options = new RunOptions(List.of(scenario), List.of(engines), length, trials, null, "");
+    var schedule = new Schedule(options, name -> new InstalledServer(name, "", "", null, null));
     return schedule.of(Catalog.builtIn(scenario, length));
   }
 
   private static ServerRun first(String scenario, String engine) {
-    return visits(scenario, Length.FULL, engine).getFirst();
+    return serverRuns(scenario, Length.FULL, engine).getFirst();
   }
 
   @Test
   void enginesTakeTurnsAndEachTrialStartsWithAnother() {
-    assertThat(visits("c10k", Length.FULL, "a", "b", "c"))
-        .extracting(visit -> visit.engine() + visit.trial())
+    assertThat(serverRuns("c10k", Length.FULL, "a", "b", "c"))
+        .extracting(serverRun -> serverRun.engine() + serverRun.trial())
         .containsExactly("a1", "b1", "c1", "b2", "c2", "a2", "c3", "a3", "b3");
   }
 
   @Test
   void variantsShareAServerUnlessMemoryIsTheQuestion() {
-    assertThat(visits("protocol", Length.QUICK, "event-loop")).hasSize(1);
-    assertThat(visits("streaming", Length.QUICK, "event-loop")).hasSize(2);
+    assertThat(serverRuns("protocol", Length.QUICK, "event-loop")).hasSize(1);
+    assertThat(serverRuns("streaming", Length.QUICK, "event-loop")).hasSize(2);
   }
 
   @Test
   void anEngineMayBeEnteredTwiceWithOtherSettings() {
-    List<ServerRun> visits =
-        visits("service", Length.QUICK, "Larger-Pool", "huge=larger-pool:threads=5000:db_pool=9");
+    List<ServerRun> serverRuns =
+        serverRuns(
+            "service", Length.QUICK, "Larger-Pool", "huge=larger-pool:threads=5000:db_pool=9");
 
-    assertThat(visits).extracting(ServerRun::engine).containsExactly("larger-pool", "huge");
-    assertThat(visits.getFirst().launch().settings()).containsEntry("threads", "1000");
-    assertThat(visits.getLast().launch().contestant().name()).isEqualTo("thread-pool");
-    assertThat(visits.getLast().launch().settings())
+    assertThat(serverRuns).extracting(ServerRun::engine).containsExactly("larger-pool", "huge");
+    assertThat(serverRuns.getFirst().launch().settings()).containsEntry("threads", "1000");
+    assertThat(serverRuns.getLast().launch().contestant().name()).isEqualTo("thread-pool");
+    assertThat(serverRuns.getLast().launch().settings())
         .containsEntry("threads", "5000")
         .containsEntry("db-pool", "9");
   }
@@ -71,7 +72,7 @@ class ScheduleTest {
           a=x:password=marker      | put secrets in a scenario file
           """)
   void aBadEntryIsRefused(String engines, String message) {
-    assertThatThrownBy(() -> visits("hello", Length.QUICK, engines.split(",", -1)))
+    assertThatThrownBy(() -> serverRuns("hello", Length.QUICK, engines.split(",", -1)))
         .isInstanceOf(BadInput.class)
         .hasMessageContaining(message);
   }
@@ -91,9 +92,9 @@ class ScheduleTest {
           """)
   void theBoundIsThatOfTheScarcestResource(
       String scenario, String engine, double perSecond, String reason) {
-    ServerRun visit = first(scenario, engine);
+    ServerRun serverRun = first(scenario, engine);
 
-    Bound bound = Bound.of(visit.launch(), visit.steps().getLast()).orElseThrow();
+    Bound bound = Bound.of(serverRun.launch(), serverRun.steps().getLast()).orElseThrow();
 
     assertThat(bound.perSecond()).isEqualTo(perSecond);
     assertThat(bound.reason()).isEqualTo(reason);
@@ -122,17 +123,19 @@ class ScheduleTest {
     TrafficSpec traffic = first("streaming", "event-loop").steps().getFirst().variant().traffic();
     var clients = new ClientPlans(traffic, InetSocketAddress.createUnresolved("localhost", 1), 1);
 
-    LevelClients crowd = clients.crowd(Level.of(29), 24 << 20);
+    LevelClients levelClients = clients.levelClients(Level.of(29), 24 << 20);
 
-    assertThat(crowd.groups().stream().mapToInt(g -> g.clients().connections()).sum())
+    assertThat(levelClients.groups().stream().mapToInt(g -> g.clients().connections()).sum())
         .isEqualTo(29);
-    assertThat(crowd.gap().multipliedBy(crowd.groups().size())).hasSeconds(3);
-    assertThat(clients.crowd(Level.of(29), 100).groups()).hasSize(1);
+    assertThat(levelClients.gap().multipliedBy(levelClients.groups().size())).hasSeconds(3);
+    assertThat(clients.levelClients(Level.of(29), 100).groups()).hasSize(1);
   }
 
-  private static List<String> obstacles(HostMachine machine, ServerRun visit) {
-    var obstacles = new SkipReasons(machine);
-    return visit.steps().stream().map(s -> obstacles.of(visit.launch(), s).orElse("")).toList();
+  private static List<String> skipReasons(HostMachine machine, ServerRun serverRun) {
+    var skipReasons = new SkipReasons(machine);
+    return serverRun.steps().stream()
+        .map(s -> skipReasons.of(serverRun.launch(), s).orElse(""))
+        .toList();
   }
 
   @Test
@@ -140,13 +143,13 @@ class ScheduleTest {
     var fewThreads = new HostMachine("", "", List.of(0, 1), true, 20_000, 500, 28_000);
     var fewPorts = new HostMachine("", "", List.of(0, 1), true, 20_000, 2_000, 100);
 
-    assertThat(obstacles(SMALL, first("c10k", "event-loop")).getFirst()).isEmpty();
-    assertThat(obstacles(SMALL, first("c10k", "event-loop")).get(1)).contains("1256 descriptors");
-    assertThat(obstacles(SMALL, first("backend", "event-loop")).getFirst()).contains("upstream");
-    assertThat(obstacles(fewPorts, first("backend", "event-loop")).getFirst())
+    assertThat(skipReasons(SMALL, first("c10k", "event-loop")).getFirst()).isEmpty();
+    assertThat(skipReasons(SMALL, first("c10k", "event-loop")).get(1)).contains("1256 descriptors");
+    assertThat(skipReasons(SMALL, first("backend", "event-loop")).getFirst()).contains("upstream");
+    assertThat(skipReasons(fewPorts, first("backend", "event-loop")).getFirst())
         .contains("1200 ports");
-    assertThat(obstacles(SMALL, first("cores", "one-loop")).getFirst()).contains("4 cores");
-    assertThat(obstacles(fewThreads, first("connections", "thread-per-connection")).get(1))
+    assertThat(skipReasons(SMALL, first("cores", "one-loop")).getFirst()).contains("4 cores");
+    assertThat(skipReasons(fewThreads, first("connections", "thread-per-connection")).get(1))
         .contains("600 threads");
   }
 
@@ -157,7 +160,7 @@ class ScheduleTest {
         (which.equals("all") ? Catalog.ALL : Catalog.USUAL)
             .stream()
                 .filter(name -> !name.equals("cores"))
-                .flatMap(name -> visits(name, length).stream())
+                .flatMap(name -> serverRuns(name, length).stream())
                 .mapToDouble(TimeEstimate::seconds)
                 .sum();
 

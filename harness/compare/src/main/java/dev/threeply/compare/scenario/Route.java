@@ -15,21 +15,21 @@ import java.util.Optional;
  *
  * @param own its own connections and rate, if it runs beside the level's load and not in it
  */
-public record Route(String name, Ask ask, int weight, Optional<Level> own) {
+public record Route(String name, Request request, int weight, Optional<Level> own) {
   static final String WAIT = "{wait_ms}";
 
   /** What is sent, and what must come back. */
-  public sealed interface Ask {}
+  public sealed interface Request {}
 
   /** An HTTP request, whose path may hold {@code {wait_ms}}. */
-  public record Http(RequestContent message, ResponseCheck check) implements Ask {}
+  public record Http(RequestContent message, ResponseCheck check) implements Request {}
 
   /** A line of raw TCP. */
-  public record Line(String line, String reply) implements Ask {}
+  public record Line(String line, String reply) implements Request {}
 
   public Target target(InetSocketAddress server, Level level) {
     String host = server.getHostString();
-    return switch (ask) {
+    return switch (request) {
       case Line(String line, String reply) ->
           Target.line(host, server.getPort(), line, reply).named(name).withWeight(weight);
       case Http(RequestContent sent, ResponseCheck check) -> {
@@ -42,7 +42,7 @@ public record Route(String name, Ask ask, int weight, Optional<Level> own) {
 
   /** With the query; empty for raw TCP. */
   public String path(Level level) {
-    String path = ask instanceof Http http ? http.message().path() : "";
+    String path = request instanceof Http http ? http.message().path() : "";
     return level.waitTime().map(time -> path.replace(WAIT, "" + time.toMillis())).orElse(path);
   }
 
@@ -56,12 +56,12 @@ public record Route(String name, Ask ask, int weight, Optional<Level> own) {
   }
 
   boolean usesWait() {
-    return ask instanceof Http http && http.message().path().contains(WAIT);
+    return request instanceof Http http && http.message().path().contains(WAIT);
   }
 
   String describe() {
     String what =
-        switch (ask) {
+        switch (request) {
           case Line(String line, _) -> "a line of " + line.length() + " characters";
           case Http(RequestContent message, _) -> describe(message);
         };

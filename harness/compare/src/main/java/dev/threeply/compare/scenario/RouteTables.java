@@ -32,17 +32,19 @@ record RouteTables(String protocol) {
   }
 
   private Route route(TomlTable route, Set<String> taken) {
-    Route.Ask ask = protocol.equalsIgnoreCase("http") ? http(route) : line(route);
+    Route.Request request = protocol.equalsIgnoreCase("http") ? http(route) : line(route);
     int weight = route.optional("weight").map(value -> value.integer(1, 1_000_000)).orElse(1);
-    return new Route(name(route, ask, taken), ask, weight, own(route));
+    return new Route(name(route, request, taken), request, weight, own(route));
   }
 
-  private static String name(TomlTable route, Route.Ask ask, Set<String> taken) {
+  private static String name(TomlTable route, Route.Request request, Set<String> taken) {
     if (route.has("name")) {
       return Names.unique(route.get("name"), taken);
     }
     String name =
-        ask instanceof Route.Http http ? http.message().path().replaceFirst("\\?.*", "") : "line";
+        request instanceof Route.Http http
+            ? http.message().path().replaceFirst("\\?.*", "")
+            : "line";
     if (!taken.add(name)) {
       throw route.get("name").mistake("a name, to tell it from the other " + name);
     }
@@ -61,7 +63,7 @@ record RouteTables(String protocol) {
         route.optional("rate").map(ScenarioValues::rate).map(level::atRate).orElse(level));
   }
 
-  private static Route.Ask line(TomlTable route) {
+  private static Route.Request line(TomlTable route) {
     route.allowOnly("name", "line", "reply", "weight", "connections", "rate");
     String line = oneLine(route.get("line"));
     return new Route.Line(line, route.optional("reply").map(RouteTables::oneLine).orElse(line));
@@ -74,7 +76,7 @@ record RouteTables(String protocol) {
     return value.text();
   }
 
-  private static Route.Ask http(TomlTable route) {
+  private static Route.Request http(TomlTable route) {
     route.allowOnly(
         "name",
         "path",

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  */
 final class AbortingClients implements AutoCloseable {
   private static final int PAUSE_MS = 20;
-  private static final int LONGEST_STAY_MS = 200;
+  private static final int LONGEST_BEFORE_ABORT_MS = 200;
   private static final List<String> REQUESTS =
       Stream.of(
               "GET /stream/medium.txt",
@@ -44,14 +44,14 @@ final class AbortingClients implements AutoCloseable {
     this.server = server;
     var _ =
         clock.scheduleWithFixedDelay(
-            () -> Thread.startVirtualThread(this::quit), 0, PAUSE_MS, MILLISECONDS);
+            () -> Thread.startVirtualThread(this::abort), 0, PAUSE_MS, MILLISECONDS);
   }
 
   long count() {
     return count.get();
   }
 
-  private void quit() {
+  private void abort() {
     ThreadLocalRandom random = ThreadLocalRandom.current();
     byte[] request = REQUESTS.get(random.nextInt(REQUESTS.size())).getBytes(US_ASCII);
     try (var socket = new Socket()) {
@@ -61,7 +61,7 @@ final class AbortingClients implements AutoCloseable {
       socket
           .getOutputStream()
           .write(request, 0, Math.min(request.length, random.nextInt(3 * request.length)));
-      Thread.sleep(random.nextInt(LONGEST_STAY_MS));
+      Thread.sleep(random.nextInt(LONGEST_BEFORE_ABORT_MS));
       count.incrementAndGet();
     } catch (IOException | InterruptedException _) {
       // It isn't counted. A server that takes no connections fails the checked requests too.

@@ -27,15 +27,15 @@ import java.util.function.Consumer;
 /**
  * Soaks one engine.
  *
- * @param lines takes a line for each look at the server, and the verdict
+ * @param lines takes a line for each sample of the server, and the verdict
  */
 public record Soak(String engine, Duration length, Consumer<String> lines) {
-  private static final int LOOKS = 10;
+  private static final int SAMPLES = 10;
 
-  /** Until this look, the JIT and the pools are still growing. */
+  /** Until this sample, the JIT and the pools are still growing. */
   private static final int BASELINE = 3;
 
-  private record Look(double heapMib, double footprintMib, double descriptors) {}
+  private record ResourceSample(double heapMib, double footprintMib, double descriptors) {}
 
   /** Tells whether every answer was right, and memory and descriptors stayed flat. */
   public boolean run(Host host) throws IOException, InterruptedException {
@@ -48,14 +48,14 @@ public record Soak(String engine, Duration length, Consumer<String> lines) {
       try (LoadRun kept = LoadRun.open(mix.withPace(new Pace.Poisson(500)));
           LoadRun fresh =
               LoadRun.open(mix.with(Plan.Option.NEW_CONNECTIONS).withPace(new Pace.Poisson(50)));
-          var quitters = new AbortingClients(server.address())) {
+          var aborting = new AbortingClients(server.address())) {
         List<Window> windows = List.of(kept.window(length), fresh.window(length));
-        List<Look> looks = new ArrayList<>();
-        while (looks.size() < LOOKS) {
-          Thread.sleep(length.dividedBy(LOOKS));
-          looks.add(look(server));
+        List<ResourceSample> samples = new ArrayList<>();
+        while (samples.size() < SAMPLES) {
+          Thread.sleep(length.dividedBy(SAMPLES));
+          samples.add(sample(server));
         }
-        return judge(windows, quitters.count(), looks.get(BASELINE - 1), looks.getLast());
+        return judge(windows, aborting.count(), samples.get(BASELINE - 1), samples.getLast());
       }
     } catch (ServerFailed e) {
       lines.accept(engine + " failed: " + e.getMessage());
@@ -63,7 +63,8 @@ public record Soak(String engine, Duration length, Consumer<String> lines) {
     }
   }
 
-  private boolean judge(List<Window> windows, long aborted, Look first, Look last)
+  private boolean judge(
+      List<Window> windows, long aborted, ResourceSample first, ResourceSample last)
       throws InterruptedException {
     long started = 0;
     long right = 0;
@@ -92,10 +93,10 @@ public record Soak(String engine, Duration length, Consumer<String> lines) {
     return !grew;
   }
 
-  private Look look(RunningServer server) throws ServerFailed {
+  private ResourceSample sample(RunningServer server) throws ServerFailed {
     MemoryUsage memory = server.memory();
-    var look =
-        new Look(
+    var sample =
+        new ResourceSample(
             Objects.requireNonNullElse(memory.heapLiveMib(), Double.NaN),
             Objects.requireNonNullElse(memory.footprintMib(), Double.NaN),
             ProcessTree.descriptors(server.pid()).stream()
@@ -107,11 +108,11 @@ public record Soak(String engine, Duration length, Consumer<String> lines) {
             Locale.ROOT,
             "  %s: live heap %.1f MiB, in use %.0f MiB, %.0f descriptors, %d threads",
             engine,
-            look.heapMib(),
-            look.footprintMib(),
-            look.descriptors(),
+            sample.heapMib(),
+            sample.footprintMib(),
+            sample.descriptors(),
             memory.threads()));
-    return look;
+    return sample;
   }
 
   /** Every answer is known in advance, so one that went to the wrong client would show. */
