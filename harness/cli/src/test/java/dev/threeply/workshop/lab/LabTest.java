@@ -102,7 +102,7 @@ class LabTest {
     browser.findElement(By.id("capture")).sendKeys(Keys.ENTER);
     until(() -> text("#step").startsWith("Step 1 of"));
     assertThat(text("#step")).contains("1 read request, on poller");
-    assertThat(text("#source")).contains("Inflow.java", "void fill(");
+    assertThat(text("#source")).contains("InputBuffer.java", "void fill(");
 
     browser.switchTo().activeElement().sendKeys(Keys.ARROW_RIGHT);
     assertThat(text("#step")).startsWith("Step 2 of");
@@ -114,8 +114,9 @@ class LabTest {
     Set<String> references = new TreeSet<>();
     for (Workload workload : Workload.values()) {
       for (Stage stage : Stage.values()) {
-        Engines.HEADLINE.forEach(
-            engine -> references.add(Walkthrough.source(engine, workload, stage)));
+        for (String engine : Engines.HEADLINE) {
+          references.add(ExplainedTimeline.source(engine, workload, stage));
+        }
       }
     }
     for (String reference : references) {

@@ -16,20 +16,20 @@ import java.time.Duration;
 record Controls(
     Workload workload, int connections, int rate, int waitMs, int threads, Fault fault) {
   /** The most that this machine takes without the engines disturbing each other. */
-  record Most(int connections, int rate, int waitMs, int threads) {
-    static Most here() {
+  record Maximums(int connections, int rate, int waitMs, int threads) {
+    static Maximums here() {
       // This process holds the clients' side for three engines; the backend serves three as well.
       long bySockets = (Limits.freeDescriptors().orElse(Long.MAX_VALUE) - 400) / 3;
       long byThreads = Limits.threads().orElse(Long.MAX_VALUE) / 4;
       int cores = Runtime.getRuntime().availableProcessors();
-      return new Most(
+      return new Maximums(
           Math.clamp(bySockets, 10, 1_000),
           Math.min(1_500 * cores, 10_000),
           250,
           Math.clamp(byThreads, 10, 500));
     }
 
-    Controls toBeginWith() {
+    Controls defaults() {
       return new Controls(
           Workload.TIMER, Math.min(50, connections), rate, 100, Math.min(100, threads), Fault.NONE);
     }
@@ -40,7 +40,7 @@ record Controls(
     requireNonNull(fault, "fault");
   }
 
-  void check(Most most) {
+  void check(Maximums most) {
     check("connections", connections, 1, most.connections());
     check("rate", rate, 1, most.rate());
     check("waitMs", waitMs, 0, most.waitMs());

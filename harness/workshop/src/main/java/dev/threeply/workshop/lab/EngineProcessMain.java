@@ -30,7 +30,7 @@ final class EngineProcessMain {
   static void main() {
     try {
       Logs.tidy();
-      new EngineProcessMain().obey(System.out);
+      new EngineProcessMain().answerRequests(System.out);
     } catch (IOException | RuntimeException e) {
       System.err.println("threeply: one of the lab's engines failed: " + e);
     } finally {
@@ -38,7 +38,7 @@ final class EngineProcessMain {
     }
   }
 
-  private void obey(PrintStream answers) throws IOException {
+  private void answerRequests(PrintStream answers) throws IOException {
     System.setOut(System.err);
     var orders = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     for (String line = orders.readLine(); line != null; line = orders.readLine()) {

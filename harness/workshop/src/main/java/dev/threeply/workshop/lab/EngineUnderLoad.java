@@ -19,24 +19,24 @@ final class EngineUnderLoad implements AutoCloseable {
   }
 
   final String engine;
-  final EngineProcess seat;
+  final EngineProcess process;
   private final ServeOptions options;
-  private LabLoad traffic = new LabLoad();
+  private LabLoad clients = new LabLoad();
   private @Nullable LoadRun faults;
   private @Nullable URI url;
 
   EngineUnderLoad(ServeOptions options) throws IOException {
     this.engine = options.engine();
     this.options = options;
-    this.seat = new EngineProcess();
+    this.process = new EngineProcess();
   }
 
   void load(Controls controls) throws IOException, InterruptedException {
     inject(Fault.NONE);
-    traffic.close();
-    url = seat.serve(options.with("threads", controls.threads()));
-    traffic = new LabLoad();
-    traffic.start(url, controls);
+    clients.close();
+    url = process.serve(options.with("threads", controls.threads()));
+    clients = new LabLoad();
+    clients.start(url, controls);
   }
 
   void inject(Fault fault) throws IOException, InterruptedException {
@@ -48,20 +48,20 @@ final class EngineUnderLoad implements AutoCloseable {
   }
 
   Reading read() {
-    var use = ProcessTree.sample(seat.pid());
+    var use = ProcessTree.sample(process.pid());
     return new Reading(
         engine,
-        traffic.take(),
+        clients.take(),
         use.map(u -> u.rssBytes() / (double) (1 << 20)).orElse(0.0),
         use.map(u -> u.threads()).orElse(0));
   }
 
   @Override
   public void close() {
-    traffic.close();
+    clients.close();
     if (faults != null) {
       faults.close();
     }
-    seat.close();
+    process.close();
   }
 }

@@ -24,7 +24,7 @@ enum Fault {
     return this == SLOW_BACKEND ? Duration.ofMillis(500) : Duration.ZERO;
   }
 
-  /** Three hogs together take well under one core, so they don't slow each other's engines. */
+  /** The fault's own requests, if any. Those of all three engines use well under one core. */
   Optional<Plan> requests(URI server) {
     return switch (this) {
       case NONE, SLOW_BACKEND -> Optional.empty();

@@ -24,7 +24,7 @@ import java.util.function.IntSupplier;
  *
  * @param folder where runs are saved
  */
-record LabHandler(LabSession bench, Path folder, IntSupplier port) implements BlockingHandler {
+record LabHandler(LabSession session, Path folder, IntSupplier port) implements BlockingHandler {
   private static final int LARGEST_BODY = 4096;
   private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
   private static final Map<String, String> FILES =
@@ -40,7 +40,7 @@ record LabHandler(LabSession bench, Path folder, IntSupplier port) implements Bl
 
   @Override
   public Response handle(Request request) throws Exception {
-    refuseStrangers(request);
+    refuseOtherSites(request);
     try {
       return answer(request)
           .withHeader(
@@ -56,7 +56,7 @@ record LabHandler(LabSession bench, Path folder, IntSupplier port) implements Bl
   }
 
   /** Another site's page can reach loopback: by its address, or by pointing its own name at it. */
-  private void refuseStrangers(Request request) {
+  private void refuseOtherSites(Request request) {
     String host = request.header("Host").orElse("").toLowerCase(Locale.ROOT);
     if (!Set.of("127.0.0.1:" + port.getAsInt(), "localhost:" + port.getAsInt()).contains(host)) {
       throw new HttpException(403, "the lab answers only to 127.0.0.1 and localhost");
@@ -69,17 +69,17 @@ record LabHandler(LabSession bench, Path folder, IntSupplier port) implements Bl
 
   private Response answer(Request request) throws Exception {
     return switch (request.method() + " " + request.path()) {
-      case "GET /state" -> json(bench.state());
+      case "GET /state" -> json(session.state());
       case "POST /controls" -> {
         Controls wanted =
             EngineProcess.JSON.readValue(
                 request.body().bytes(LARGEST_BODY).await(), Controls.class);
-        bench.set(
+        session.set(
             Optional.ofNullable(wanted).orElseThrow(() -> new HttpException(400, "no controls")));
-        yield json(bench.state());
+        yield json(session.state());
       }
-      case "POST /capture" -> json(bench.capture());
-      case "POST /save" -> json(bench.save(folder).toString());
+      case "POST /capture" -> json(session.capture());
+      case "POST /save" -> json(session.save(folder).toString());
       default -> file(request);
     };
   }

@@ -28,7 +28,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The three stations under one set of controls, read twice a second. */
+/** The three engines under one set of controls, read twice a second. */
 final class LabSession {
   private static final int TICK_MS = 500;
   private static final int TICKS_SHOWN = 80;
@@ -41,20 +41,20 @@ final class LabSession {
   /** All that the page shows. {@code busyPercent} is of all cores, and null outside Linux. */
   record State(
       Controls controls,
-      Controls.Most most,
+      Controls.Maximums most,
       String pace,
       int cores,
       @Nullable Double busyPercent,
       List<Tick> ticks) {}
 
-  private final Controls.Most most = Controls.Most.here();
+  private final Controls.Maximums most = Controls.Maximums.here();
 
   private final Backend backend;
-  private final List<EngineUnderLoad> stations = new ArrayList<>();
-  private final LabRecorder journal = new LabRecorder();
+  private final List<EngineUnderLoad> engines = new ArrayList<>();
+  private final LabRecorder recorder = new LabRecorder();
   private final Deque<Tick> ticks = new ArrayDeque<>();
   private final long began = System.nanoTime();
-  private Controls controls = most.toBeginWith();
+  private Controls controls = most.defaults();
   private List<EngineUnderLoad.Reading> lastReadings = List.of();
   private CoreTimes lastCoreTimes = CoreTimes.now();
   private long count;
@@ -71,13 +71,13 @@ final class LabSession {
             .with("cpu-speed", CpuSpeed.measure());
     backend =
         cleanup.add(Backend.start(Jvm.plain().withOptions(EngineProcess.JVM_OPTIONS), options));
-    for (String engine : Engines.HEADLINE) {
-      stations.add(
+    for (String name : Engines.HEADLINE) {
+      engines.add(
           cleanup.add(
-              new EngineUnderLoad(options.with("engine", engine).with("upstream", backend.url()))));
+              new EngineUnderLoad(options.with("engine", name).with("upstream", backend.url()))));
     }
-    atEach(station -> load(station, controls));
-    journal.begin(controls);
+    onEachEngine(engine -> load(engine, controls));
+    recorder.begin(controls);
     ScheduledExecutorService clock = cleanup.add(Executors.newSingleThreadScheduledExecutor());
     var _ = clock.scheduleWithFixedDelay(this::tick, TICK_MS, TICK_MS, MILLISECONDS);
   }
@@ -89,40 +89,41 @@ final class LabSession {
   synchronized void set(Controls wanted) throws IOException, InterruptedException {
     wanted.check(most);
     if (!wanted.with(Fault.NONE).equals(controls.with(Fault.NONE))) {
-      atEach(station -> load(station, wanted));
+      onEachEngine(engine -> load(engine, wanted));
       lastReadings = List.of();
       loadedAt = System.nanoTime();
     }
     backend.slowBy(wanted.fault().backendDelay());
-    for (EngineUnderLoad station : stations) {
-      station.inject(wanted.fault());
+    for (EngineUnderLoad engine : engines) {
+      engine.inject(wanted.fault());
     }
     controls = wanted;
-    journal.begin(wanted);
+    recorder.begin(wanted);
     state = state(state.busyPercent());
   }
 
   /** Sends three more requests to each engine, beside the load, and follows them. */
-  List<Walkthrough> capture() throws IOException, InterruptedException {
+  List<ExplainedTimeline> capture() throws IOException, InterruptedException {
     Controls now = state.controls();
     String path = now.workload().path(now.waitMs());
-    List<Timeline> timelines = atEach(station -> station.seat.capture(path));
-    List<Walkthrough> walks = new ArrayList<>();
+    List<Timeline> timelines = onEachEngine(engine -> engine.process.capture(path));
+    List<ExplainedTimeline> explained = new ArrayList<>();
     for (int i = 0; i < timelines.size(); i++) {
-      walks.add(Walkthrough.of(Engines.HEADLINE.get(i), now.workload(), timelines.get(i)));
+      explained.add(
+          ExplainedTimeline.of(Engines.HEADLINE.get(i), now.workload(), timelines.get(i)));
     }
-    return walks;
+    return explained;
   }
 
   synchronized Path save(Path folder) throws IOException {
-    return journal.save(folder);
+    return recorder.save(folder);
   }
 
   private synchronized void tick() {
     if (System.nanoTime() - loadedAt < MILLISECONDS.toNanos(TICK_MS)) {
       return; // too little of the new load to judge it by
     }
-    List<EngineUnderLoad.Reading> readings = stations.stream().map(EngineUnderLoad::read).toList();
+    List<EngineUnderLoad.Reading> readings = engines.stream().map(EngineUnderLoad::read).toList();
     List<EngineUnderLoad.Reading> second =
         lastReadings.isEmpty()
             ? readings
@@ -131,9 +132,9 @@ final class LabSession {
                 .toList();
     lastReadings = readings;
     double seconds = (System.nanoTime() - began) / 1e9;
-    journal.add(readings);
+    recorder.add(readings);
     if (++count % 2 == 0) {
-      journal.addSecond((long) seconds, second);
+      recorder.addSecond((long) seconds, second);
     }
     ticks.add(new Tick(seconds, second.stream().map(LabSession::figures).toList()));
     if (ticks.size() > TICKS_SHOWN) {
@@ -168,18 +169,18 @@ final class LabSession {
         tally.errors + tally.timeouts);
   }
 
-  private static EngineUnderLoad load(EngineUnderLoad station, Controls controls)
+  private static EngineUnderLoad load(EngineUnderLoad engine, Controls controls)
       throws IOException, InterruptedException {
-    station.load(controls);
-    return station;
+    engine.load(controls);
+    return engine;
   }
 
-  private <T> List<T> atEach(Step<EngineUnderLoad, T> work)
+  private <T> List<T> onEachEngine(Step<EngineUnderLoad, T> work)
       throws IOException, InterruptedException {
     try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
       List<T> results = new ArrayList<>();
       for (Future<T> result :
-          stations.stream().map(s -> threads.submit(() -> work.apply(s))).toList()) {
+          engines.stream().map(s -> threads.submit(() -> work.apply(s))).toList()) {
         results.add(result.get());
       }
       return results;

@@ -10,14 +10,14 @@ import java.util.NavigableMap;
 
 /** A timeline on its grid, ready to be drawn in a terminal, as a chart or in the lab. */
 public record Layout(int columns, List<Row> rows) {
-  /** Dark enough for an outline, and pale enough to carry text: one pair for each request. */
-  private static final List<String> INKS = List.of("#0072b2", "#d55e00", "#009e73");
+  /** Each request has a dark colour for its outline and a pale one for its fill. */
+  private static final List<String> OUTLINES = List.of("#0072b2", "#d55e00", "#009e73");
 
-  private static final List<String> TINTS = List.of("#bfdcec", "#f5d7bf", "#bfe7dc");
+  private static final List<String> FILLS = List.of("#bfdcec", "#f5d7bf", "#bfe7dc");
 
   public record Row(String name, List<Cell> cells) {}
 
-  /** The symbol is the stage's; in a thread's lane, work shows the request's letter. */
+  /** A span between two columns. Work in a thread's lane shows the letter of its request. */
   public record Cell(Span span, int from, int to, char symbol) {}
 
   public static Layout of(Timeline timeline) {
@@ -68,10 +68,10 @@ public record Layout(int columns, List<Row> rows) {
   }
 
   private static Plot.Block block(Cell cell) {
-    int colour = cell.span().request() % INKS.size();
+    int colour = cell.span().request() % OUTLINES.size();
     return cell.span().stage().isWork()
         ? new Plot.Block(
-            cell.from(), cell.to(), "" + cell.symbol(), TINTS.get(colour), INKS.get(colour))
+            cell.from(), cell.to(), "" + cell.symbol(), FILLS.get(colour), OUTLINES.get(colour))
         : waiting(cell.span().stage(), cell.from(), cell.to());
   }
 

@@ -2,5 +2,5 @@ package dev.threeply.workshop.timeline;
 
 import dev.threeply.api.Activity;
 
-/** A thread's report that it has turned to an activity, at a reading of the JVM's clock. */
+/** Says that a thread began an activity for a request, at this {@link System#nanoTime}. */
 record Mark(int request, Activity activity, Thread thread, long nanos) {}

@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 
 /** Turns marks, which only say when something begins, into spans. */
 final class Spans {
-  private static final long ONE_READING_NANOS = 500_000;
+  private static final long SAME_READ_NANOS = 500_000;
 
   private Spans() {}
 
@@ -21,27 +21,27 @@ final class Spans {
         .collect(Collectors.groupingBy(Mark::request))
         .values()
         .stream()
-        .flatMap(own -> ofOneRequest(joinReads(life(own)), origin).stream())
+        .flatMap(own -> ofOneRequest(joinReads(duringRequest(own)), origin).stream())
         .sorted(Comparator.comparingLong(Span::from))
         .toList();
   }
 
-  /** From the first read to the response's end. The connection's idle time is not the request's. */
-  private static List<Mark> life(List<Mark> marks) {
+  /** Drops the marks before the first read and after the response, when the connection is idle. */
+  private static List<Mark> duringRequest(List<Mark> marks) {
     List<Activity> activities = marks.stream().map(Mark::activity).toList();
     int first = activities.indexOf(Activity.READ_REQUEST);
     int last = activities.indexOf(Activity.FINISH);
     return first < 0 || last < first ? List.of() : marks.subList(first, last + 1);
   }
 
-  /** An answer's head, body and end are three reads, though they have mostly arrived together. */
+  /** Joins backend reads that follow closely, since head and body mostly arrive together. */
   private static List<Mark> joinReads(List<Mark> marks) {
     List<Mark> kept = new ArrayList<>();
     int lastRead = -1;
     for (Mark mark : marks) {
       Activity activity = mark.activity();
       if (activity == Activity.READ_FROM_BACKEND) {
-        if (lastRead >= 0 && mark.nanos() - kept.get(lastRead).nanos() < ONE_READING_NANOS) {
+        if (lastRead >= 0 && mark.nanos() - kept.get(lastRead).nanos() < SAME_READ_NANOS) {
           kept.subList(lastRead + 1, kept.size()).clear();
         }
         lastRead = kept.size();
@@ -55,14 +55,14 @@ final class Spans {
 
   private static List<Span> ofOneRequest(List<Mark> marks, long origin) {
     List<Span> spans = new ArrayList<>();
-    // By the thread that is with the request, or by none while it waits without one.
+    // The spans that have not ended, by thread. The empty key is for a wait with no thread.
     Map<Optional<Thread>, Span> open = new HashMap<>();
     boolean hasWaited = false;
     for (Mark mark : marks.subList(0, Math.max(0, marks.size() - 1))) {
       long now = mark.nanos() - origin;
       Thread thread = mark.thread();
       Stage stage = stageOf(mark, hasWaited);
-      boolean leaves = stage == Stage.QUEUED || stage == Stage.UNATTENDED;
+      boolean leaves = stage == Stage.QUEUED || stage == Stage.NO_THREAD;
       Span before = open.get(Optional.of(thread));
       if (before == null ? leaves : continues(before.stage(), stage)) {
         continue;
@@ -83,9 +83,7 @@ final class Spans {
     return spans;
   }
 
-  /**
-   * An engine's own steps after a write, as from sending a call to reading, are no handler code.
-   */
+  /** Whether a span goes on. What an engine does just after a write counts as sending. */
   private static boolean continues(Stage before, Stage stage) {
     boolean afterWriting = before == Stage.SEND_TO_BACKEND || before == Stage.SEND_RESPONSE;
     return stage == before
@@ -104,7 +102,7 @@ final class Spans {
       case BLOCKING_CODE -> Stage.BLOCKING_CODE;
       case WAIT -> mark.thread().isVirtual() ? Stage.PARKED : Stage.HELD;
       case QUEUE -> Stage.QUEUED;
-      case LEAVE, FINISH -> Stage.UNATTENDED;
+      case LEAVE, FINISH -> Stage.NO_THREAD;
     };
   }
 }

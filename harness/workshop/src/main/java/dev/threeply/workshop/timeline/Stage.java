@@ -1,6 +1,6 @@
 package dev.threeply.workshop.timeline;
 
-/** What a request is at: the talk's eight stages, and what lies between them. */
+/** What is happening to a request: one of the eight stages of work, or a kind of wait. */
 public enum Stage {
   READ_REQUEST('1', "read request"),
   PARSE('2', "parse"),
@@ -14,7 +14,7 @@ public enum Stage {
   HELD('=', "waits, and holds a platform thread"),
   PARKED('-', "waits as a parked virtual thread"),
   QUEUED('q', "queues for a thread"),
-  UNATTENDED('.', "waits with no thread");
+  NO_THREAD('.', "waits with no thread");
 
   private final char symbol;
   private final String words;
@@ -32,7 +32,7 @@ public enum Stage {
     return words;
   }
 
-  /** Whether this is one of the eight, in which a thread is known to be running. */
+  /** Whether this is one of the eight stages of work, in which a thread is running. */
   public boolean isWork() {
     return Character.isDigit(symbol);
   }

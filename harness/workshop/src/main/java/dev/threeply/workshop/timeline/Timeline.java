@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** What happened to a few requests, in the order in which it began. */
 public record Timeline(List<String> requests, List<Span> spans) {
-  /** Spans that don't overlap, under a name. */
+  /** One row of the drawing, for a request or a thread. Its spans don't overlap. */
   public record Lane(String name, boolean isThread, List<Span> spans) {}
 
   public static char letter(int request) {
@@ -23,14 +23,14 @@ public record Timeline(List<String> requests, List<Span> spans) {
   }
 
   /**
-   * A lane for each request, and then one for each thread. No supported API tells which carrier
-   * runs a virtual thread, or whether blocking code keeps it. So the carriers' lanes hold only the
-   * spans in which some carrier must have been running.
+   * A lane for each request, and then one for each thread. The JDK's JSON thread dump tells which
+   * carrier runs a virtual thread, but is too slow to take at each step. So the carriers' lanes
+   * hold only the spans in which some carrier must have been running.
    */
   public List<Lane> lanes() {
     List<Lane> lanes = new ArrayList<>();
     for (int i = 0; i < requests.size(); i++) {
-      lanes.addAll(packed(letter(i) + " " + requests.get(i), false, of(i)));
+      lanes.addAll(withoutOverlap(letter(i) + " " + requests.get(i), false, of(i)));
     }
     spans.stream()
         .filter(span -> !span.thread().isEmpty())
@@ -45,11 +45,11 @@ public record Timeline(List<String> requests, List<Span> spans) {
                         true,
                         own)));
     List<Span> mounted = spans.stream().filter(s -> s.virtual() && s.stage().isWork()).toList();
-    lanes.addAll(packed("a carrier", true, mounted));
+    lanes.addAll(withoutOverlap("a carrier", true, mounted));
     return lanes;
   }
 
-  private static List<Lane> packed(String name, boolean isThread, List<Span> spans) {
+  private static List<Lane> withoutOverlap(String name, boolean isThread, List<Span> spans) {
     List<List<Span>> rows = new ArrayList<>();
     for (Span span : spans) {
       rows.stream()
