@@ -60,10 +60,10 @@ final class LessonCommand implements Callable<Integer> {
     }
     Lesson lesson = Lesson.named(name);
     Logs.tidy();
-    var board = new LessonOutput(terminal);
-    boolean held = new LessonRunner(board, keyboard()).teach(lesson, !withoutCause);
+    var output = new LessonOutput(terminal);
+    boolean held = new LessonRunner(output, keyboard()).teach(lesson, !withoutCause);
     if (out != null) {
-      board
+      output
           .save(lesson.outline().name(), out, spec.commandLine().getErr()::println)
           .forEach(terminal::println);
     }

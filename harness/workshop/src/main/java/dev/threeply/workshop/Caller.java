@@ -9,7 +9,7 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
 
-/** One request on a plain socket, so that no client library stands between lesson and engine. */
+/** Sends one request on a plain socket, so that no HTTP client changes its bytes or timing. */
 public final class Caller implements AutoCloseable {
   private final Socket socket = new Socket();
 

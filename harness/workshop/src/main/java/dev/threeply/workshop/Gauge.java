@@ -4,7 +4,7 @@ import dev.threeply.api.Task;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Counts what is going on at once, and remembers the most. */
+/** Counts the calls that are in progress at once, and remembers the highest count. */
 public final class Gauge {
   private final AtomicInteger now = new AtomicInteger();
   private final AtomicInteger most = new AtomicInteger();

@@ -1,7 +1,7 @@
 package dev.threeply.workshop.exercise;
 
-import static dev.threeply.workshop.exercise.ExerciseRig.LIMIT;
-import static dev.threeply.workshop.exercise.ExerciseRig.PATIENCE;
+import static dev.threeply.workshop.exercise.ExerciseRig.LONG_WAIT;
+import static dev.threeply.workshop.exercise.ExerciseRig.SHORT_WAIT;
 import static dev.threeply.workshop.exercise.ExerciseRig.expect;
 import static dev.threeply.workshop.exercise.ExerciseRig.require;
 import static dev.threeply.workshop.exercise.ExerciseRig.within;
@@ -12,7 +12,7 @@ import dev.threeply.api.HttpException;
 import dev.threeply.api.Response;
 import dev.threeply.api.Task;
 import dev.threeply.workshop.Gauge;
-import dev.threeply.workshop.exercise.ExerciseRig.NotYet;
+import dev.threeply.workshop.exercise.ExerciseRig.CheckFailure;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -32,31 +32,31 @@ final class Checks {
 
   private Checks() {}
 
-  static void unblock(ExerciseRig trial) throws NotYet, InterruptedException {
+  static void unblock(ExerciseRig rig) throws CheckFailure, InterruptedException {
     var asked = new CompletableFuture<Boolean>();
     var price = new CompletableFuture<String>();
-    trial.backend(
+    rig.backend(
         _ -> {
           asked.complete(true);
           return Task.from(() -> price).map(Response::text);
         });
-    expect("up", trial.get("health"));
-    var order = trial.get("price");
-    within(LIMIT, asked, "the backend was never asked for the price");
-    var health = trial.get("health");
-    within(PATIENCE, health, "/health got no answer while a price was awaited");
+    expect("up", rig.get("health"));
+    var order = rig.get("price");
+    within(LONG_WAIT, asked, "the backend was never asked for the price");
+    var health = rig.get("health");
+    within(SHORT_WAIT, health, "/health got no answer while a price was awaited");
     expect("up", health);
-    price.complete(word());
+    price.complete(randomText());
     expect(price.join(), order);
   }
 
-  static void parallel(ExerciseRig trial) throws NotYet, InterruptedException {
+  static void parallel(ExerciseRig rig) throws CheckFailure, InterruptedException {
     List<String> paths = List.of("/flight", "/hotel", "/car");
-    String trip = word();
+    String trip = randomText();
     var all = new CompletableFuture<Boolean>();
     var first = new CompletableFuture<Boolean>();
     Set<String> asked = ConcurrentHashMap.newKeySet();
-    trial.backend(
+    rig.backend(
         request -> {
           first.complete(true);
           if (asked.add(request.path()) && asked.containsAll(paths)) {
@@ -67,37 +67,37 @@ final class Checks {
               .then(_ -> Task.sleep(lastFirst))
               .map(_ -> Response.text(trip + request.path()));
         });
-    var page = trial.get("trip");
-    within(LIMIT, first, "the backend was never called");
-    within(PATIENCE, all, "one call waits for another's answer");
+    var page = rig.get("trip");
+    within(LONG_WAIT, first, "the backend was never called");
+    within(SHORT_WAIT, all, "one call waits for another's answer");
     expect(paths.stream().map(path -> trip + path).collect(Collectors.joining(" ")), page);
   }
 
-  static void protect(ExerciseRig trial) throws NotYet, InterruptedException {
+  static void protect(ExerciseRig rig) throws CheckFailure, InterruptedException {
     for (int i = 0; i <= 2 * BACKEND_CALLS; i++) {
       // Half fail with a status, and half break off in the body.
       Body broken = () -> Task.failed(new HttpException(410, "broken off on purpose"));
       Response failure =
           i % 2 == 0 ? Response.of(500) : Response.ok(Body.of("par").followedBy(broken));
-      trial.backend(_ -> Task.done(failure));
+      rig.backend(_ -> Task.done(failure));
       int status =
-          within(LIMIT, trial.get("stock"), "after failed calls, a request hangs").statusCode();
+          within(LONG_WAIT, rig.get("stock"), "after failed calls, a request hangs").statusCode();
       require(
           status == 502,
           "after " + i + " failed calls, a request got " + status + " in place of the 502");
     }
     var gauge = new Gauge();
     var go = new CompletableFuture<String>();
-    trial.backend(_ -> gauge.during(Task.from(() -> go)).map(Response::text));
-    var answers = Stream.generate(() -> trial.get("stock")).limit(CLIENTS).toList();
+    rig.backend(_ -> gauge.during(Task.from(() -> go)).map(Response::text));
+    var answers = Stream.generate(() -> rig.get("stock")).limit(CLIENTS).toList();
     // Once the five are there, any sixth gets half a second to show up.
-    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    long deadline = System.nanoTime() + SHORT_WAIT.toNanos();
     while (gauge.most() < BACKEND_CALLS && System.nanoTime() - deadline < 0) {
       Thread.sleep(10);
     }
-    go.completeOnTimeout(word(), 500, MILLISECONDS);
+    go.completeOnTimeout(randomText(), 500, MILLISECONDS);
     for (var answer : answers) {
-      if (within(LIMIT, answer, "a client never got an answer").statusCode() != 503) {
+      if (within(LONG_WAIT, answer, "a client never got an answer").statusCode() != 503) {
         expect(go.join(), answer);
       }
     }
@@ -107,50 +107,49 @@ final class Checks {
         "the backend can take five calls at once, and got " + gauge.most());
   }
 
-  static void deadline(ExerciseRig trial) throws NotYet, InterruptedException {
-    String tips = word();
-    trial.backend(_ -> Task.done(Response.text(tips)));
-    within(LIMIT, trial.get("page"), "no answer came"); // the first call loads classes
-    trial.backend(_ -> Task.sleep(Duration.ofMillis(200)).map(_ -> Response.text(tips)));
-    expect("Tips: " + tips, trial.get("page"));
+  static void deadline(ExerciseRig rig) throws CheckFailure, InterruptedException {
+    String tips = randomText();
+    rig.backend(_ -> Task.done(Response.text(tips)));
+    within(LONG_WAIT, rig.get("page"), "no answer came"); // the first call loads classes
+    rig.backend(_ -> Task.sleep(Duration.ofMillis(200)).map(_ -> Response.text(tips)));
+    expect("Tips: " + tips, rig.get("page"));
 
-    trial.backend(_ -> Task.from(CompletableFuture<Response>::new));
-    var silent = trial.get("page");
-    within(PATIENCE, silent, "with a silent backend, the page doesn't come");
+    rig.backend(_ -> Task.from(CompletableFuture<Response>::new));
+    var silent = rig.get("page");
+    within(SHORT_WAIT, silent, "with a silent backend, the page doesn't come");
     expect("Tips: none", silent);
 
     Body never = () -> Task.from(CompletableFuture<Optional<ByteBuffer>>::new);
-    trial.backend(_ -> Task.done(Response.ok(Body.of("half").followedBy(never))));
-    var stalled = trial.get("page");
-    within(PATIENCE, stalled, "when the backend stalls in its body, the page doesn't come");
+    rig.backend(_ -> Task.done(Response.ok(Body.of("half").followedBy(never))));
+    var stalled = rig.get("page");
+    within(SHORT_WAIT, stalled, "when the backend stalls in its body, the page doesn't come");
     expect("Tips: none", stalled);
   }
 
-  static void relay(ExerciseRig trial) throws NotYet, InterruptedException {
-    List<String> lines = List.of(word(), word());
+  static void relay(ExerciseRig rig) throws CheckFailure, InterruptedException {
+    List<String> lines = List.of(randomText(), randomText());
     var asked = new CompletableFuture<Boolean>();
     var seen = new CompletableFuture<Boolean>();
     Body second = Body.of(lines.getLast() + "\n");
     Body held = () -> Task.from(() -> seen).then(_ -> second.next());
-    trial.backend(
+    rig.backend(
         _ -> {
           asked.complete(true);
           return Task.done(Response.ok(Body.of(lines.getFirst() + "\n").followedBy(held)));
         });
     var report =
-        trial
-            .get("report", BodyHandlers.ofLines())
+        rig.get("report", BodyHandlers.ofLines())
             .thenApplyAsync(
                 response -> response.body().peek(_ -> seen.complete(true)).toList(),
                 Thread::startVirtualThread);
-    within(LIMIT, asked, "the backend was never asked for the report");
-    within(PATIENCE, seen, "the first line doesn't come until the backend has sent the last");
+    within(LONG_WAIT, asked, "the backend was never asked for the report");
+    within(SHORT_WAIT, seen, "the first line doesn't come until the backend has sent the last");
     require(
-        within(LIMIT, report, "the report never ends").equals(lines),
+        within(LONG_WAIT, report, "the report never ends").equals(lines),
         "the report is not what the backend sent");
   }
 
-  private static String word() {
+  private static String randomText() {
     return UUID.randomUUID().toString().substring(0, 8);
   }
 }

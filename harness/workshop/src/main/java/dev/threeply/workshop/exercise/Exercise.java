@@ -76,13 +76,13 @@ public enum Exercise {
   public boolean check(Path file, Consumer<String> report)
       throws IOException, InterruptedException {
     try (ExecutorService threads = Executors.newFixedThreadPool(Engines.HEADLINE.size())) {
-      List<Future<Optional<String>>> trials =
+      List<Future<Optional<String>>> outcomes =
           Engines.HEADLINE.stream()
               .map(engine -> threads.submit(() -> failureOn(engine, file)))
               .toList();
       boolean passed = true;
-      for (int i = 0; i < trials.size(); i++) {
-        Optional<String> failure = trials.get(i).get();
+      for (int i = 0; i < outcomes.size(); i++) {
+        Optional<String> failure = outcomes.get(i).get();
         report.accept(
             "%-16s %s"
                 .formatted(
@@ -100,16 +100,16 @@ public enum Exercise {
 
   private Optional<String> failureOn(String engine, Path file)
       throws IOException, InterruptedException {
-    try (var trial = new ExerciseRig(engine, file)) {
+    try (var rig = new ExerciseRig(engine, file)) {
       switch (this) {
-        case UNBLOCK -> Checks.unblock(trial);
-        case PARALLEL -> Checks.parallel(trial);
-        case PROTECT -> Checks.protect(trial);
-        case DEADLINE -> Checks.deadline(trial);
-        case RELAY -> Checks.relay(trial);
+        case UNBLOCK -> Checks.unblock(rig);
+        case PARALLEL -> Checks.parallel(rig);
+        case PROTECT -> Checks.protect(rig);
+        case DEADLINE -> Checks.deadline(rig);
+        case RELAY -> Checks.relay(rig);
       }
       return Optional.empty();
-    } catch (ExerciseRig.NotYet e) {
+    } catch (ExerciseRig.CheckFailure e) {
       return Optional.of(String.valueOf(e.getMessage()));
     }
   }

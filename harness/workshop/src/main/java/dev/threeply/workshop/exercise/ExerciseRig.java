@@ -28,16 +28,16 @@ final class ExerciseRig implements AutoCloseable {
   /**
    * How long to wait for what should come at once. Only a handler that fails makes us wait it out.
    */
-  static final Duration PATIENCE = Duration.ofSeconds(3);
+  static final Duration SHORT_WAIT = Duration.ofSeconds(3);
 
   /** For what must come in the end, however busy the machine is. */
-  static final Duration LIMIT = Duration.ofSeconds(20);
+  static final Duration LONG_WAIT = Duration.ofSeconds(20);
 
   /** The handler doesn't do what the exercise asks. */
-  static final class NotYet extends Exception {
+  static final class CheckFailure extends Exception {
     private static final long serialVersionUID = 1;
 
-    NotYet(String message) {
+    CheckFailure(String message) {
       super(message);
     }
   }
@@ -58,7 +58,7 @@ final class ExerciseRig implements AutoCloseable {
       Server upstream =
           Engine.named("event-loop").serve(request -> backend.handle(request), options.settings());
       cleanup.add(upstream);
-      // So many workers that their number is nobody's limiter.
+      // With so many threads and workers, only the handler can limit the calls to the backend.
       options = options.with("engine", engine).with("threads", 40).with("workers", 40);
       url =
           cleanup
@@ -83,28 +83,28 @@ final class ExerciseRig implements AutoCloseable {
   }
 
   static <T> T within(Duration time, Future<T> result, String otherwise)
-      throws NotYet, InterruptedException {
+      throws CheckFailure, InterruptedException {
     try {
       return result.get(time.toMillis(), MILLISECONDS);
     } catch (TimeoutException _) {
-      throw new NotYet(otherwise);
+      throw new CheckFailure(otherwise);
     } catch (ExecutionException _) {
-      throw new NotYet("the connection broke");
+      throw new CheckFailure("the connection broke");
     }
   }
 
   static void expect(String text, Future<HttpResponse<String>> answer)
-      throws NotYet, InterruptedException {
-    HttpResponse<String> response = within(LIMIT, answer, "no answer came");
+      throws CheckFailure, InterruptedException {
+    HttpResponse<String> response = within(LONG_WAIT, answer, "no answer came");
     String body = response.body().strip();
     require(
         response.statusCode() == 200 && body.equals(text),
         "expected 200 \"%s\", and got %s \"%.80s\"".formatted(text, response.statusCode(), body));
   }
 
-  static void require(boolean condition, String otherwise) throws NotYet {
+  static void require(boolean condition, String otherwise) throws CheckFailure {
     if (!condition) {
-      throw new NotYet(otherwise);
+      throw new CheckFailure(otherwise);
     }
   }
 

@@ -25,10 +25,11 @@ final class BlockedLoop implements Lesson {
   }
 
   @Override
-  public List<Claim> run(LessonResources room) throws Exception {
-    URI loop = room.serve(room.options("event-loop").with("loops", 1).with("workers", 4)).url();
-    URI pool = room.serve(room.options("thread-pool").with("threads", 8)).url();
-    String bareRoute = room.hasCause ? "stall" : "delay";
+  public List<Claim> run(LessonResources resources) throws Exception {
+    URI loop =
+        resources.serve(resources.options("event-loop").with("loops", 1).with("workers", 4)).url();
+    URI pool = resources.serve(resources.options("thread-pool").with("threads", 8)).url();
+    String bareRoute = resources.hasCause ? "stall" : "delay";
     double timer = p90(loop, "delay");
     double declared = p90(loop, "blocking");
     double bare = p90(loop, bareRoute);
@@ -37,12 +38,12 @@ final class BlockedLoop implements Lesson {
     latencies.put("loop, declared sleep", declared);
     latencies.put("loop, bare sleep", bare);
     latencies.put("pool, bare sleep", p90(pool, bareRoute));
-    room.board.bars("p90 of the greetings", "ms", latencies);
+    resources.output.bars("p90 of the greetings", "ms", latencies);
 
-    room.board.say(
+    resources.output.say(
         "Beside the timer, nine greetings in ten took at most %s ms. Beside the bare sleep it was %s ms: while the loop's one thread sleeps, nobody is served. On a pool the same line harms only its own request.",
         timer, bare);
-    room.board.say(
+    resources.output.say(
         "The compiler can't tell the two sleeps apart. Only the loop's watchdog can, at run time: it logs the line that blocks.");
     return List.of(
         new Claim(

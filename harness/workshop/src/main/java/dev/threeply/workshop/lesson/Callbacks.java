@@ -36,10 +36,12 @@ final class Callbacks implements Lesson {
   }
 
   @Override
-  public List<Claim> run(LessonResources room) throws Exception {
+  public List<Claim> run(LessonResources resources) throws Exception {
 
     URI server =
-        room.serve(room.options("event-loop"), request -> answer(request, room.hasCause)).url();
+        resources
+            .serve(resources.options("event-loop"), request -> answer(request, resources.hasCause))
+            .url();
     List<String> withCaller = new ArrayList<>();
     Map<String, String> gathered = new HashMap<>();
     for (String style : STYLES) {
@@ -47,7 +49,7 @@ final class Callbacks implements Lesson {
       String trace = Caller.text(server.resolve(style + "?text="));
       gathered.put(style, Caller.text(server.resolve(style)));
       String top = trace.lines().limit(5).collect(Collectors.joining("\n", "", "\n  ..."));
-      room.board.show(
+      resources.output.show(
           style,
           "in sequence: %s\nin parallel: %s\nempty text:  %s"
               .formatted(shouted, gathered.get(style), top));
@@ -55,10 +57,10 @@ final class Callbacks implements Lesson {
         withCaller.add(style);
       }
     }
-    room.board.say(
+    resources.output.say(
         "The caller, shout, is in the stack trace of: %s. A callback runs after its caller has returned, so no try around the call can catch its failure, and no trace says who asked. Tasks carry the failure to the right place, but not the caller's frames.",
         String.join(", ", withCaller));
-    room.board.say(
+    resources.output.say(
         "For the same reason the loop over the words returned %s. Something must count the results in, and Task.all does.",
         gathered.getOrDefault("callbacks", ""));
     String all = WORDS.toString().toUpperCase(Locale.ROOT);

@@ -29,35 +29,39 @@ final class CpuBound implements Lesson {
   }
 
   @Override
-  public List<Claim> run(LessonResources room) throws Exception {
+  public List<Claim> run(LessonResources resources) throws Exception {
     int cores = Runtime.getRuntime().availableProcessors();
-    room.carriers(cores);
+    resources.carriers(cores);
     long speed = CpuSpeed.measure();
     var medians = new LinkedHashMap<String, Double>();
     for (String engine : Engines.HEADLINE) {
       ServeOptions options =
-          room.options(engine)
+          resources
+              .options(engine)
               .with("threads", 4 * cores + 20)
               .with("loops", cores)
               .with("cpu-speed", speed);
-      try (Serving server = room.serve(options)) {
+      try (Serving server = resources.serve(options)) {
         LoadRun.batch(LessonResources.plan(server.url(), "hello", cores), 2_000);
         Plan heavy =
             LessonResources.plan(
-                    server.url(), (room.hasCause ? "cpu" : "delay") + "?ms=" + WORK_MS, 4 * cores)
+                    server.url(),
+                    (resources.hasCause ? "cpu" : "delay") + "?ms=" + WORK_MS,
+                    4 * cores)
                 .withPace(new Pace.Closed(Duration.ofMillis(5)));
         medians.put(
             engine,
             LessonResources.fastRouteBeside(heavy, server.url()).latency().percentileMs(50));
       }
     }
-    room.board.bars("Median latency of the greetings", "ms", medians);
+    resources.output.bars("Median latency of the greetings", "ms", medians);
 
     List<Double> ms = List.copyOf(medians.values());
-    room.board.say(
+    resources.output.say(
         "The kernel interrupts a platform thread that has had its share, so on the pool a greeting took %s ms. Nothing interrupts a callback or a virtual thread until it waits. So a greeting queued behind whole computations: %s ms on the loop, and %s ms on virtual threads.",
         ms.get(0), ms.get(1), ms.get(2));
-    room.board.say("The remedy is the same for both: hand long computation to platform threads.");
+    resources.output.say(
+        "The remedy is the same for both: hand long computation to platform threads.");
     double others = Math.min(ms.get(1), ms.get(2));
     return List.of(
         new Claim(

@@ -20,7 +20,7 @@ final class Downstream implements Lesson {
   private static final Duration PATIENCE = Duration.ofMillis(250);
 
   /** The most calls that the backend had at once, and the median latency of a greeting. */
-  private record Seen(double calls, double greeting) {}
+  private record BackendLoad(double calls, double greeting) {}
 
   @Override
   public Outline outline() {
@@ -56,17 +56,18 @@ final class Downstream implements Lesson {
   }
 
   @Override
-  public List<Claim> run(LessonResources room) throws Exception {
-    int clients = room.connections(400, LessonResources.MOST_SOCKETS_EACH);
+  public List<Claim> run(LessonResources resources) throws Exception {
+    int clients = resources.connections(400, LessonResources.MOST_SOCKETS_EACH);
     int threads = clients / 8;
-    Seen pool = measure(room, "thread-pool", clients, Optional.empty());
-    Seen virtual =
+    BackendLoad pool = measure(resources, "thread-pool", clients, Optional.empty());
+    BackendLoad virtual =
         measure(
-            room,
+            resources,
             "virtual-threads",
             clients,
-            room.hasCause ? Optional.empty() : Optional.of(new Semaphore(threads)));
-    Seen guarded = measure(room, "virtual-threads", clients, Optional.of(new Semaphore(threads)));
+            resources.hasCause ? Optional.empty() : Optional.of(new Semaphore(threads)));
+    BackendLoad guarded =
+        measure(resources, "virtual-threads", clients, Optional.of(new Semaphore(threads)));
     var calls = new LinkedHashMap<String, Double>();
     var greetings = new LinkedHashMap<String, Double>();
     for (var seen :
@@ -77,13 +78,13 @@ final class Downstream implements Lesson {
       calls.put(seen.getKey(), seen.getValue().calls());
       greetings.put(seen.getKey(), seen.getValue().greeting());
     }
-    room.board.bars("Most calls at once on the backend", "calls", calls);
-    room.board.bars("Median latency of the greetings", "ms", greetings);
+    resources.output.bars("Most calls at once on the backend", "calls", calls);
+    resources.output.bars("Median latency of the greetings", "ms", greetings);
 
-    room.board.say(
+    resources.output.say(
         "The pool held the backend to %s calls at once. Its price was a cascade: every thread waited for the backend, so a greeting took %s ms.",
         pool.calls(), pool.greeting());
-    room.board.say(
+    resources.output.say(
         "Virtual threads answered greetings in %s ms, and put %s calls at once on a backend that was already slow. A semaphore brings the limit back for that dependency alone (%s calls), a timed acquire turns the surplus away, and a timeout bounds each call.",
         virtual.greeting(), virtual.calls(), guarded.calls());
     return List.of(
@@ -97,13 +98,13 @@ final class Downstream implements Lesson {
             Claim.BUSY));
   }
 
-  private static Seen measure(
-      LessonResources room, String engine, int clients, Optional<Semaphore> limit)
+  private static BackendLoad measure(
+      LessonResources resources, String engine, int clients, Optional<Semaphore> limit)
       throws Exception {
     var gauge = new Gauge();
     Handler slow =
         _ -> gauge.during(Task.sleep(Duration.ofMillis(200))).map(_ -> Response.text("ok\n"));
-    try (Server backend = room.serve(room.options("event-loop"), slow)) {
+    try (Server backend = resources.serve(resources.options("event-loop"), slow)) {
       Handler order =
           Handler.blocking(
               _ -> limit.isPresent() ? guarded(backend.url(), limit.get()) : call(backend.url()));
@@ -112,11 +113,12 @@ final class Downstream implements Lesson {
               request.path().equals("/hello")
                   ? Task.done(Response.text("Hello\n"))
                   : order.handle(request);
-      try (Server server = room.serve(room.options(engine).with("threads", clients / 8), service)) {
+      try (Server server =
+          resources.serve(resources.options(engine).with("threads", clients / 8), service)) {
         Figures greetings =
             LessonResources.fastRouteBeside(
                 LessonResources.plan(server.url(), "order", clients), server.url());
-        return new Seen(gauge.most(), greetings.latency().percentileMs(50));
+        return new BackendLoad(gauge.most(), greetings.latency().percentileMs(50));
       }
     }
   }

@@ -24,8 +24,8 @@ public interface Lesson {
 
   Outline outline();
 
-  /** Runs the experiment, and shows its result in the room. */
-  List<Claim> run(LessonResources room) throws Exception;
+  /** Runs the experiment, and shows its result in the output. */
+  List<Claim> run(LessonResources resources) throws Exception;
 
   static List<Lesson> all() {
     return List.of(

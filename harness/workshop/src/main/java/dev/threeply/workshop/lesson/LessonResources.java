@@ -30,15 +30,15 @@ final class LessonResources implements AutoCloseable {
   private static final int FEWEST_CONNECTIONS = 40;
   private static final Duration GRACE = Duration.ofMillis(50);
 
-  final LessonOutput board;
+  final LessonOutput output;
 
   /** False in the control experiment. */
   final boolean hasCause;
 
   private final Cleanup cleanup = new Cleanup();
 
-  LessonResources(LessonOutput board, boolean hasCause) {
-    this.board = board;
+  LessonResources(LessonOutput output, boolean hasCause) {
+    this.output = output;
     this.hasCause = hasCause;
     carriers(1);
   }
@@ -75,7 +75,7 @@ final class LessonResources implements AutoCloseable {
       return wanted;
     }
     int scaled = (int) (most - most % 8);
-    board.say("This machine's limits allow %s connections in place of %s.", scaled, wanted);
+    output.say("This machine's limits allow %s connections in place of %s.", scaled, wanted);
     return scaled;
   }
 

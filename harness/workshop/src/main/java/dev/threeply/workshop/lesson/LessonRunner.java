@@ -14,29 +14,29 @@ import java.util.stream.IntStream;
  *
  * @param ask puts a prompt to the class and gives its answer; empty where there is no terminal
  */
-public record LessonRunner(LessonOutput board, Optional<UnaryOperator<String>> ask) {
+public record LessonRunner(LessonOutput output, Optional<UnaryOperator<String>> ask) {
   /** Tells whether every claim held. */
   public boolean teach(Lesson lesson, boolean withCause) throws Exception {
     LessonResources.checkLimits();
     Lesson.Outline outline = lesson.outline();
-    board.print("== " + outline.name() + ": " + outline.teaches());
-    board.print(Wording.wrapped(outline.story()));
+    output.print("== " + outline.name() + ": " + outline.teaches());
+    output.print(Wording.wrapped(outline.story()));
     for (String reference : outline.sources()) {
       Excerpt excerpt = Excerpt.of(reference);
-      board.show(excerpt.place(), excerpt.code());
+      output.show(excerpt.place(), excerpt.code());
     }
     if (!withCause) {
-      board.say("The cause is taken away: %s. So the claim should fail.", outline.withoutCause());
+      output.say("The cause is taken away: %s. So the claim should fail.", outline.withoutCause());
     }
     OptionalInt guess = withCause ? guess(outline.prediction()) : OptionalInt.empty();
-    board.print("-- Running it");
+    output.print("-- Running it");
     List<Claim> claims;
-    try (var room = new LessonResources(board, withCause)) {
-      claims = lesson.run(room);
+    try (var resources = new LessonResources(output, withCause)) {
+      claims = lesson.run(resources);
     }
     for (Claim claim : claims) {
       String cause = withCause ? claim.otherwise() : outline.withoutCause();
-      board.print(
+      output.print(
           Wording.wrapped(
               claim.held()
                   ? "Held: " + claim.text() + "."
@@ -51,11 +51,11 @@ public record LessonRunner(LessonOutput board, Optional<UnaryOperator<String>> a
 
   private OptionalInt guess(Lesson.Prediction prediction) {
     if (ask.isEmpty()) {
-      board.print(Wording.wrapped(prediction.question()));
+      output.print(Wording.wrapped(prediction.question()));
       return OptionalInt.empty();
     }
     List<String> choices = prediction.choices();
-    board.show(
+    output.show(
         Wording.wrapped("Predict: " + prediction.question()),
         IntStream.range(0, choices.size())
             .mapToObj(i -> (i + 1) + ") " + choices.get(i))
@@ -74,9 +74,9 @@ public record LessonRunner(LessonOutput board, Optional<UnaryOperator<String>> a
   private void mark(Lesson.Prediction prediction, int chosen) {
     List<String> choices = prediction.choices();
     if (chosen == prediction.right()) {
-      board.say("You predicted it: %s.", choices.get(chosen));
+      output.say("You predicted it: %s.", choices.get(chosen));
     } else {
-      board.say(
+      output.say(
           "You predicted \"%s\". The run says: %s.",
           choices.get(chosen), choices.get(prediction.right()));
     }

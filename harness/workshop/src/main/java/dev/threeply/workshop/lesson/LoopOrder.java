@@ -73,24 +73,24 @@ final class LoopOrder implements Lesson {
   }
 
   @Override
-  public List<Claim> run(LessonResources room) throws Exception {
+  public List<Claim> run(LessonResources resources) throws Exception {
     Handler handler =
         request ->
             (request.path().equals("/order") ? threeAtOnce() : eightJobs())
                 .map(_ -> Response.of(204));
-    ServeOptions options = room.options(room.hasCause ? "event-loop" : "virtual-threads");
-    URI server = room.serve(options.with("workers", WORKERS), handler).url();
+    ServeOptions options = resources.options(resources.hasCause ? "event-loop" : "virtual-threads");
+    URI server = resources.serve(options.with("workers", WORKERS), handler).url();
     note("the first walk over a stack is slow, and must not hold the loop up");
     ran.clear();
     Caller.text(server.resolve("order"));
-    room.board.show("The order in which they ran", String.join("\n", ran));
+    resources.output.show("The order in which they ran", String.join("\n", ran));
     long start = System.nanoTime();
     Caller.text(server.resolve("jobs"));
     double millis = (System.nanoTime() - start) / 1e6;
 
-    room.board.say(
+    resources.output.say(
         "On the loop, C needs no turn: it runs inside the callback that read the request. B is a timer, and timers come next. A's result could have come from any thread, so it enters through the inbox, which is last. Every loop has its own such order: Node.js runs a resolved promise before any timer, and would give C, A, B.");
-    room.board.say(
+    resources.output.say(
         "%s jobs of 200 ms took %s ms, with at most %s running at once. Behind every loop is a small thread pool, and it can run dry like any other.",
         JOBS, millis, jobs.most());
     List<String> byPhase =

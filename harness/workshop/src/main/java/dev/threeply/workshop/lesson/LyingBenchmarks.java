@@ -35,21 +35,21 @@ final class LyingBenchmarks implements Lesson {
   }
 
   @Override
-  public List<Claim> run(LessonResources room) throws Exception {
-    Claim omission = omission(room);
-    Host host = room.host();
+  public List<Claim> run(LessonResources resources) throws Exception {
+    Claim omission = omission(resources);
+    Host host = resources.host();
     LaunchRequest launch =
         LaunchRequest.of(host.contestant("virtual-threads"))
-            .jvmOptions(List.of(room.hasCause ? "-Xmx1g" : "-Xmx24m"))
+            .jvmOptions(List.of(resources.hasCause ? "-Xmx1g" : "-Xmx24m"))
             .build();
     try (RunningServer server = host.launch(launch);
         LoadRun run = LoadRun.start(LessonResources.plan(server.url(), "hello", 8))) {
-      return List.of(omission, coldJvm(room, run), memory(room, server.memory()));
+      return List.of(omission, coldJvm(resources, run), memory(resources, server.memory()));
     }
   }
 
-  private static Claim omission(LessonResources room) throws Exception {
-    URI server = room.serve(room.options("event-loop")).url();
+  private static Claim omission(LessonResources resources) throws Exception {
+    URI server = resources.serve(resources.options("event-loop")).url();
     Plan plan = LessonResources.plan(server, "hello", 10);
     LoadRun.batch(plan, 5_000);
     var p99 = new LinkedHashMap<String, Double>();
@@ -58,14 +58,14 @@ final class LyingBenchmarks implements Lesson {
       Window first = polite.window(Duration.ofSeconds(4));
       Window second = scheduled.window(Duration.ofSeconds(4));
       first.awaitEnd(Duration.ofSeconds(1));
-      Caller.text(server.resolve("stall?ms=" + (room.hasCause ? FREEZE_MS : 0)));
+      Caller.text(server.resolve("stall?ms=" + (resources.hasCause ? FREEZE_MS : 0)));
       p99.put("waits for answers", first.summary().total().latency().percentileMs(99));
       p99.put("keeps a schedule", second.summary().total().latency().percentileMs(99));
     }
-    room.board.bars("p99 of the same server", "ms", p99);
+    resources.output.bars("p99 of the same server", "ms", p99);
     double polite = p99.firstEntry().getValue();
     double scheduled = p99.lastEntry().getValue();
-    room.board.say(
+    resources.output.say(
         "Clients that wait for answers stop asking during a freeze, so only ten of their requests saw it, and p99 was %s ms. Users don't stop arriving: counted from when each request was due, p99 was %s ms. That is coordinated omission.",
         polite, scheduled);
     return new Claim(
@@ -74,18 +74,18 @@ final class LyingBenchmarks implements Lesson {
         Claim.BUSY);
   }
 
-  private static Claim coldJvm(LessonResources room, LoadRun run) throws InterruptedException {
-    if (!room.hasCause) {
+  private static Claim coldJvm(LessonResources resources, LoadRun run) throws InterruptedException {
+    if (!resources.hasCause) {
       run.measure(Duration.ofSeconds(10));
     }
     var rates = new LinkedHashMap<String, Double>();
     for (Figures second : run.measure(Duration.ofSeconds(7)).seconds()) {
       rates.put("second " + (rates.size() + 1), second.requestsPerSecond());
     }
-    room.board.bars("Throughput of one JVM", "req/s", rates);
+    resources.output.bars("Throughput of one JVM", "req/s", rates);
     double first = rates.firstEntry().getValue();
     double best = Collections.max(rates.values());
-    room.board.say(
+    resources.output.say(
         "The first second gave %s req/s, and the best %s. A short benchmark of a fresh JVM measures the interpreter and the compiler.",
         first, best);
     return new Claim(
@@ -94,14 +94,14 @@ final class LyingBenchmarks implements Lesson {
         "this machine compiles within a fraction of a second");
   }
 
-  private static Claim memory(LessonResources room, MemoryUsage memory) {
+  private static Claim memory(LessonResources resources, MemoryUsage memory) {
     double live = Objects.requireNonNullElse(memory.heapLiveMib(), Double.NaN);
     double inUse = Objects.requireNonNullElse(memory.footprintMib(), live);
     var sizes = new LinkedHashMap<String, Double>();
     sizes.put("resident (RSS)", memory.rssMib());
     sizes.put(memory.footprintMib() == null ? "live heap" : "in use", inUse);
-    room.board.bars("Memory of that JVM", "MiB", sizes);
-    room.board.say(
+    resources.output.bars("Memory of that JVM", "MiB", sizes);
+    resources.output.say(
         "RSS was %s MiB, with %s MiB of live objects in the heap. RSS mostly shows how much garbage the collector was allowed to pile up.",
         memory.rssMib(), live);
     return new Claim(

@@ -36,35 +36,36 @@ final class RequestLife implements Lesson {
   }
 
   @Override
-  public List<Claim> run(LessonResources room) throws Exception {
-    String database = room.keep(SampleDatabase.start(Jvm.plain())).jdbcUrl();
-    URI backend = room.serve(room.options("event-loop")).url();
+  public List<Claim> run(LessonResources resources) throws Exception {
+    String database = resources.keep(SampleDatabase.start(Jvm.plain())).jdbcUrl();
+    URI backend = resources.serve(resources.options("event-loop")).url();
     List<List<Span>> calls = new ArrayList<>();
     for (String engine : Engines.HEADLINE) {
       ServeOptions options =
-          room.options(engine)
+          resources
+              .options(engine)
               .with("threads", 3)
               .with("workers", 2)
               .with("db-pool", 2)
               .with("prepare", "files")
               .with("jdbc-url", database)
               .with("upstream", backend);
-      Timeline timeline = record(options, room.hasCause ? 200 : 0);
-      room.board.lanes(engine, timeline);
+      Timeline timeline = record(options, resources.hasCause ? 200 : 0);
+      resources.output.lanes(engine, timeline);
       calls.add(timeline.of(CALL));
     }
-    room.board.show(
+    resources.output.show(
         "Time runs to the right, and is not to scale. Letters are work for that request.",
         Stream.of(Stage.values())
             .map(stage -> stage.symbol() + " " + stage.words())
             .collect(Collectors.joining("\n")));
     for (int i = 0; i < calls.size(); i++) {
       List<Span> call = calls.get(i);
-      room.board.say(
+      resources.output.say(
           "On %s the backend call worked for %s ms and waited for %s ms.",
           Engines.HEADLINE.get(i), millis(call, true), millis(call, false));
     }
-    room.board.say(
+    resources.output.say(
         "The work is the same on all three. The pool pays for each wait with a thread, the loop with a callback, and a virtual thread with a parked stack. The look-up's stages 4 and 5 are inside the JDBC driver, which can only block: so the loop needs a worker for it, as it does for the file.");
     return List.of(
         new Claim(

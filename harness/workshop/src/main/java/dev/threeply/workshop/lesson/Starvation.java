@@ -28,11 +28,15 @@ final class Starvation implements Lesson {
   }
 
   @Override
-  public List<Claim> run(LessonResources room) throws Exception {
-    int clients = room.connections(800, 2);
+  public List<Claim> run(LessonResources resources) throws Exception {
+    int clients = resources.connections(800, 2);
     int threads = clients / 4;
     URI server =
-        room.serve(room.options("thread-pool").with("threads", room.hasCause ? threads : clients))
+        resources
+            .serve(
+                resources
+                    .options("thread-pool")
+                    .with("threads", resources.hasCause ? threads : clients))
             .url();
     var rates = new LinkedHashMap<String, Double>();
     var latencies = new LinkedHashMap<String, Double>();
@@ -43,15 +47,15 @@ final class Starvation implements Lesson {
       rates.put(level + " clients", measured.requestsPerSecond());
       latencies.put(level + " clients", measured.latency().meanMs());
     }
-    room.board.bars("Throughput", "req/s", rates);
-    room.board.bars("Mean latency", "ms", latencies);
+    resources.output.bars("Throughput", "req/s", rates);
+    resources.output.bars("Mean latency", "ms", latencies);
 
     double bound = threads * 1000.0 / WAIT_MS;
     double rate = rates.lastEntry().getValue();
     double latency = latencies.lastEntry().getValue();
-    room.board.say(
+    resources.output.say(
         "%s threads / %s ms allows %s req/s; you measured %s.", threads, WAIT_MS, bound, rate);
-    room.board.say(
+    resources.output.say(
         "Little's law: requests in the system = throughput x latency. Here %s req/s x %s ms = %s, and there were %s clients. Past the pool's size, every further client only adds to the queue, while the cores are nearly idle.",
         rate, latency, rate * latency / 1000, clients);
     return List.of(

@@ -21,7 +21,7 @@ final class Streaming implements Lesson {
   private static final Duration LOOK = Duration.ofMillis(100);
 
   /** How long a proxy lived with a slow reader, and why it died if it did. */
-  private record Life(double seconds, Optional<String> death) {
+  private record ProxyRun(double seconds, Optional<String> death) {
     String words() {
       return death
           .map(why -> Wording.say("after %s s: %s", seconds, why))
@@ -44,33 +44,34 @@ final class Streaming implements Lesson {
   }
 
   @Override
-  public List<Claim> run(LessonResources room) throws Exception {
-    Host host = room.host();
+  public List<Claim> run(LessonResources resources) throws Exception {
+    Host host = resources.host();
     LaunchRequest.Builder launch =
         LaunchRequest.of(host.contestant("event-loop"))
             .jvmOptions(List.of("-Xmx64m"))
             .file("big.bin", 1024 * MIB)
             .needs(LaunchRequest.Need.BACKEND);
-    Life pulled = download(host, launch.build(), Duration.ofSeconds(3));
-    if (room.hasCause) {
+    ProxyRun pulled = download(host, launch.build(), Duration.ofSeconds(3));
+    if (resources.hasCause) {
       launch.handler(Excerpt.find("workshop/lesson/EagerProxy"));
     }
-    Life eager = download(host, launch.build(), Duration.ofSeconds(room.hasCause ? 20 : 3));
-    room.board.show(
+    ProxyRun eager =
+        download(host, launch.build(), Duration.ofSeconds(resources.hasCause ? 20 : 3));
+    resources.output.show(
         "With a slow reader",
         "first proxy:  " + eager.words() + "\nsecond proxy: " + pulled.words());
-    room.board.say(
+    resources.output.say(
         "Streaming alone is not enough: what the fast side sends and the slow side hasn't taken must be somewhere. With back-pressure the proxy stops reading, its socket's buffer fills, and TCP stops the backend.");
 
-    URI server = room.serve(room.options("event-loop")).url();
+    URI server = resources.serve(resources.options("event-loop")).url();
     wire(
-        room,
+        resources,
         "HTTP/1.0: the body ends when the connection does",
         server.resolve("hello-chunked"),
         "1.0");
-    wire(room, "Keep-alive: the length must be known first", server.resolve("hello"), "1.1");
+    wire(resources, "Keep-alive: the length must be known first", server.resolve("hello"), "1.1");
     wire(
-        room,
+        resources,
         "Chunked: each piece has its length, so a stream can keep the connection",
         server.resolve("hello-chunked"),
         "1.1");
@@ -85,7 +86,8 @@ final class Streaming implements Lesson {
             "the backend could not be reached"));
   }
 
-  private static Life download(Host host, LaunchRequest launch, Duration longest) throws Exception {
+  private static ProxyRun download(Host host, LaunchRequest launch, Duration longest)
+      throws Exception {
     try (RunningServer proxy = host.launch(launch)) {
       Plan slow =
           LessonResources.plan(proxy.url(), "proxy/stream/big.bin", 1)
@@ -102,12 +104,12 @@ final class Streaming implements Lesson {
       } catch (ServerFailed e) {
         death = Optional.of(String.valueOf(e.getMessage()));
       }
-      return new Life((System.nanoTime() - start) / 1e9, death);
+      return new ProxyRun((System.nanoTime() - start) / 1e9, death);
     }
   }
 
-  private static void wire(LessonResources room, String heading, URI url, String version)
+  private static void wire(LessonResources resources, String heading, URI url, String version)
       throws IOException {
-    room.board.show(heading, Caller.raw(url, version).replace("\r\n", "\\r\\n\n"));
+    resources.output.show(heading, Caller.raw(url, version).replace("\r\n", "\\r\\n\n"));
   }
 }

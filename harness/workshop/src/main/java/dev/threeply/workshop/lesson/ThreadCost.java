@@ -34,15 +34,15 @@ final class ThreadCost implements Lesson {
   }
 
   @Override
-  public List<Claim> run(LessonResources room) throws Exception {
-    int added = room.connections(room.hasCause ? 2000 : 400, 2);
+  public List<Claim> run(LessonResources resources) throws Exception {
+    int added = resources.connections(resources.hasCause ? 2000 : 400, 2);
     List<String> jvm =
         new ArrayList<>(
             List.of("-Xss1m", "-Xmx64m", "-XX:+AlwaysPreTouch", "-XX:TieredStopAtLevel=1"));
-    if (!room.hasCause) {
+    if (!resources.hasCause) {
       jvm.addAll(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:+AlwaysPreTouchStacks"));
     }
-    Host host = room.host();
+    Host host = resources.host();
     var costs = new LinkedHashMap<String, Double>();
     costs.put("\"1 MB\"", 1024.0);
     for (String engine : List.of(PLATFORM, VIRTUAL, "event-loop")) {
@@ -51,14 +51,14 @@ final class ThreadCost implements Lesson {
         costs.put(engine, kibEach(server, added));
       }
     }
-    room.board.bars("Memory for each idle connection", "KiB", costs);
+    resources.output.bars("Memory for each idle connection", "KiB", costs);
 
     double platform = requireNonNull(costs.get(PLATFORM));
     double virtual = requireNonNull(costs.get(VIRTUAL));
-    room.board.say(
+    resources.output.say(
         "%s platform threads reserved %s MiB of addresses, and used %s MiB of memory: a page of a stack becomes memory only when it is touched. The kernel's own stack for each thread, and the sockets' buffers, come on top.",
         added, added, platform * added / 1024);
-    room.board.say(
+    resources.output.say(
         "A virtual thread's connection took %s KiB. Its stack is an object in the heap, only as large as the frames on it. Deeper code makes both kinds cost more.",
         virtual);
     return List.of(

@@ -13,7 +13,7 @@ import java.util.SequencedMap;
 final class VirtualThreads implements Lesson {
   private static final int WAIT_MS = 250;
 
-  private record Seen(double rate, double threads) {}
+  private record ThreadUse(double rate, double threads) {}
 
   @Override
   public Outline outline() {
@@ -36,20 +36,23 @@ final class VirtualThreads implements Lesson {
   }
 
   @Override
-  public List<Claim> run(LessonResources room) throws Exception {
-    int clients = room.connections(1000, 2);
-    Seen virtual =
-        measure(room, room.hasCause ? "virtual-threads-plain" : "thread-per-connection", clients);
-    Seen platform = measure(room, "thread-per-connection", clients);
-    room.board.bars("Throughput", "req/s", both(platform.rate(), virtual.rate()));
-    room.board.bars(
+  public List<Claim> run(LessonResources resources) throws Exception {
+    int clients = resources.connections(1000, 2);
+    ThreadUse virtual =
+        measure(
+            resources,
+            resources.hasCause ? "virtual-threads-plain" : "thread-per-connection",
+            clients);
+    ThreadUse platform = measure(resources, "thread-per-connection", clients);
+    resources.output.bars("Throughput", "req/s", both(platform.rate(), virtual.rate()));
+    resources.output.bars(
         "Platform threads started", "threads", both(platform.threads(), virtual.threads()));
 
     double bound = clients * 1000.0 / WAIT_MS;
-    room.board.say(
+    resources.output.say(
         "%s clients / %s ms allows %s req/s. Platform threads served %s, and virtual threads %s.",
         clients, WAIT_MS, bound, platform.rate(), virtual.rate());
-    room.board.say(
+    resources.output.say(
         "Virtual threads are not faster. When one blocks, its stack moves to the heap and its carrier runs another, so %s waits took %s platform threads in place of %s. Threads stop being the scarce thing, and the code stays straight.",
         clients, virtual.threads(), platform.threads());
     return List.of(
@@ -63,14 +66,15 @@ final class VirtualThreads implements Lesson {
             "too few connections are allowed here"));
   }
 
-  private static Seen measure(LessonResources room, String engine, int clients) throws Exception {
+  private static ThreadUse measure(LessonResources resources, String engine, int clients)
+      throws Exception {
     ThreadMXBean jvm = ManagementFactory.getThreadMXBean();
-    try (Serving server = room.serve(room.options(engine))) {
+    try (Serving server = resources.serve(resources.options(engine))) {
       long before = jvm.getTotalStartedThreadCount();
       Plan plan = LessonResources.plan(server.url(), "blocking?ms=" + WAIT_MS, clients);
       Figures measured =
           LessonResources.measure(plan, Duration.ofSeconds(1), Duration.ofSeconds(3));
-      return new Seen(
+      return new ThreadUse(
           measured.requestsPerSecond(), (double) (jvm.getTotalStartedThreadCount() - before));
     }
   }

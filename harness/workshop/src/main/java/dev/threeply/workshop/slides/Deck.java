@@ -61,13 +61,13 @@ public record Deck(Path file, String markdown) {
     return new Deck(file, fence.appendTail(current).toString());
   }
 
-  public String html(DeckCharts exhibits) {
+  public String html(DeckCharts charts) {
     HtmlRenderer renderer =
         HtmlRenderer.builder()
             .extensions(EXTENSIONS)
             .escapeHtml(true)
             .sanitizeUrls(true)
-            .nodeRendererFactory(context -> new SlideRenderer(context.getWriter(), file, exhibits))
+            .nodeRendererFactory(context -> new SlideRenderer(context.getWriter(), file, charts))
             .build();
     return Templates.html(
         "workshop/deck.jte", parts().stream().map(nodes -> slide(nodes, renderer)).toList());

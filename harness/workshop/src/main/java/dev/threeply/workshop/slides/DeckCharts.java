@@ -21,7 +21,7 @@ public final class DeckCharts {
   private static final int HEIGHT = 320;
 
   /** A chart without its titles, and the line that says what it shows and where it is from. */
-  record Exhibit(Picture picture, String origin) {}
+  record CaptionedChart(Picture picture, String origin) {}
 
   private final Map<String, Chart> own;
   private final Map<String, Chart> reference;
@@ -45,7 +45,7 @@ public final class DeckCharts {
   }
 
   /** By the name of its files in a report's charts folder. */
-  Exhibit chart(String name) {
+  CaptionedChart chart(String name) {
     Chart chart = own.getOrDefault(name, reference.get(name));
     if (chart == null) {
       throw new BadInput(
@@ -56,7 +56,7 @@ public final class DeckCharts {
     }
     String run = own.containsKey(name) ? "Our run" : "Reference run";
     Picture picture = new Chart("", "", "", chart.plot()).draw(WIDTH, HEIGHT);
-    return new Exhibit(
+    return new CaptionedChart(
         picture,
         "%s · %s. %s: %s".formatted(chart.title(), chart.subtitle(), run, chart.caption()));
   }

@@ -25,7 +25,7 @@ import org.commonmark.renderer.NodeRenderer;
 import org.commonmark.renderer.html.HtmlWriter;
 
 /** Renders a deck's pictures into the page itself, and its code with the keywords marked. */
-record SlideRenderer(HtmlWriter html, Path deck, DeckCharts exhibits) implements NodeRenderer {
+record SlideRenderer(HtmlWriter html, Path deck, DeckCharts charts) implements NodeRenderer {
   private static final Pattern CHART =
       Pattern.compile(".*results/reference/charts/([\\w-]+)\\.(png|svg)");
   private static final Pattern ESCAPES = Pattern.compile("(%\\p{XDigit}{2})+");
@@ -48,17 +48,17 @@ record SlideRenderer(HtmlWriter html, Path deck, DeckCharts exhibits) implements
     String address = ((Image) node).getDestination();
     Matcher chart = CHART.matcher(address);
     if (chart.matches()) {
-      chart(exhibits.chart(chart.group(1)));
+      chart(charts.chart(chart.group(1)));
     } else {
       String words = node.getFirstChild() instanceof Text text ? text.getLiteral() : "";
       html.tag("img", Map.of("src", embedded(address), "alt", words), true);
     }
   }
 
-  private void chart(DeckCharts.Exhibit exhibit) {
-    html.raw(exhibit.picture().svg());
+  private void chart(DeckCharts.CaptionedChart chart) {
+    html.raw(chart.picture().svg());
     html.tag("span", Map.of("class", "origin"));
-    html.text(exhibit.origin());
+    html.text(chart.origin());
     html.tag("/span");
   }
 

@@ -15,20 +15,20 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 
 /** Three places for a virtual thread to sleep. */
-final class Naps {
+final class SleepPlaces {
   static final int MILLIS = 100;
 
-  private Naps() {}
+  private SleepPlaces() {}
 
   static void inSynchronized(Object lock) {
     synchronized (lock) {
-      nap();
+      sleep();
     }
   }
 
   static final class Initialised {
     static {
-      nap();
+      sleep();
     }
 
     private Initialised() {}
@@ -36,13 +36,14 @@ final class Naps {
 
   /** A class is initialised only once, so each call defines a fresh copy of it. */
   static void inClassInitialiser() throws IOException, IllegalAccessException {
-    try (InputStream bytes = Naps.class.getResourceAsStream("Naps$Initialised.class")) {
+    try (InputStream bytes =
+        SleepPlaces.class.getResourceAsStream("SleepPlaces$Initialised.class")) {
       MethodHandles.lookup().defineHiddenClass(requireNonNull(bytes).readAllBytes(), true);
     }
   }
 
   static int comparedByQsort(MemorySegment one, MemorySegment other) {
-    nap(); // called back from C
+    sleep(); // called back from C
     return Long.compare(one.address(), other.address());
   }
 
@@ -51,7 +52,8 @@ final class Naps {
     Linker linker = Linker.nativeLinker();
     var comparison = FunctionDescriptor.of(JAVA_INT, ADDRESS, ADDRESS);
     MethodHandle compare =
-        MethodHandles.lookup().findStatic(Naps.class, "comparedByQsort", comparison.toMethodType());
+        MethodHandles.lookup()
+            .findStatic(SleepPlaces.class, "comparedByQsort", comparison.toMethodType());
     MethodHandle qsort =
         linker.downcallHandle(
             linker.defaultLookup().findOrThrow("qsort"),
@@ -62,7 +64,7 @@ final class Naps {
     }
   }
 
-  static void nap() {
+  static void sleep() {
     try {
       Thread.sleep(MILLIS);
     } catch (InterruptedException _) {
