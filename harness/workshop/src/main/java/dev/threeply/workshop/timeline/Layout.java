@@ -39,6 +39,16 @@ public record Layout(int columns, List<Row> rows) {
     return new Layout(columns.isEmpty() ? 0 : columns.lastEntry().getValue(), rows);
   }
 
+  /** The stages that the drawing uses. */
+  public List<Stage> legend() {
+    return rows.stream()
+        .flatMap(row -> row.cells().stream())
+        .map(cell -> cell.span().stage())
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
   public String text() {
     int names = rows.stream().mapToInt(row -> row.name().length()).max().orElse(0) + 2;
     List<String> lines = new ArrayList<>();
@@ -56,12 +66,8 @@ public record Layout(int columns, List<Row> rows) {
             .map(row -> new Plot.Lane(row.name(), row.cells().stream().map(Layout::block).toList()))
             .toList();
     List<Plot.Lane> legend =
-        rows.stream()
-            .flatMap(row -> row.cells().stream())
-            .map(cell -> cell.span().stage())
+        legend().stream()
             .filter(stage -> !stage.isWork())
-            .distinct()
-            .sorted()
             .map(stage -> new Plot.Lane(stage.words(), List.of(waiting(stage, 0, 1))))
             .toList();
     return new Plot.Lanes(columns, lanes, legend);
@@ -76,7 +82,7 @@ public record Layout(int columns, List<Row> rows) {
   }
 
   private static Plot.Block waiting(Stage stage, int from, int to) {
-    boolean holds = stage == Stage.HELD || stage == Stage.BLOCKING_CODE;
-    return new Plot.Block(from, to, "" + stage.symbol(), holds ? "#b9bec5" : "#ffffff", "#7b828b");
+    String fill = stage.holdsPlatformThread() ? "#b9bec5" : "#ffffff";
+    return new Plot.Block(from, to, "" + stage.symbol(), fill, "#7b828b");
   }
 }

@@ -8,22 +8,37 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Turns marks, which only say when something begins, into spans. */
 final class Spans {
   private static final long SAME_READ_NANOS = 500_000;
 
+  /** Every request takes a moment to reach the server. A shorter wait than this is not drawn. */
+  private static final long SHORTEST_UNREAD_NANOS = 1_000_000;
+
   private Spans() {}
 
+  /** {@code origin} is the {@link System#nanoTime} at which the requests were sent. */
   static List<Span> of(List<Mark> marks, long origin) {
     return marks.stream()
         .sorted(Comparator.comparingLong(mark -> mark.nanos() - origin))
         .collect(Collectors.groupingBy(Mark::request))
         .values()
         .stream()
-        .flatMap(own -> ofOneRequest(joinReads(duringRequest(own)), origin).stream())
+        .flatMap(own -> withUnread(ofOneRequest(joinReads(duringRequest(own)), origin)))
         .sorted(Comparator.comparingLong(Span::from))
         .toList();
+  }
+
+  /** Adds the time between the sending of a request and its first span. */
+  private static Stream<Span> withUnread(List<Span> spans) {
+    Optional<Span> unread =
+        spans.stream()
+            .min(Comparator.comparingLong(Span::from))
+            .filter(first -> first.from() >= SHORTEST_UNREAD_NANOS)
+            .map(first -> new Span(first.request(), Stage.UNREAD, "", false, 0, first.from()));
+    return Stream.concat(unread.stream(), spans.stream());
   }
 
   /** Drops the marks before the first read and after the response, when the connection is idle. */
@@ -99,7 +114,8 @@ final class Spans {
       case READ_FROM_BACKEND -> Stage.READ_FROM_BACKEND;
       case FORMAT -> Stage.FORMAT;
       case SEND_RESPONSE -> Stage.SEND_RESPONSE;
-      case BLOCKING_CODE -> Stage.BLOCKING_CODE;
+      case BLOCKING_CODE ->
+          mark.thread().isVirtual() ? Stage.VIRTUAL_BLOCKING_CODE : Stage.BLOCKING_CODE;
       case WAIT -> mark.thread().isVirtual() ? Stage.PARKED : Stage.HELD;
       case QUEUE -> Stage.QUEUED;
       case LEAVE, FINISH -> Stage.NO_THREAD;

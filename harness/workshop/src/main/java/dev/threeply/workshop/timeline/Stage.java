@@ -10,7 +10,9 @@ public enum Stage {
   PROCESS_ANSWER('6', "process the answer"),
   FORMAT('7', "format response"),
   SEND_RESPONSE('8', "send response"),
-  BLOCKING_CODE('#', "in blocking code"),
+  UNREAD('~', "sent, but not yet read"),
+  BLOCKING_CODE('#', "in blocking code, on a platform thread"),
+  VIRTUAL_BLOCKING_CODE('+', "in blocking code, on a virtual thread"),
   HELD('=', "waits, and holds a platform thread"),
   PARKED('-', "waits as a parked virtual thread"),
   QUEUED('q', "queues for a thread"),
@@ -35,5 +37,10 @@ public enum Stage {
   /** Whether this is one of the eight stages of work, in which a thread is running. */
   public boolean isWork() {
     return Character.isDigit(symbol);
+  }
+
+  /** Whether the request is known to keep a platform thread from others while it waits. */
+  public boolean holdsPlatformThread() {
+    return this == HELD || this == BLOCKING_CODE;
   }
 }

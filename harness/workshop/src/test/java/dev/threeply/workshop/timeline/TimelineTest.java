@@ -13,6 +13,7 @@ import static dev.threeply.api.Activity.WAIT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.threeply.api.Activity;
+import dev.threeply.report.charts.drawing.Plot;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -51,6 +52,28 @@ class TimelineTest {
   }
 
   @Test
+  void theTimeBeforeARequestIsReadIsDrawnAndHoldsNoThread() {
+    mark(FIRST, READ_REQUEST, PROCESS, FINISH);
+    var timeline = new Timeline(List.of("r"), Spans.of(marks, -334_000_000));
+
+    assertThat(timeline.spans().getFirst())
+        .isEqualTo(new Span(0, Stage.UNREAD, "", false, 0, 334_000_000));
+    assertThat(Layout.of(timeline).text()).matches("A r +~+13\nfirst +AA");
+  }
+
+  @Test
+  void blockingCodeIsGreyOnAPlatformThreadAndWhiteOnAVirtualOne() {
+    mark(FIRST, READ_REQUEST, BLOCKING_CODE, LEAVE);
+    mark(Thread.ofVirtual().name("v").unstarted(() -> {}), BLOCKING_CODE, WAIT, FINISH);
+
+    var plot = (Plot.Lanes) Layout.of(new Timeline(List.of("r"), Spans.of(marks, 0))).plot();
+
+    assertThat(plot.lanes().getFirst().blocks())
+        .extracting(block -> block.label() + " " + block.fill())
+        .contains("# #b9bec5", "+ #ffffff", "- #ffffff");
+  }
+
+  @Test
   void aCarrierIsDrawnOnlyWhereOneMustHaveRun() {
     mark(
         Thread.ofVirtual().name("v").unstarted(() -> {}),
@@ -62,6 +85,6 @@ class TimelineTest {
 
     assertThat(drawn().lines())
         .containsExactly(
-            "A r               1-#6", "virtual thread A  A-#A", "a carrier         A  A");
+            "A r               1-+6", "virtual thread A  A-+A", "a carrier         A  A");
   }
 }
