@@ -1,0 +1,186 @@
+package dev.threeply.formats.results;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import dev.threeply.formats.input.BadInput;
+import dev.threeply.formats.results.Sheet.Line;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Reads a CSV file row by row, however a spreadsheet saved it. It finds the separator and the
+ * header, and passes over titles, empty rows and repeats of the header.
+ */
+public final class SheetReader {
+  private static final long MOST_BYTES = 1L << 30;
+  private static final int MOST_ROWS = 2_000_000;
+
+  /** The header is looked for among this many lines at the top of the file. */
+  private static final int TOP_LINES = 30;
+
+  private final Path path;
+  private final char separator;
+  private final Line header;
+
+  private SheetReader(Path path, char separator, Line header) {
+    this.path = path;
+    this.separator = separator;
+    this.header = header;
+  }
+
+  /** Reads only the top of the file, and keeps nothing open. */
+  public static SheetReader of(Path path) throws IOException {
+    if (!Files.isRegularFile(path)) {
+      throw new BadInput(path + " is not a file: give the path of a CSV, such as results.csv");
+    }
+    if (Files.size(path) > MOST_BYTES) {
+      throw new BadInput(path + " is larger than 1 GiB: split it");
+    }
+    char separator = separatorOf(path);
+    try {
+      List<Line> top = topLines(path, separator);
+      if (top.isEmpty() || top.getFirst().cell(0).contains("\0")) {
+        throw new BadInput(path + " is empty, or not text: save a header and rows as CSV UTF-8");
+      }
+      return new SheetReader(path, separator, headerAmong(top));
+    } catch (CsvParseException e) {
+      throw invalid(path, e);
+    }
+  }
+
+  /** A sheet with the file's header and no rows, in which to look up columns. */
+  public Sheet columns() {
+    return new Sheet(path, separator, header.cells(), List.of());
+  }
+
+  /** Hands over each row beneath the header in turn, and keeps none of them. */
+  public void forEachRow(Consumer<Line> action) throws IOException {
+    try (Stream<Line> lines = lines(path, separator)) {
+      int count = 0;
+      for (var rows = lines.filter(this::isRow).iterator(); rows.hasNext(); ) {
+        if (++count > MOST_ROWS) {
+          throw new BadInput(path + " has more than 2,000,000 rows: split it");
+        }
+        Line row = rows.next();
+        checkWidth(row);
+        action.accept(row);
+      }
+    } catch (CsvParseException e) {
+      throw invalid(path, e);
+    }
+  }
+
+  private boolean isRow(Line line) {
+    return line.number() > header.number() && !line.cells().equals(header.cells());
+  }
+
+  private void checkWidth(Line row) {
+    int width = header.cells().size();
+    if (row.cells().stream().skip(width).anyMatch(cell -> !cell.isEmpty())) {
+      throw new BadInput(
+          "%s, line %d has %d cells, and the header has %d: quote cells that hold the separator"
+              .formatted(path, row.number(), row.cells().size(), width));
+    }
+  }
+
+  private static BadInput invalid(Path path, CsvParseException e) {
+    return new BadInput(path + " is not valid CSV (" + e.getMessage() + "): check its quotes", e);
+  }
+
+  /** The separator that cuts the top lines into the most columns, line after line. */
+  private static char separatorOf(Path path) throws IOException {
+    char best = ',';
+    long bestScore = 0;
+    for (char candidate : new char[] {'\t', ';', '|', ','}) {
+      long score = regularity(path, candidate);
+      if (score > bestScore) {
+        best = candidate;
+        bestScore = score;
+      }
+    }
+    return best;
+  }
+
+  private static long regularity(Path path, char separator) throws IOException {
+    try {
+      List<Line> top = topLines(path, separator);
+      if (top.isEmpty()) {
+        return 0;
+      }
+      Line header = headerAmong(top);
+      int width = header.cells().size();
+      return (filled(header) - 1) * top.stream().filter(l -> l.cells().size() == width).count()
+          + resultsColumns(header) * TOP_LINES;
+    } catch (CsvParseException _) {
+      return 0;
+    }
+  }
+
+  /**
+   * Prefers a line that names columns of a results file. Next comes a line that looks like a
+   * header, and last the first line with the most words.
+   */
+  private static Line headerAmong(List<Line> lines) {
+    Comparator<Integer> likelihood =
+        Comparator.<Integer>comparingLong(i -> resultsColumns(lines.get(i)) / 2)
+            .thenComparing(
+                i -> i + 1 < lines.size() && looksLikeHeader(lines.get(i), lines.get(i + 1)))
+            .thenComparingLong(i -> cellsWithLetters(lines.get(i)))
+            .thenComparingInt(i -> -i);
+    return lines.get(IntStream.range(0, lines.size()).boxed().max(likelihood).orElseThrow());
+  }
+
+  /** Unlike a row of data, a header has no numbers. Unlike a title, it is as wide as the rows. */
+  private static boolean looksLikeHeader(Line line, Line next) {
+    return filled(line) > 1
+        && line.cells().size() == next.cells().size()
+        && line.cells().stream().noneMatch(Numbers::isNumber);
+  }
+
+  private static long resultsColumns(Line line) {
+    return line.cells().stream().filter(cell -> Column.named(Sheet.key(cell)).isPresent()).count();
+  }
+
+  private static long cellsWithLetters(Line line) {
+    return line.cells().stream().filter(c -> c.chars().anyMatch(Character::isLetter)).count();
+  }
+
+  private static long filled(Line line) {
+    return line.cells().stream().filter(cell -> !cell.isEmpty()).count();
+  }
+
+  private static List<Line> topLines(Path path, char separator) throws IOException {
+    try (Stream<Line> lines = lines(path, separator)) {
+      return lines.limit(TOP_LINES).toList();
+    }
+  }
+
+  /** The lines that aren't empty. Closing the stream closes the file. */
+  private static Stream<Line> lines(Path path, char separator) throws IOException {
+    return CsvReader.builder()
+        .fieldSeparator(separator)
+        .detectBomHeader(true)
+        .trimWhitespacesAroundQuotes(true)
+        .allowExtraFields(true)
+        .allowMissingFields(true)
+        .ofCsvRecord(path)
+        .stream()
+        .map(SheetReader::line)
+        .filter(line -> filled(line) > 0);
+  }
+
+  private static Line line(CsvRecord record) {
+    return new Line(
+        record.getStartingLineNumber(),
+        record.getFields().stream()
+            .map(cell -> Cells.restore(cell.replace('\u00a0', ' ').strip()))
+            .toList());
+  }
+}
