@@ -10,7 +10,7 @@ import picocli.CommandLine.Command;
     hidden = true,
     description = {
       "The server side of a comparison, which compare starts by itself.",
-      "It takes orders on standard input, and stops every server when that closes."
+      "It takes requests on standard input, and stops every server when that closes."
     },
     footer = {
       "",
@@ -21,7 +21,7 @@ import picocli.CommandLine.Command;
 final class HostCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
-    new Supervisor(System.in, System.out).run();
+    new Supervisor().run();
     return 0;
   }
 }

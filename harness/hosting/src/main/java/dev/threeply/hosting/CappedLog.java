@@ -77,7 +77,7 @@ public final class CappedLog {
   }
 
   /** The last lines that say something, as one short line. A stack trace's frames don't. */
-  public static String lastWords(String log) {
+  public static String lastLines(String log) {
     List<String> lines =
         log.lines()
             .filter(line -> !line.isBlank() && !Character.isWhitespace(line.charAt(0)))

@@ -10,9 +10,9 @@ public final class AcceptQueues {
   /** How often a full queue has turned a connection away, on any port of this machine. */
   public static OptionalLong overflows() {
     List<List<String>> namesAndValues =
-        Proc.lines("/proc/net/netstat").stream()
+        SystemFiles.LOCAL.lines("/proc/net/netstat").stream()
             .filter(line -> line.startsWith("TcpExt:"))
-            .map(Proc::words)
+            .map(SystemFiles::words)
             .toList();
     int column =
         namesAndValues.isEmpty() ? -1 : namesAndValues.getFirst().indexOf("ListenOverflows");

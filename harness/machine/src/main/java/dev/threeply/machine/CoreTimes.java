@@ -18,14 +18,14 @@ public record CoreTimes(Map<Integer, CoreUse> sinceBoot) {
   private static final int STEAL = 7;
 
   public static CoreTimes now() {
-    return parse(Proc.lines("/proc/stat"));
+    return parse(SystemFiles.LOCAL.lines("/proc/stat"));
   }
 
   static CoreTimes parse(List<String> stat) {
     Map<Integer, CoreUse> cores = new HashMap<>();
     for (String line : stat) {
       if (CORE.matcher(line).matches()) {
-        List<String> words = Proc.words(line.substring("cpu".length()));
+        List<String> words = SystemFiles.words(line.substring("cpu".length()));
         long[] ticks = words.stream().skip(1).limit(STEAL + 1).mapToLong(Long::parseLong).toArray();
         cores.put(Integer.valueOf(words.getFirst()), use(ticks));
       }
@@ -37,9 +37,9 @@ public record CoreTimes(Map<Integer, CoreUse> sinceBoot) {
     long total = Arrays.stream(ticks).sum();
     long busy = total - ticks[IDLE] - ticks[IO_WAIT] - ticks[STEAL];
     return new CoreUse(
-        Proc.TICK.multipliedBy(busy),
-        Proc.TICK.multipliedBy(ticks[STEAL]),
-        Proc.TICK.multipliedBy(total));
+        SystemFiles.TICK.multipliedBy(busy),
+        SystemFiles.TICK.multipliedBy(ticks[STEAL]),
+        SystemFiles.TICK.multipliedBy(total));
   }
 
   /** Empty when the system tells nothing about these cores. */

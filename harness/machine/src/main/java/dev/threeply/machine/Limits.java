@@ -26,8 +26,8 @@ public final class Limits {
 
   /** Connections that one source address can hold toward one server port. */
   public static OptionalLong ports() {
-    return Proc.lines("/proc/sys/net/ipv4/ip_local_port_range").stream()
-        .map(Proc::words)
+    return SystemFiles.LOCAL.lines("/proc/sys/net/ipv4/ip_local_port_range").stream()
+        .map(SystemFiles::words)
         .mapToLong(range -> Long.parseLong(range.getLast()) - Long.parseLong(range.getFirst()) + 1)
         .findFirst();
   }
@@ -35,16 +35,18 @@ public final class Limits {
   /** The lowest of the kernel's, the user's and the container's limits on platform threads. */
   public static OptionalLong threads() {
     // A Java thread maps its stack and its guard pages apart.
-    LongStream byMappings = Proc.number("/proc/sys/vm/max_map_count", "").stream().map(n -> n / 2);
+    LongStream byMappings =
+        SystemFiles.LOCAL.number("/proc/sys/vm/max_map_count", "").stream().map(n -> n / 2);
     Stream<OptionalLong> byCount =
         Stream.of(
-            Proc.number("/proc/sys/kernel/threads-max", ""),
-            Proc.number("/proc/sys/kernel/pid_max", ""),
-            Proc.number("/proc/self/limits", "Max processes"),
-            Proc.number("/sys/fs/cgroup/pids.max", ""),
-            Proc.number("/sys/fs/cgroup/pids/pids.max", ""),
-            Proc.word("/proc/self/cgroup", "0::")
-                .map(group -> Proc.number("/sys/fs/cgroup" + group + "/pids.max", ""))
+            SystemFiles.LOCAL.number("/proc/sys/kernel/threads-max", ""),
+            SystemFiles.LOCAL.number("/proc/sys/kernel/pid_max", ""),
+            SystemFiles.LOCAL.number("/proc/self/limits", "Max processes"),
+            SystemFiles.LOCAL.number("/sys/fs/cgroup/pids.max", ""),
+            SystemFiles.LOCAL.number("/sys/fs/cgroup/pids/pids.max", ""),
+            SystemFiles.LOCAL
+                .word("/proc/self/cgroup", "0::")
+                .map(group -> SystemFiles.LOCAL.number("/sys/fs/cgroup" + group + "/pids.max", ""))
                 .orElse(OptionalLong.empty()));
     return LongStream.concat(byMappings, byCount.flatMapToLong(OptionalLong::stream)).min();
   }

@@ -17,7 +17,8 @@ public final class Pinning {
 
   /** The cores that this process may run on now, in ascending order. */
   public static List<Integer> allowedCores() {
-    return Proc.word("/proc/self/status", "Cpus_allowed_list:")
+    return SystemFiles.LOCAL
+        .word("/proc/self/status", "Cpus_allowed_list:")
         .map(Pinning::parse)
         .orElseGet(
             () -> IntStream.range(0, Runtime.getRuntime().availableProcessors()).boxed().toList());

@@ -1,43 +1,33 @@
 package dev.threeply.machine;
 
-import java.nio.file.Path;
+import java.nio.file.Files;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.OptionalLong;
 import java.util.stream.Stream;
 import oshi.SystemInfo;
 import oshi.software.os.OSProcess;
 
 /** Samples a process together with all its descendants. */
 public final class ProcessTree {
-  // Fields of /proc/PID/stat, counted from the one after the command's name.
-  private static final int USER_TIME = 11;
-  private static final int CHILDREN_SYSTEM_TIME = 14;
-  private static final int THREADS = 17;
+  private static final SystemFiles SYSTEM = SystemFiles.LOCAL;
 
   private ProcessTree() {}
 
   /** Empty when there is no such process. */
   public static Optional<ProcessUsage> sample(long pid) {
     return members(pid)
-        .flatMap(member -> (Proc.exists() ? fromProc(member) : fromOshi(member)).stream())
+        .flatMap(
+            member ->
+                (Files.exists(SYSTEM.path("/proc/self/stat")) ? fromProc(member) : fromOshi(member))
+                    .stream())
         .reduce(ProcessUsage::plus);
-  }
-
-  /** Resident memory with each shared page divided among its users. Linux only, and slower. */
-  public static OptionalLong pssBytes(long pid) {
-    return members(pid)
-        .flatMapToLong(member -> Proc.number("/proc/" + member + "/smaps_rollup", "Pss:").stream())
-        .map(kib -> kib * 1024)
-        .reduce(Long::sum);
   }
 
   /** The open files and sockets of the process alone. Linux only. */
   public static OptionalInt descriptors(long pid) {
-    String[] open = Path.of("/proc/" + pid + "/fd").toFile().list();
-    return open == null ? OptionalInt.empty() : OptionalInt.of(open.length);
+    int open = SYSTEM.names("/proc/" + pid + "/fd").size();
+    return open == 0 ? OptionalInt.empty() : OptionalInt.of(open);
   }
 
   private static Stream<Long> members(long pid) {
@@ -48,18 +38,11 @@ public final class ProcessTree {
 
   /** Unlike OSHI, this counts the time of children that have ended, as a forking server's do. */
   private static Optional<ProcessUsage> fromProc(long pid) {
-    String stat = String.join(" ", Proc.lines("/proc/" + pid + "/stat"));
-    if (stat.isEmpty()) {
-      return Optional.empty();
-    }
-    List<String> fields = Proc.words(stat.substring(stat.lastIndexOf(')') + 1));
-    long ticks =
-        fields.subList(USER_TIME, CHILDREN_SYSTEM_TIME + 1).stream()
-            .mapToLong(Long::parseLong)
-            .sum();
-    long rss = Proc.number("/proc/" + pid + "/status", "VmRSS:").orElse(0) * 1024;
-    int threads = Integer.parseInt(fields.get(THREADS));
-    return Optional.of(new ProcessUsage(Proc.TICK.multipliedBy(ticks), rss, threads, 1));
+    long rss = SYSTEM.number("/proc/" + pid + "/status", "VmRSS:").orElse(0) * 1024;
+    return ProcessStat.read(SYSTEM, "/proc/" + pid)
+        .map(
+            stat ->
+                new ProcessUsage(stat.cpu().plus(stat.endedChildrenCpu()), rss, stat.threads(), 1));
   }
 
   static Optional<ProcessUsage> fromOshi(long pid) {

@@ -1,4 +1,7 @@
-/** What this machine allows and what its processes use. A figure that it can't give is empty. */
+/**
+ * What this machine allows and what its processes use, where a figure that it can't give is empty.
+ * Also child processes, and temporary folders.
+ */
 @NullMarked
 package dev.threeply.machine;
 

@@ -41,7 +41,7 @@ class MachineTest {
     await().until(() -> ProcessTree.sample(shell.pid()).orElseThrow().processes() == 3);
 
     assertThat(ProcessTree.sample(shell.pid()).orElseThrow().threads()).isEqualTo(3);
-    assertThat(ProcessTree.pssBytes(shell.pid()).orElseThrow()).isPositive();
+
     shell.getOutputStream().close();
     shell.waitFor();
     assertThat(ProcessTree.sample(shell.pid())).isEmpty();
@@ -74,7 +74,9 @@ class MachineTest {
   }
 
   private static String coresOf(Process process) {
-    return Proc.word("/proc/" + process.pid() + "/status", "Cpus_allowed_list:").orElseThrow();
+    return SystemFiles.LOCAL
+        .word("/proc/" + process.pid() + "/status", "Cpus_allowed_list:")
+        .orElseThrow();
   }
 
   @Test

@@ -16,12 +16,12 @@ import javax.sql.DataSource;
 /** Builds the handler that the options ask for, and wires it to what it needs. */
 final class Application {
   private final ServeOptions options;
-  private final DependencyProvider supplies;
+  private final DependencyProvider provider;
   private final Cleanup cleanup;
 
   Application(ServeOptions options, DependencyProvider fallback, Cleanup cleanup) {
     this.options = options;
-    this.supplies = fallback.unlessGivenBy(options);
+    this.provider = fallback.unlessGivenBy(options);
     this.cleanup = cleanup;
   }
 
@@ -39,7 +39,7 @@ final class Application {
             provide(Dependency.FILES, () -> new Root(root())),
             provide(Dependency.BACKEND, this::upstream),
             provide(Dependency.DATABASE, this::sampleUsers),
-            provide(Dependency.CPU, () -> Long.valueOf(supplies.get(Dependency.CPU)))));
+            provide(Dependency.CPU, () -> Long.valueOf(provider.get(Dependency.CPU)))));
   }
 
   /** What an option gives is tried at once, so that a mistake in it stops the command. */
@@ -64,22 +64,22 @@ final class Application {
 
   private DataSource sampleUsers() throws IOException {
     return cleanup.add(
-        DatabasePool.withSampleUsers(supplies.get(Dependency.DATABASE), options.dbPool()));
+        DatabasePool.withSampleUsers(provider.get(Dependency.DATABASE), options.dbPool()));
   }
 
   private DataSource database(ClassLoader drivers) throws IOException {
     return cleanup.add(
-        DatabasePool.untouched(supplies.get(Dependency.DATABASE), options.dbPool(), drivers));
+        DatabasePool.untouched(provider.get(Dependency.DATABASE), options.dbPool(), drivers));
   }
 
   /** With a slash at its end, so that {@link URI#resolve} keeps its whole path. */
   private URI upstream() throws IOException {
-    String url = supplies.get(Dependency.BACKEND);
+    String url = provider.get(Dependency.BACKEND);
     return URI.create(url.endsWith("/") ? url : url + "/");
   }
 
   private Path root() throws IOException {
-    Path root = Path.of(supplies.get(Dependency.FILES));
+    Path root = Path.of(provider.get(Dependency.FILES));
     if (!Files.isDirectory(root)) {
       throw Option.ROOT.mistake("'" + root + "' is not a folder: give one that exists");
     }

@@ -2,19 +2,23 @@ package dev.threeply.serve;
 
 import dev.threeply.api.Handler;
 import dev.threeply.api.Task;
-import dev.threeply.serve.Message.Kind;
+import dev.threeply.machine.MessageChannel;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.time.Duration;
 
 /** The server behind /backend and /proxy: the workloads on the event loop, in another process. */
 public final class Backend implements AutoCloseable {
-  private final Child child;
-  private final URI url;
+  private static final Duration TIME_TO_REPLY = Duration.ofSeconds(20);
 
-  private Backend(Child child) throws IOException {
-    this.child = child;
-    this.url = URI.create(child.awaitUrl());
+  /** In the backend's own process: the wait that is added to each request. */
+  private static volatile Duration extraWait = Duration.ZERO;
+
+  private final ChildServer server;
+
+  private Backend(ChildServer server) {
+    this.server = server;
   }
 
   /** Starts it on a free loopback port, whatever engine and address the options name. */
@@ -22,47 +26,57 @@ public final class Backend implements AutoCloseable {
     ServeOptions own =
         options.with("engine", "event-loop").with("host", "127.0.0.1").with("port", 0);
     return new Backend(
-        new Child("the backend", jvm.command(Backend.class), own).listen(DependencyProvider.NONE));
+        ChildServer.start("the backend", jvm.command(Backend.class), own, DependencyProvider.NONE));
   }
 
   public URI url() {
-    return url;
+    return URI.create(server.url());
   }
 
   public ProcessHandle process() {
-    return child.process();
+    return server.child().process();
   }
 
-  /** Adds this wait to each request that arrives from now on. Zero is the recovery. */
+  /** Adds this wait to each request that arrives from now on. Zero takes it away again. */
   public void slowBy(Duration extra) {
-    child.send(new Message(Kind.SLOW, extra.toString()));
+    try {
+      server.child().ask(extra.toString(), TIME_TO_REPLY);
+    } catch (IOException e) {
+      throw new UncheckedIOException("the backend can't be slowed: " + e.getMessage(), e);
+    }
   }
 
   @Override
   public void close() {
-    child.close();
+    server.close();
   }
 
-  /** The process itself. When its parent is gone nobody waits for its answers, so it just exits. */
-  public static void main(String[] args) {
-    Parent parent = Parent.connect();
-    parent.outliveSignals();
+  /** The backend's own process. */
+  public static void main(String[] args) throws IOException {
+    MessageChannel parent = MessageChannel.toParent();
+    ChildServer.run(
+        parent,
+        options -> listen(parent, options),
+        request -> {
+          extraWait = Duration.parse(request);
+          return "";
+        });
+  }
+
+  private static String listen(MessageChannel parent, ServeOptions options) throws IOException {
+    ChildServer.delayExitUntilParentHasGone(parent, options);
     var cleanup = new Cleanup();
     Runtime.getRuntime().addShutdownHook(new Thread(cleanup::close));
-    var own = new LocalDependencies(parent.options(), cleanup);
-    // Or /proxy/proxy/proxy/... would start a chain of processes.
-    DependencyProvider supplies =
+    var own = new LocalDependencies(options, cleanup);
+    // It gets no backend of its own, or /proxy/proxy/proxy/... would start a chain of processes.
+    DependencyProvider provider =
         need -> (need == Dependency.BACKEND ? DependencyProvider.NONE : own).get(need);
-    parent.host(
-        () ->
-            Serving.start(parent.options(), supplies, cleanup, handler -> slowed(handler, parent))
-                .url()
-                .toString());
+    return Serving.start(options, provider, cleanup, Backend::slowed).url().toString();
   }
 
-  private static Handler slowed(Handler handler, Parent parent) {
+  private static Handler slowed(Handler handler) {
     return request -> {
-      Duration extra = parent.slowdown();
+      Duration extra = extraWait;
       return extra.isZero()
           ? handler.handle(request)
           : Task.sleep(extra).then(_ -> handler.handle(request));

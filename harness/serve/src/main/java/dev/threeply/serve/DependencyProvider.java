@@ -15,7 +15,7 @@ interface DependencyProvider {
   /** Blocks, the first time, for as long as it takes to set the thing up. */
   String get(Dependency need) throws IOException;
 
-  /** These supplies, for what the options don't give. */
+  /** Takes what the options give, and the rest from this provider. */
   default DependencyProvider unlessGivenBy(ServeOptions options) {
     return need -> {
       Optional<String> given = options.find(need.givenBy);

@@ -1,12 +1,14 @@
 package dev.threeply.serve;
 
+import dev.threeply.machine.TempFolder;
 import java.io.IOException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Sets up each need once, when it is first asked for. */
+/** Sets up each dependency once, when it is first asked for. */
 final class LocalDependencies implements DependencyProvider {
   private static final Logger LOG = System.getLogger(LocalDependencies.class.getName());
 
@@ -32,11 +34,17 @@ final class LocalDependencies implements DependencyProvider {
 
   private String setUp(Dependency need) throws IOException {
     return switch (need) {
-      case FILES -> cleanup.add(SampleFiles.create()).root().toString();
+      case FILES -> sampleFiles();
       case BACKEND -> backend();
       case DATABASE -> database();
       case CPU -> cpuSpeed();
     };
+  }
+
+  private String sampleFiles() throws IOException {
+    Path root = cleanup.add(TempFolder.create("sample")).path();
+    SampleFiles.writeInto(root);
+    return root.toString();
   }
 
   private String backend() throws IOException {

@@ -1,5 +1,6 @@
 package dev.threeply.serve;
 
+import dev.threeply.machine.MessageChannel;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -20,44 +21,41 @@ public final class SampleDatabase implements AutoCloseable {
       CREATE ALIAS pg_sleep FOR 'dev.threeply.serve.SampleDatabase.sleep'
       """;
 
-  private final Child child;
-  private final String jdbcUrl;
+  private final ChildServer server;
 
-  private SampleDatabase(Child child) throws IOException {
-    this.child = child;
-    this.jdbcUrl = child.awaitUrl();
+  private SampleDatabase(ChildServer server) {
+    this.server = server;
   }
 
   public static SampleDatabase start(Jvm jvm) throws IOException {
     List<String> command =
         jvm.withOptions(List.of("-Dh2.bindAddress=127.0.0.1")).command(SampleDatabase.class);
     return new SampleDatabase(
-        new Child("the database", command, ServeOptions.DEFAULT).listen(DependencyProvider.NONE));
+        ChildServer.start("the database", command, ServeOptions.DEFAULT, DependencyProvider.NONE));
   }
 
   /** Holds a random password, since whoever can log in to H2 can run code in it. */
   public String jdbcUrl() {
-    return jdbcUrl;
+    return server.url();
   }
 
   public ProcessHandle process() {
-    return child.process();
+    return server.child().process();
   }
 
   @Override
   public void close() {
-    child.close();
+    server.close();
   }
 
   static boolean isAt(String jdbcUrl) {
     return jdbcUrl.startsWith("jdbc:h2:tcp://") && jdbcUrl.contains("/" + NAME + ";");
   }
 
-  /** The process itself. */
-  public static void main(String[] args) {
-    Parent parent = Parent.connect();
-    parent.outliveSignals();
-    parent.host(SampleDatabase::listen);
+  /** The database's own process. */
+  public static void main(String[] args) throws IOException {
+    MessageChannel parent = MessageChannel.toParent();
+    ChildServer.run(parent, options -> listen(parent, options), MessageChannel.Responder.NONE);
   }
 
   /** PostgreSQL's {@code pg_sleep} for H2, so that one query fits both. */
@@ -67,7 +65,8 @@ public final class SampleDatabase implements AutoCloseable {
     }
   }
 
-  private static String listen() throws SQLException {
+  private static String listen(MessageChannel parent, ServeOptions options) throws SQLException {
+    ChildServer.delayExitUntilParentHasGone(parent, options);
     String login = ";USER=threeply;PASSWORD=" + UUID.randomUUID();
     String local = "jdbc:h2:" + NAME + login + ";DB_CLOSE_DELAY=-1;DB_CLOSE_ON_EXIT=FALSE";
     try (Connection connection = DriverManager.getConnection(local);

@@ -8,43 +8,19 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.zip.GZIPOutputStream;
 
-/** The files that are served without {@code --root}, in a temporary folder. Always the same. */
-public final class SampleFiles implements AutoCloseable {
+/** The files that are served without {@code --root}. Their content is always the same. */
+public final class SampleFiles {
   private static final int MIB = 1 << 20;
 
-  private final TempFolder folder;
+  private SampleFiles() {}
 
-  private SampleFiles(TempFolder folder) {
-    this.folder = folder;
-  }
-
-  public static SampleFiles create() throws IOException {
-    var files = new SampleFiles(TempFolder.create("sample"));
-    try {
-      files.write();
-      return files;
-    } catch (IOException e) {
-      files.close();
-      throw e;
-    }
-  }
-
-  public Path root() {
-    return folder.path();
-  }
-
-  @Override
-  public void close() throws IOException {
-    folder.close();
-  }
-
-  private void write() throws IOException {
-    Files.writeString(root().resolve("hello.txt"), "Hello, threeply");
+  public static void writeInto(Path root) throws IOException {
+    Files.writeString(root.resolve("hello.txt"), "Hello, threeply");
     byte[] mebibyte = numberedLines();
-    Files.write(root().resolve("small.txt"), Arrays.copyOf(mebibyte, 64 * 1024));
-    Files.write(root().resolve("medium.txt"), mebibyte);
-    try (var packed = new GZIPOutputStream(Files.newOutputStream(root().resolve("medium.txt.gz")));
-        var large = Files.newOutputStream(root().resolve("large.txt"))) {
+    Files.write(root.resolve("small.txt"), Arrays.copyOf(mebibyte, 64 * 1024));
+    Files.write(root.resolve("medium.txt"), mebibyte);
+    try (var packed = new GZIPOutputStream(Files.newOutputStream(root.resolve("medium.txt.gz")));
+        var large = Files.newOutputStream(root.resolve("large.txt"))) {
       packed.write(mebibyte);
       for (int i = 0; i < 8; i++) {
         large.write(mebibyte);

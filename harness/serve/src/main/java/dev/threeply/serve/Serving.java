@@ -17,26 +17,26 @@ public final class Serving implements AutoCloseable {
   private final Server server;
   private final Protocol protocol;
   private final Cleanup cleanup;
-  private final WorkerProcesses siblings;
+  private final WorkerProcesses workers;
 
-  private Serving(Server server, Protocol protocol, Cleanup cleanup, WorkerProcesses siblings) {
+  private Serving(Server server, Protocol protocol, Cleanup cleanup, WorkerProcesses workers) {
     this.server = server;
     this.protocol = protocol;
     this.cleanup = cleanup;
-    this.siblings = siblings;
+    this.workers = workers;
   }
 
   /** Returns once every process listens. What the user can put right is a {@link BadInput}. */
   public static Serving start(ServeOptions options) throws IOException {
     var cleanup = new Cleanup();
-    var supplies = new LocalDependencies(options, cleanup);
+    var provider = new LocalDependencies(options, cleanup);
     if (options.processes() == 1) {
-      return start(options, supplies, cleanup, UnaryOperator.identity());
+      return start(options, provider, cleanup, UnaryOperator.identity());
     }
     ServeOptions shared = WorkerProcesses.onOnePort(options);
-    Serving first = start(shared, supplies, cleanup, WorkerProcesses::withNodeId);
+    Serving first = start(shared, provider, cleanup, WorkerProcesses::withNodeId);
     try {
-      first.siblings.start(shared, supplies);
+      first.workers.start(shared, provider);
       return first;
     } catch (IOException | RuntimeException e) {
       first.close();
@@ -54,16 +54,16 @@ public final class Serving implements AutoCloseable {
   /** Starts the server of this process alone, with its handler inside {@code wrapper}. */
   static Serving start(
       ServeOptions options,
-      DependencyProvider supplies,
+      DependencyProvider provider,
       Cleanup cleanup,
       UnaryOperator<Handler> wrapper)
       throws IOException {
-    return start(options, supplies, cleanup, wrapper, Tracer.OFF);
+    return start(options, provider, cleanup, wrapper, Tracer.OFF);
   }
 
   private static Serving start(
       ServeOptions options,
-      DependencyProvider supplies,
+      DependencyProvider provider,
       Cleanup cleanup,
       UnaryOperator<Handler> wrapper,
       Tracer tracer)
@@ -75,7 +75,7 @@ public final class Serving implements AutoCloseable {
           switch (options.protocol()) {
             case HTTP ->
                 engine.serve(
-                    wrapper.apply(new Application(options, supplies, cleanup).handler()), settings);
+                    wrapper.apply(new Application(options, provider, cleanup).handler()), settings);
             case ECHO -> engine.serveTcp(Echo::plain, settings);
             case ECHO_UPCASE -> engine.serveTcp(Echo::upcase, settings);
           };
@@ -105,8 +105,8 @@ public final class Serving implements AutoCloseable {
   @Override
   public synchronized void close() {
     try (cleanup;
-        siblings) {
-      siblings.dismiss();
+        workers) {
+      workers.askToExit();
       server.close();
     }
   }

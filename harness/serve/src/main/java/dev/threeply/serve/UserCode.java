@@ -2,6 +2,7 @@ package dev.threeply.serve;
 
 import dev.threeply.api.BlockingHandler;
 import dev.threeply.api.Handler;
+import dev.threeply.machine.TempFolder;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Modifier;

@@ -6,6 +6,7 @@ import dev.threeply.api.Response;
 import dev.threeply.api.Settings;
 import dev.threeply.api.Task;
 import dev.threeply.formats.input.BadInput;
+import dev.threeply.machine.MessageChannel;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetSocketAddress;
@@ -14,25 +15,30 @@ import java.nio.channels.ServerSocketChannel;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** The other processes of {@code --processes}. The kernel deals connections among all of them. */
+/** The other processes of {@code --processes}. The kernel spreads connections among all of them. */
 final class WorkerProcesses implements AutoCloseable {
   private static final String NODE_ID = Long.toString(ProcessHandle.current().pid());
 
-  private final List<Child> children = new CopyOnWriteArrayList<>();
+  private final List<ChildServer> workers = new CopyOnWriteArrayList<>();
 
-  /** A sibling. It asks the first process for what it needs, so all share one backend. */
-  public static void main(String[] args) {
-    Parent parent = Parent.connect();
-    parent.host(
-        () -> {
-          Serving serving =
-              Serving.start(parent.options(), parent, new Cleanup(), WorkerProcesses::withNodeId);
-          Runtime.getRuntime().addShutdownHook(new Thread(serving::close));
-          return serving.url().toString();
-        });
+  /**
+   * A worker's own process. It asks the first process for dependencies, so all share one backend.
+   */
+  public static void main(String[] args) throws IOException {
+    MessageChannel parent = MessageChannel.toParent();
+    ChildServer.run(parent, options -> listen(parent, options), MessageChannel.Responder.NONE);
   }
 
-  /** Binds alone first. Sharing at once would quietly join another server that shares the port. */
+  private static String listen(MessageChannel parent, ServeOptions options) throws IOException {
+    DependencyProvider provider = need -> parent.ask(need.name(), ChildServer.TIME_TO_START);
+    Serving serving = Serving.start(options, provider, new Cleanup(), WorkerProcesses::withNodeId);
+    Runtime.getRuntime().addShutdownHook(new Thread(serving::close));
+    return serving.url().toString();
+  }
+
+  /**
+   * Checks that the port is free. To share it unchecked might quietly join another server on it.
+   */
   static ServeOptions onOnePort(ServeOptions options) throws IOException {
     Settings settings = options.settings();
     try (var probe = ServerSocketChannel.open()) {
@@ -60,22 +66,22 @@ final class WorkerProcesses implements AutoCloseable {
             .map(response -> response.withHeader("X-Node-Id", NODE_ID));
   }
 
-  void start(ServeOptions options, DependencyProvider supplies) throws IOException {
+  void start(ServeOptions options, DependencyProvider provider) throws IOException {
     List<String> command = Jvm.likeThisOne().command(WorkerProcesses.class);
-    for (int number = 2; number <= options.processes(); number++) {
-      children.add(new Child("process " + number, command, options).listen(supplies));
-    }
-    for (Child child : children) {
-      child.awaitUrl();
+    try (var starts = new ParallelStarts()) {
+      for (int number = 2; number <= options.processes(); number++) {
+        String name = "process " + number;
+        starts.add(() -> workers.add(ChildServer.start(name, command, options, provider)));
+      }
     }
   }
 
-  void dismiss() {
-    children.forEach(Child::dismiss);
+  void askToExit() {
+    workers.forEach(worker -> worker.child().askToExit());
   }
 
   @Override
   public void close() {
-    children.forEach(Child::close);
+    workers.forEach(ChildServer::close);
   }
 }

@@ -1,15 +1,14 @@
 package dev.threeply.hosting.supervisor;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.threeply.hosting.ServerSample;
 import dev.threeply.machine.AcceptQueues;
 import dev.threeply.machine.CoreTimes;
+import dev.threeply.machine.ProcessStat;
 import dev.threeply.machine.ProcessTree;
+import dev.threeply.machine.SystemFiles;
 import dev.threeply.serve.Backend;
 import dev.threeply.serve.SampleDatabase;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,6 +19,7 @@ import java.util.stream.Stream;
 
 /** Reads the kernel's counters for one server. The server takes no part, so it may be starved. */
 final class CounterReader {
+  private static final SystemFiles SYSTEM = SystemFiles.LOCAL;
   private static final Pattern COMPILER = Pattern.compile("C[12] CompilerThre|JVMCI.*");
   private static final Map<String, String> HELPERS =
       Map.of(Backend.class.getName(), "backend", SampleDatabase.class.getName(), "database");
@@ -32,7 +32,7 @@ final class CounterReader {
   private final ServerDependencies surroundings;
   private final List<Integer> cores;
   private final List<ProcessHandle> jvms;
-  private final List<Path> compilers;
+  private final List<String> compilers;
   private final CoreTimes atStart = CoreTimes.now();
   private volatile int processes;
 
@@ -68,7 +68,7 @@ final class CounterReader {
 
   /** The name of a process that the measurement depends on, and that has ended. */
   Optional<String> dead() {
-    boolean whole = process.isRunning() && jvms.stream().allMatch(Stat::runs);
+    boolean whole = process.isRunning() && jvms.stream().allMatch(ProcessStat::isRunning);
     return whole ? surroundings.dead() : Optional.of("one of its processes");
   }
 
@@ -79,7 +79,7 @@ final class CounterReader {
       return Optional.empty();
     }
     return process.tree().stream()
-        .flatMap(member -> commandLine(member).stream())
+        .flatMap(member -> SYSTEM.lines("/proc/" + member.pid() + "/cmdline").stream())
         .flatMap(line -> HELPERS.entrySet().stream().filter(h -> line.contains(h.getKey())))
         .map(Map.Entry::getValue)
         .findFirst();
@@ -89,7 +89,10 @@ final class CounterReader {
     Long compiling =
         compilers.isEmpty()
             ? null
-            : compilers.stream().flatMap(t -> Stat.in(t).stream()).mapToLong(Stat::cpuNanos).sum();
+            : compilers.stream()
+                .flatMap(thread -> ProcessStat.read(SYSTEM, thread).stream())
+                .mapToLong(stat -> stat.cpu().toNanos())
+                .sum();
     var usage = ProcessTree.sample(process.pid());
     processes = usage.map(use -> use.processes()).orElse(0);
     return usage
@@ -121,31 +124,22 @@ final class CounterReader {
           .filter(words -> cores.stream().anyMatch(core -> words[0].equals("cpu" + core)))
           .filter(words -> !words[HARD_INTERRUPTS].equals("0"))
           .flatMap(words -> Stream.of(words[HARD_INTERRUPTS], words[SOFT_INTERRUPTS]))
-          .mapToLong(ticks -> Long.parseLong(ticks) * Stat.NANOS_A_TICK)
+          .mapToLong(ticks -> Long.parseLong(ticks) * 10_000_000)
           .sum();
     } catch (IOException _) {
       return 0;
     }
   }
 
-  /** The JDK's own view ends after 4,096 bytes, which a class path can fill. */
-  private static Optional<String> commandLine(ProcessHandle process) {
-    try {
-      return Optional.of(
-          Files.readString(Path.of("/proc/" + process.pid() + "/cmdline"), ISO_8859_1));
-    } catch (IOException _) {
-      return Optional.empty();
-    }
-  }
-
-  private static List<Path> compilersOf(ProcessHandle jvm) {
-    try (Stream<Path> threads = Files.list(Path.of("/proc/" + jvm.pid() + "/task"))) {
-      return threads
-          .filter(
-              t -> Stat.in(t).filter(stat -> COMPILER.matcher(stat.name()).matches()).isPresent())
-          .toList();
-    } catch (IOException | UncheckedIOException _) {
-      return List.of();
-    }
+  private static List<String> compilersOf(ProcessHandle jvm) {
+    String threads = "/proc/" + jvm.pid() + "/task/";
+    return SYSTEM.names(threads).stream()
+        .map(id -> threads + id)
+        .filter(
+            thread ->
+                ProcessStat.read(SYSTEM, thread)
+                    .filter(stat -> COMPILER.matcher(stat.name()).matches())
+                    .isPresent())
+        .toList();
   }
 }

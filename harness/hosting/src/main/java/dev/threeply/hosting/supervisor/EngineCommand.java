@@ -1,5 +1,6 @@
 package dev.threeply.hosting.supervisor;
 
+import dev.threeply.machine.TempFolder;
 import dev.threeply.serve.Jvm;
 import dev.threeply.serve.Option;
 import dev.threeply.serve.ServeOptions;
@@ -28,7 +29,7 @@ final class EngineCommand {
   private EngineCommand() {}
 
   static StartCommand of(StartCommand.Order order, String cpuSpeed) throws IOException {
-    Scratch folder = order.surroundings().newFolder();
+    TempFolder folder = order.surroundings().newFolder();
     ServeOptions options = withUploads(options(order, cpuSpeed), order.start().uploads(), folder);
     Jvm jvm =
         Jvm.plain()
@@ -62,7 +63,7 @@ final class EngineCommand {
   }
 
   private static ServeOptions withUploads(
-      ServeOptions options, @Nullable Map<String, byte[]> uploads, Scratch folder)
+      ServeOptions options, @Nullable Map<String, byte[]> uploads, TempFolder folder)
       throws IOException {
     if (uploads == null || uploads.isEmpty()) {
       return options;

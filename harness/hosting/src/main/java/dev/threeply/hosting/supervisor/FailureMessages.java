@@ -53,7 +53,7 @@ final class FailureMessages {
       return "it was killed (signal 9), as the kernel does when the machine runs out of memory";
     }
     return outOfMemory(log)
-        .orElseGet(() -> "it exited with status " + status + ": " + CappedLog.lastWords(log));
+        .orElseGet(() -> "it exited with status " + status + ": " + CappedLog.lastLines(log));
   }
 
   private static Optional<String> outOfMemory(String log) {

@@ -6,6 +6,7 @@ import dev.threeply.formats.input.Durations;
 import dev.threeply.hosting.Installation;
 import dev.threeply.hosting.MemoryUsage;
 import dev.threeply.machine.ProcessTree;
+import dev.threeply.machine.TempFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -15,7 +16,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 
 /** Measures memory in use: each JVM's live heap, plus the resident pages outside the heaps. */
-record MemoryProbe(ChildProcesses children, Scratch folder, Duration deadline) {
+record MemoryProbe(ProcessGroups children, TempFolder folder, Duration deadline) {
   private static final double MIB = 1 << 20;
 
   MemoryUsage measure(ProcessGroup server)

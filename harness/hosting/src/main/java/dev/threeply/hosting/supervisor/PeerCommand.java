@@ -8,6 +8,7 @@ import dev.threeply.hosting.Installation;
 import dev.threeply.hosting.LaunchRequest;
 import dev.threeply.hosting.Peer;
 import dev.threeply.hosting.Placeholders;
+import dev.threeply.machine.TempFolder;
 import dev.threeply.serve.Option;
 import java.io.IOException;
 import java.net.URI;
@@ -56,7 +57,7 @@ final class PeerCommand {
   }
 
   /** The description's folder, or on a second machine one with the files that were sent along. */
-  static Path folderOf(Peer peer, @Nullable Map<String, byte[]> uploads, Scratch spare)
+  static Path folderOf(Peer peer, @Nullable Map<String, byte[]> uploads, TempFolder spare)
       throws IOException {
     if (uploads == null) {
       return requireNonNull(Path.of(peer.file()).getParent());
@@ -66,12 +67,12 @@ final class PeerCommand {
   }
 
   private StartCommand recipe() throws IOException {
-    Scratch work = order.surroundings().newFolder();
+    TempFolder work = order.surroundings().newFolder();
     chooseValues(work);
     for (var template : peer.start().templates().entrySet()) {
       work.write(template.getKey(), filled(template.getValue()).getBytes(UTF_8));
     }
-    Scratch.showToAll(work.path());
+    work.makeReadableByAll();
 
     Path folder = folderOf(peer, order.start().uploads(), order.surroundings().newFolder());
     var process =
@@ -85,7 +86,7 @@ final class PeerCommand {
     return new StartCommand(process, settings, isJava ? order.jvmOptions() : List.of(), null);
   }
 
-  private void chooseValues(Scratch work) throws IOException {
+  private void chooseValues(TempFolder work) throws IOException {
     Map<String, String> given = order.settings();
     String backlog = given.getOrDefault("backlog", Option.BACKLOG.byDefault().orElseThrow());
     if (peer.start().uses("backlog")) {

@@ -5,6 +5,7 @@ import dev.threeply.hosting.HostRequest;
 import dev.threeply.hosting.InstalledServer;
 import dev.threeply.hosting.Peer;
 import dev.threeply.hosting.Placeholders;
+import dev.threeply.machine.TempFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,12 +14,12 @@ import java.util.List;
 import java.util.Optional;
 
 /** Finds out whether a peer is installed on this machine, and in which version. */
-record PeerProbe(ChildProcesses children) {
+record PeerProbe(ProcessGroups children) {
   private static final Duration DEADLINE = Duration.ofSeconds(30);
 
   InstalledServer inspect(HostRequest.Inspect question) throws IOException, InterruptedException {
     Peer peer = question.peer();
-    try (Scratch spare = Scratch.create()) {
+    try (TempFolder spare = TempFolder.create("host")) {
       Path folder = PeerCommand.folderOf(peer, question.uploads(), spare);
       Optional<String> version =
           peer.installation().version().isEmpty() ? found(peer, folder) : version(peer, folder);

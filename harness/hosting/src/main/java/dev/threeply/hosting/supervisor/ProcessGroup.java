@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.threeply.hosting.CappedLog;
 import dev.threeply.hosting.Executables;
+import dev.threeply.machine.ProcessStat;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -60,7 +61,7 @@ final class ProcessGroup {
   }
 
   boolean isRunning() {
-    return Stat.runs(process.toHandle());
+    return ProcessStat.isRunning(process.toHandle());
   }
 
   /** Empty while it runs. */

@@ -2,10 +2,10 @@ package dev.threeply.hosting.supervisor;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.threeply.machine.SystemFiles;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,7 +29,8 @@ record ResidentPages(long resident, long outsideHeap) {
   /** Empty once the process has gone, and on other systems. */
   static Optional<ResidentPages> of(ProcessHandle process, Count count, Heap heap) {
     try (var smaps =
-        Files.newBufferedReader(Path.of("/proc/" + process.pid() + "/smaps"), ISO_8859_1)) {
+        Files.newBufferedReader(
+            SystemFiles.LOCAL.path("/proc/" + process.pid() + "/smaps"), ISO_8859_1)) {
       return Optional.of(parse(smaps, count, heap));
     } catch (IOException _) {
       return Optional.empty();

@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.threeply.formats.input.BadInput;
 import dev.threeply.hosting.LaunchRequest;
+import dev.threeply.machine.ProcessStat;
+import dev.threeply.machine.TempFolder;
 import dev.threeply.serve.Backend;
+import dev.threeply.serve.Cleanup;
 import dev.threeply.serve.Jvm;
 import dev.threeply.serve.SampleDatabase;
 import dev.threeply.serve.SampleFiles;
@@ -14,17 +17,15 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What one server has around it: files, a backend, a database. All are fresh, and end with it. */
+/** What one server depends on: files, a backend, a database. All are fresh, and end with it. */
 final class ServerDependencies implements AutoCloseable {
-  private final Deque<AutoCloseable> opened = new ArrayDeque<>();
+  private final Cleanup cleanup = new Cleanup();
   private final Map<String, ProcessHandle> processes = new LinkedHashMap<>();
   private final Map<String, String> supplied = new HashMap<>();
   private @Nullable Backend backend;
@@ -44,20 +45,20 @@ final class ServerDependencies implements AutoCloseable {
     }
     if ((unknown || launch.needs().contains(LaunchRequest.Need.BACKEND))
         && !launch.settings().containsKey("upstream")) {
-      backend = keep(Backend.start(jvm, ServeOptions.DEFAULT.with("root", root)));
+      backend = cleanup.add(Backend.start(jvm, ServeOptions.DEFAULT.with("root", root)));
       processes.put("the backend", backend.process());
       supplied.put("upstream", backend.url().toString());
     }
     if ((unknown || launch.needs().contains(LaunchRequest.Need.DATABASE))
         && !launch.settings().containsKey("jdbc-url")
         && launch.contestant().isEngine()) {
-      SampleDatabase database = keep(SampleDatabase.start(jvm));
+      SampleDatabase database = cleanup.add(SampleDatabase.start(jvm));
       processes.put("the database", database.process());
       supplied.put("jdbc-url", database.jdbcUrl());
     }
   }
 
-  /** The settings that lead a server to all this. */
+  /** The settings that tell the server where these are. */
   Map<String, String> supplied() {
     return supplied;
   }
@@ -70,8 +71,8 @@ final class ServerDependencies implements AutoCloseable {
     backend.slowBy(extra);
   }
 
-  Scratch newFolder() throws IOException {
-    return keep(Scratch.create());
+  TempFolder newFolder() throws IOException {
+    return cleanup.add(TempFolder.create("host"));
   }
 
   long cpuNanos() {
@@ -84,35 +85,26 @@ final class ServerDependencies implements AutoCloseable {
   /** The name of a process that should run and doesn't. */
   Optional<String> dead() {
     return processes.keySet().stream()
-        .filter(name -> !Stat.runs(requireNonNull(processes.get(name))))
+        .filter(name -> !ProcessStat.isRunning(requireNonNull(processes.get(name))))
         .findFirst();
   }
 
   private Path sampleFiles(Map<String, Long> more) throws IOException {
-    Path root = keep(SampleFiles.create()).root();
+    TempFolder folder = cleanup.add(TempFolder.create("sample"));
+    Path root = folder.path();
+    SampleFiles.writeInto(root);
     for (var file : more.entrySet()) {
       try (var content = new RandomAccessFile(root.resolve(file.getKey()).toFile(), "rw")) {
         content.setLength(file.getValue());
       }
     }
-    Scratch.showToAll(root);
+    folder.makeReadableByAll();
     return root;
-  }
-
-  private <T extends AutoCloseable> T keep(T resource) {
-    opened.push(resource);
-    return resource;
   }
 
   @Override
   public synchronized void close() {
     processes.values().forEach(ProcessHandle::destroyForcibly);
-    while (!opened.isEmpty()) {
-      try {
-        opened.pop().close();
-      } catch (Exception e) {
-        System.err.println("threeply: could not clean up after a server: " + e);
-      }
-    }
+    cleanup.close();
   }
 }

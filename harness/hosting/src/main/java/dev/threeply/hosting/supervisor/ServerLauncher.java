@@ -23,11 +23,11 @@ import org.jspecify.annotations.Nullable;
 final class ServerLauncher {
   private final HostMachine machine;
   private final Ports ports;
-  private final ChildProcesses children;
+  private final ProcessGroups children;
   private final Deadlines deadlines;
   private @Nullable String cpuSpeed;
 
-  ServerLauncher(HostMachine machine, Ports ports, ChildProcesses children, Deadlines deadlines) {
+  ServerLauncher(HostMachine machine, Ports ports, ProcessGroups children, Deadlines deadlines) {
     this.machine = machine;
     this.ports = ports;
     this.children = children;
@@ -87,7 +87,7 @@ final class ServerLauncher {
       String output = CommandResult.run(children, command, Deadlines.DEFAULT.start()).output();
       Matcher result = CalibrationMain.RESULT.matcher(output);
       if (!result.find()) {
-        throw FailureMessages.of("no JVM starts: " + CappedLog.lastWords(output), output);
+        throw FailureMessages.of("no JVM starts: " + CappedLog.lastLines(output), output);
       }
       cpuSpeed = result.group(1);
     }

@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 
 /** Starts a server's process, and waits until it is ready for load. */
-record ServerStartup(ChildProcesses children, Ports ports, Duration deadline) {
+record ServerStartup(ProcessGroups children, Ports ports, Duration deadline) {
   private static final Duration POLL = Duration.ofMillis(20);
   private static final Duration QUIET = Duration.ofMillis(150);
   private static final int MOST_QUIET_CHECKS = 40;

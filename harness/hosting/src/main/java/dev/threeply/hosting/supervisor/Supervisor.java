@@ -1,24 +1,23 @@
 package dev.threeply.hosting.supervisor;
 
+import static dev.threeply.hosting.HostReply.JSON;
+
 import dev.threeply.api.Engine;
 import dev.threeply.formats.input.BadInput;
 import dev.threeply.formats.results.Secrets;
 import dev.threeply.hosting.Deadlines;
 import dev.threeply.hosting.HostMachine;
+import dev.threeply.hosting.HostReply;
 import dev.threeply.hosting.HostRequest;
 import dev.threeply.hosting.Installation;
-import dev.threeply.hosting.PipeMessages;
-import dev.threeply.hosting.PipeMessages.Answer;
-import dev.threeply.hosting.PipeMessages.Asked;
-import dev.threeply.hosting.PipeMessages.Outcome;
 import dev.threeply.hosting.ServerFailed;
+import dev.threeply.machine.MessageChannel;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
@@ -29,30 +28,24 @@ import org.jspecify.annotations.Nullable;
  * measured like any other, and an engine is measured just as a peer is.
  */
 public final class Supervisor {
-  private final PipeMessages wire;
-  private final ChildProcesses children = ChildProcesses.adoptingOrphans();
+
+  private final ProcessGroups children = ProcessGroups.adoptingOrphans();
+
+  /** Runs each request, so that those in flight can be interrupted at the end. */
   private final ExecutorService answering = Executors.newCachedThreadPool();
+
   private final Map<Integer, SupervisedServer> servers = new ConcurrentHashMap<>();
   private final CompletableFuture<ServerLauncher> launcher = new CompletableFuture<>();
 
-  public Supervisor(InputStream questions, OutputStream answers) {
-    wire = new PipeMessages(questions, answers);
-  }
-
   public static void main(String[] args) throws IOException {
-    new Supervisor(System.in, System.out).run();
+    new Supervisor().run();
     System.exit(0);
   }
 
   public void run() throws IOException {
     Runtime.getRuntime().addShutdownHook(new Thread(this::endEverything));
     try {
-      for (var next = wire.receive(Asked.class);
-          next.isPresent();
-          next = wire.receive(Asked.class)) {
-        Asked asked = next.get();
-        answering.execute(() -> reply(asked));
-      }
+      MessageChannel.toParent().serve(this::reply);
     } finally {
       endEverything();
     }
@@ -111,23 +104,19 @@ public final class Supervisor {
     return server;
   }
 
-  private void reply(Asked asked) {
+  private String reply(String json) throws IOException, InterruptedException, ExecutionException {
+    HostRequest request = JSON.readValue(json, HostRequest.class);
     try {
-      wire.send(outcomeOf(asked));
-    } catch (IOException _) {
-      // The harness has gone, which the reading thread finds out as well.
-    }
-  }
-
-  private Answer outcomeOf(Asked asked) {
-    try {
-      return Answer.of(asked.id(), Outcome.ANSWERED, answer(asked.question()), "");
-    } catch (BadInput e) {
-      return Answer.of(asked.id(), Outcome.BAD_INPUT, redacted(e.getMessage()), "");
-    } catch (ServerFailed e) {
-      return Answer.of(asked.id(), Outcome.SERVER_FAILED, redacted(e.getMessage()), e.log());
-    } catch (IOException | InterruptedException | RuntimeException e) {
-      return Answer.of(asked.id(), Outcome.SERVER_FAILED, redacted(e.toString()), "");
+      Object value = answering.submit(() -> answer(request)).get();
+      return JSON.writeValueAsString(new HostReply(JSON.valueToTree(value), null));
+    } catch (ExecutionException e) {
+      return switch (e.getCause()) {
+        case BadInput mistake -> throw new BadInput(redacted(mistake.getMessage()), mistake);
+        case ServerFailed failure ->
+            JSON.writeValueAsString(
+                new HostReply(JSON.valueToTree(redacted(failure.getMessage())), failure.log()));
+        case null, default -> throw e;
+      };
     }
   }
 

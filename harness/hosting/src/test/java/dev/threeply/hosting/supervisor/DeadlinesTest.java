@@ -28,7 +28,7 @@ class DeadlinesTest {
   private static SupervisedServer launch(InstalledServer contestant, Deadlines deadlines)
       throws Exception {
     var machine = new HostMachine("", "", List.of(0), false, 0, 0, 0);
-    return new ServerLauncher(machine, Ports.of("127.0.0.1"), new ChildProcesses(), deadlines)
+    return new ServerLauncher(machine, Ports.of("127.0.0.1"), new ProcessGroups(), deadlines)
         .launch(new HostRequest.Start(LaunchRequest.of(contestant).build(), null));
   }
 

@@ -12,26 +12,35 @@ import java.util.OptionalLong;
 import java.util.regex.Pattern;
 
 /**
- * Linux's {@code /proc}. On other systems, and for a process that has gone, files read as empty.
+ * Reads Linux's {@code /proc} and {@code /sys}. On other systems, and for a process that has gone,
+ * files read as empty.
+ *
+ * @param root where {@code /} is. Tests give a folder that imitates another machine.
  */
-final class Proc {
+public record SystemFiles(Path root) {
+  public static final SystemFiles LOCAL = new SystemFiles(Path.of("/"));
+
   /** The unit of CPU times in {@code /proc}, which Linux keeps at 1/100 s for programs. */
   static final Duration TICK = Duration.ofMillis(10);
 
   private static final Pattern SPACES = Pattern.compile("\\s+");
 
-  private Proc() {}
-
-  static boolean exists() {
-    return Files.exists(Path.of("/proc/self/stat"));
+  public Path path(String file) {
+    return root.resolve(file.substring(1));
   }
 
-  static List<String> lines(String file) {
+  public List<String> lines(String file) {
     try {
-      return Files.readAllLines(Path.of(file), ISO_8859_1);
+      return Files.readAllLines(path(file), ISO_8859_1);
     } catch (IOException absent) {
       return List.of();
     }
+  }
+
+  /** The names of what a folder holds. */
+  public List<String> names(String folder) {
+    String[] names = path(folder).toFile().list();
+    return names == null ? List.of() : List.of(names);
   }
 
   static List<String> words(String line) {
@@ -39,15 +48,15 @@ final class Proc {
   }
 
   /** The first word after the label, on the first line that starts with it. */
-  static Optional<String> word(String file, String label) {
+  Optional<String> word(String file, String label) {
     return lines(file).stream()
         .filter(line -> line.startsWith(label))
         .map(line -> words(line.substring(label.length())).getFirst())
         .findFirst();
   }
 
-  /** Empty also where the file says "unlimited" or "max". */
-  static OptionalLong number(String file, String label) {
+  /** Empty also where the file says "unlimited", "max" or -1. */
+  OptionalLong number(String file, String label) {
     return word(file, label).stream()
         .filter(word -> word.matches("\\d{1,18}"))
         .mapToLong(Long::parseLong)

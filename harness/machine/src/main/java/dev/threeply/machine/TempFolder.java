@@ -1,4 +1,4 @@
-package dev.threeply.hosting.supervisor;
+package dev.threeply.machine;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,14 +12,14 @@ import java.util.Comparator;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** A temporary folder, deleted with its content on closing. */
-record Scratch(Path path) implements AutoCloseable {
-  static Scratch create() throws IOException {
-    return new Scratch(Files.createTempDirectory("threeply-host-"));
+/** A new folder that only its owner can read, deleted with its content on closing. */
+public record TempFolder(Path path) implements AutoCloseable {
+  public static TempFolder create(String purpose) throws IOException {
+    return new TempFolder(Files.createTempDirectory("threeply-" + purpose + "-"));
   }
 
   /** Writes a file in this folder or below it. */
-  Path write(String name, byte[] content) throws IOException {
+  public Path write(String name, byte[] content) throws IOException {
     Path file = path.resolve(name).normalize();
     if (!file.startsWith(path)) {
       throw new BadInput("'" + name + "' leads out of its folder: use a plain name");
@@ -28,17 +28,17 @@ record Scratch(Path path) implements AutoCloseable {
     return Files.write(file, content);
   }
 
-  /** Writes the files that were sent along. Any of them may be a peer's program. */
-  void writeAll(Map<String, byte[]> uploads) throws IOException {
-    for (var upload : uploads.entrySet()) {
-      write(upload.getKey(), upload.getValue()).toFile().setExecutable(true);
+  /** Writes files by their names. Any of them may be a program, so all are made executable. */
+  public void writeAll(Map<String, byte[]> files) throws IOException {
+    for (var file : files.entrySet()) {
+      write(file.getKey(), file.getValue()).toFile().setExecutable(true);
     }
   }
 
-  /** Started by root, nginx and Apache do their work as nobody, who must be able to read. */
-  static void showToAll(Path tree) throws IOException {
-    if (tree.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      try (Stream<Path> files = Files.walk(tree)) {
+  /** Lets every user read it. Started by root, nginx and Apache do their work as nobody. */
+  public void makeReadableByAll() throws IOException {
+    if (path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      try (Stream<Path> files = Files.walk(path)) {
         for (Path file : files.toList()) {
           String mode = Files.isDirectory(file) ? "rwxr-xr-x" : "rw-r--r--";
           Files.setPosixFilePermissions(file, PosixFilePermissions.fromString(mode));
@@ -52,7 +52,7 @@ record Scratch(Path path) implements AutoCloseable {
     try (Stream<Path> files = Files.walk(path)) {
       files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
     } catch (IOException | UncheckedIOException _) {
-      // It is gone already, or the system's own cleaning gets it. Neither should end a run.
+      // A folder that is gone already, or can't be deleted, is no reason to end a run.
     }
   }
 }

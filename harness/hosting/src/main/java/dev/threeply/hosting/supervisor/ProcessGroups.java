@@ -1,6 +1,7 @@
 package dev.threeply.hosting.supervisor;
 
 import dev.threeply.hosting.Executables;
+import dev.threeply.machine.ProcessStat;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
@@ -12,7 +13,7 @@ import java.util.stream.Collectors;
  * Starts processes, and sees to it that none gets away. On Linux this process adopts its orphaned
  * descendants, so even one that turns itself into a daemon stays within reach.
  */
-final class ChildProcesses {
+final class ProcessGroups {
   /** A JVM would quietly add these to the options that the report names. */
   private static final List<String> HIDDEN_JVM_OPTIONS =
       List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
@@ -24,17 +25,17 @@ final class ChildProcesses {
   private final Set<ProcessGroup> running = new HashSet<>();
 
   /** Without adoption, which changes the whole process and so isn't for one that is shared. */
-  ChildProcesses() {
+  ProcessGroups() {
     this(false);
   }
 
-  private ChildProcesses(boolean adopts) {
+  private ProcessGroups(boolean adopts) {
     this.adopts = adopts;
   }
 
-  static ChildProcesses adoptingOrphans() {
-    return new ChildProcesses(
-        Stat.of(ProcessHandle.current()).isPresent() && Libc.becomeSubreaper());
+  static ProcessGroups adoptingOrphans() {
+    return new ProcessGroups(
+        ProcessStat.of(ProcessHandle.current()).isPresent() && Libc.becomeSubreaper());
   }
 
   /** Starts it on a leash. The log remembers whether it printed {@code awaited}. */
@@ -63,12 +64,15 @@ final class ChildProcesses {
     for (int generation = 0; adopts && generation < GENERATIONS; generation++) {
       var sessions =
           running.stream().map(ProcessGroup::pid).collect(Collectors.toCollection(HashSet::new));
-      Stat.of(ProcessHandle.current()).ifPresent(own -> sessions.add(own.session()));
+      ProcessStat.of(ProcessHandle.current()).ifPresent(own -> sessions.add(own.session()));
       List<ProcessHandle> strays =
           ProcessHandle.current()
               .children()
               .filter(
-                  child -> Stat.of(child).filter(s -> !sessions.contains(s.session())).isPresent())
+                  child ->
+                      ProcessStat.of(child)
+                          .filter(s -> !sessions.contains(s.session()))
+                          .isPresent())
               .toList();
       if (strays.isEmpty()) {
         return;
