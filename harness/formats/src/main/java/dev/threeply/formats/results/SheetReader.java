@@ -8,9 +8,13 @@ import dev.threeply.formats.results.Sheet.Line;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -37,6 +41,11 @@ public final class SheetReader {
 
   /** Reads only the top of the file, and keeps nothing open. */
   public static SheetReader of(Path path) throws IOException {
+    return of(path, List.of());
+  }
+
+  /** Takes for the header the line that has the most of the expected columns, if any has one. */
+  public static SheetReader of(Path path, Collection<String> expectedColumns) throws IOException {
     if (!Files.isRegularFile(path)) {
       throw new BadInput(path + " is not a file: give the path of a CSV, such as results.csv");
     }
@@ -49,7 +58,7 @@ public final class SheetReader {
       if (top.isEmpty() || top.getFirst().cell(0).contains("\0")) {
         throw new BadInput(path + " is empty, or not text: save a header and rows as CSV UTF-8");
       }
-      return new SheetReader(path, separator, headerAmong(top));
+      return new SheetReader(path, separator, headerAmong(withMost(expectedColumns, top)));
     } catch (CsvParseException e) {
       throw invalid(path, e);
     }
@@ -121,6 +130,14 @@ public final class SheetReader {
     } catch (CsvParseException _) {
       return 0;
     }
+  }
+
+  private static List<Line> withMost(Collection<String> columns, List<Line> lines) {
+    Set<String> keys = columns.stream().map(Sheet::key).collect(Collectors.toSet());
+    ToLongFunction<Line> found =
+        line -> line.cells().stream().map(Sheet::key).distinct().filter(keys::contains).count();
+    long most = lines.stream().mapToLong(found).max().orElse(0);
+    return lines.stream().filter(line -> found.applyAsLong(line) == most).toList();
   }
 
   /**
