@@ -64,6 +64,10 @@ public enum Column {
 
   // How to read it.
   QUESTION(Kind.TEXT),
+  /** What the scenario stands for, such as "Slow requests beside a fast route". */
+  SITUATION(Kind.TEXT),
+  /** The entries that this one is to be judged against, with ", " between them. */
+  COMPARED_WITH(Kind.TEXT),
   /** The header of the measure that answers the question. */
   HEADLINE(Kind.TEXT),
   /** The route whose figures answer the question, or empty for the total. */
