@@ -31,8 +31,8 @@ import picocli.CommandLine.Spec;
     sortOptions = false,
     abbreviateSynopsis = true,
     separator = " ",
-    modelTransformer = AbCommand.Dialect.class,
-    versionProvider = AbCommand.Dialect.class,
+    modelTransformer = AbCommand.ApacheBenchSyntax.class,
+    versionProvider = AbCommand.ApacheBenchSyntax.class,
     mixinStandardHelpOptions = true)
 final class AbCommand implements Callable<Integer> {
   /** ApacheBench's other options, with what each is for. */
@@ -105,14 +105,14 @@ final class AbCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     refuseOtherOptions();
-    WindowLimit extent = extent();
+    WindowLimit limit = limit();
     Plan plan = plan();
     LoadFiles.reserve(percentagesFile, gnuplotFile);
     CommandLine command = spec.commandLine();
     Ab ab = new Ab(plan, switches(), new AbProgress(command.getOut(), command.getErr(), verbosity));
     try (LoadRun run = LoadRun.open(plan, ab);
         LoadInterruption _ = new LoadInterruption(run)) {
-      boolean allGood = ab.measure(run, extent);
+      boolean allGood = ab.measure(run, limit);
       LoadFiles.write(percentagesFile, ab::writePercentages);
       LoadFiles.write(gnuplotFile, ab::writeRequests);
       return allGood ? 0 : 1;
@@ -130,16 +130,16 @@ final class AbCommand implements Callable<Integer> {
     }
   }
 
-  private WindowLimit extent() {
+  private WindowLimit limit() {
     Optional<Duration> length = Optional.ofNullable(timeLimit).map(limit -> seconds("-t", limit));
-    WindowLimit extent =
+    WindowLimit limit =
         requests == null && length.isPresent()
             ? WindowLimit.of(length.get())
             : new WindowLimit(length, OptionalLong.of(requests == null ? 1 : requests));
-    if (concurrency < 1 || concurrency > extent.requests().orElse(Long.MAX_VALUE)) {
+    if (concurrency < 1 || concurrency > limit.requests().orElse(Long.MAX_VALUE)) {
       throw new BadInput("-c must be at least 1, and no more than the requests of -n");
     }
-    return extent;
+    return limit;
   }
 
   private Plan plan() {
@@ -177,7 +177,7 @@ final class AbCommand implements Callable<Integer> {
   /**
    * Parses as ApacheBench does: it knows the refused options, and the last of two values counts.
    */
-  static final class Dialect
+  static final class ApacheBenchSyntax
       implements CommandLine.IModelTransformer, CommandLine.IVersionProvider {
     @Override
     public CommandSpec transform(CommandSpec command) {

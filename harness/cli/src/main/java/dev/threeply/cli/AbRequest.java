@@ -48,7 +48,7 @@ final class AbRequest {
     return post != null || put != null;
   }
 
-  /** Byte for byte as long as ApacheBench's, so that the totals agree. */
+  /** The request has exactly as many bytes as ApacheBench's, so that the totals agree. */
   Target target() {
     if (urls.size() > 1) {
       throw new BadInput("ab takes one URL: put quotes around values with spaces, or use 'load'");

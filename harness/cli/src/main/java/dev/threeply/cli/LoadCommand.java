@@ -94,11 +94,12 @@ final class LoadCommand implements Callable<Integer> {
     Plan plan = plan();
     List<Threshold> thresholds = expectations.stream().map(Threshold::parse).toList();
     OptionalLong server = pid == null ? OptionalLong.empty() : OptionalLong.of(pid);
-    SingleWindowRun trial = new SingleWindowRun(warmup, shape.extent(), server);
+    SingleWindowRun measurement = new SingleWindowRun(warmup, shape.limit(), server);
     reserveFiles();
     try (LoadRun run = LoadRun.open(plan);
         LoadInterruption _ = new LoadInterruption(run)) {
-      RunResult result = trial.measure(run, quiet ? _ -> {} : spec.commandLine().getErr()::println);
+      RunResult result =
+          measurement.measure(run, quiet ? _ -> {} : spec.commandLine().getErr()::println);
       print(result, thresholds);
       save(result);
       return passed(result, thresholds) ? 0 : 1;

@@ -29,7 +29,7 @@ final class LoadInterruption implements AutoCloseable {
     try {
       Runtime.getRuntime().removeShutdownHook(hook);
     } catch (IllegalStateException shuttingDown) {
-      // The hook is running, and has just been let go.
+      // The hook is already running, and returns now that the report is out.
     }
   }
 }

@@ -91,7 +91,7 @@ final class LoadShape {
     return insecure ? plan.with(Plan.Option.INSECURE) : plan;
   }
 
-  WindowLimit extent() {
+  WindowLimit limit() {
     if (requests != null && duration != null) {
       throw new BadInput("-n and -d both say when to stop: use one");
     }

@@ -1,13 +1,11 @@
 package dev.threeply.generator;
 
-import static java.nio.channels.SelectionKey.OP_READ;
-
-import dev.threeply.generator.accounting.Clock;
 import dev.threeply.generator.accounting.Exchange;
 import dev.threeply.generator.accounting.Failure;
 import dev.threeply.generator.plan.EncodedRequest;
 import dev.threeply.generator.plan.Plan;
 import dev.threeply.generator.transport.ClientSocket;
+import dev.threeply.generator.transport.Clock;
 import dev.threeply.generator.transport.FixedDelayTimers;
 import dev.threeply.generator.transport.ReplyReader;
 import dev.threeply.generator.transport.SocketContext;
@@ -18,10 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One client. It carries one request at a time, on a new socket whenever the last has closed. */
 final class ClientConnection {
-  /** Hears of a connection's progress, on the loop's thread. */
-  interface Owner {
-    /** {@link #open} has succeeded or failed. */
-    void settled(ClientConnection connection);
+  /** Is told of a connection's progress, on the loop's thread. */
+  interface Listener {
+    /** {@socket #open} has succeeded or failed. */
+    void openFinished(ClientConnection connection);
 
     void ended(ClientConnection connection);
   }
@@ -30,40 +28,45 @@ final class ClientConnection {
 
   final Exchange exchange;
 
-  /** When it could have taken its next request. */
+  /** When the connection became free for its next request. */
   long freeSince;
 
-  private final Owner owner;
+  private final Listener listener;
+  private final ReplyReader reply;
   private final ByteBuffer buffer;
-  private final ClientSocket link;
+  private final ClientSocket socket;
   private final FixedDelayTimers.Timer deadline;
   private final FixedDelayTimers.Timer pause;
   private final boolean keepsAlive;
 
-  /** Bytes to read between two pauses, and how many of them are left. */
-  private final long ration;
+  /** How many bytes a slow reader takes between two pauses, and how many of those are left. */
+  private final long bytesPerPause;
 
-  private long allowance;
+  private long bytesAllowed;
   private boolean opening;
   private boolean busy;
 
-  /** Whether the socket was open before this request, so that the server may have given it up. */
+  /**
+   * Whether the socket was open before this request, in which case the server may have closed it.
+   */
   private boolean reused;
 
-  ClientConnection(Plan plan, SocketContext sockets, EncodedRequest first, Owner owner) {
-    this.owner = owner;
-    exchange = new Exchange(ReplyReader.forPlan(plan), first);
+  ClientConnection(Plan plan, SocketContext sockets, EncodedRequest first, Listener listener) {
+    this.listener = listener;
+    reply = ReplyReader.forPlan(plan);
+    exchange = new Exchange(reply, first);
     buffer = sockets.buffer();
-    link = new ClientSocket(sockets, this::advance);
+    socket = new ClientSocket(sockets, this::advance);
     deadline = sockets.deadlines().timer(this::timeOut);
     pause = sockets.pauses().timer(this::resume);
     keepsAlive = !plan.has(Plan.Option.NEW_CONNECTIONS);
-    ration = plan.clients().readRate().orElse(Long.MAX_VALUE) / SocketContext.READS_A_SECOND;
-    allowance = ration;
+    bytesPerPause =
+        plan.clients().readRate().orElse(Long.MAX_VALUE) / SocketContext.READS_PER_SECOND;
+    bytesAllowed = bytesPerPause;
   }
 
   boolean isOpen() {
-    return link.state() == ClientSocket.State.OPEN;
+    return socket.state() == ClientSocket.State.OPEN;
   }
 
   boolean isBusy() {
@@ -73,7 +76,7 @@ final class ClientConnection {
   /** Connects ahead of the first request. */
   void open(long now) {
     if (busy || isOpen()) {
-      owner.settled(this);
+      listener.openFinished(this);
       return;
     }
     opening = true;
@@ -81,8 +84,8 @@ final class ClientConnection {
     advance();
   }
 
-  void start(EncodedRequest request, long intended, long now) {
-    exchange.begin(request, intended, now);
+  void start(EncodedRequest request, long intended, long possible, long now) {
+    exchange.begin(request, intended, possible, now);
     busy = true;
     reused = isOpen();
     deadline.set(now);
@@ -98,53 +101,48 @@ final class ClientConnection {
     try {
       if (isOpen()) {
         receive();
-      } else if (link.establish()) {
-        exchange.reply.connected();
-        exchange.wire = link.wire();
-        allowance = ration;
+      } else if (socket.establish()) {
+        exchange.connected(socket.tlsSession());
+        bytesAllowed = bytesPerPause;
         if (busy) {
           send(Clock.now());
         } else {
           deadline.cancel();
         }
-        settle();
+        finishOpening();
       }
     } catch (ProtocolException e) {
-      fail(Failure.talking(e));
+      fail(Failure.exchanging(e));
     } catch (IOException e) {
       lost(
-          link.state() == ClientSocket.State.CONNECTING
+          socket.state() == ClientSocket.State.CONNECTING
               ? Failure.connecting(e)
-              : Failure.talking(e));
+              : Failure.exchanging(e));
     }
   }
 
   private void send(long now) {
-    exchange.connected = Math.min(exchange.connected, now);
-    ByteBuffer bytes = exchange.request.bytes().position(exchange.bytesSent);
+    ByteBuffer bytes = exchange.request().bytes().position(exchange.bytesSent());
     try {
-      link.wire().write(bytes);
+      socket.write(bytes);
     } catch (IOException closedByServer) {
-      // It may have refused a large body with a proper answer. The next read will tell.
+      // The server may have refused a large body with a proper response. The next read will tell.
     }
-    exchange.bytesSent = bytes.position();
-    if (!bytes.hasRemaining() && !link.wire().isBackedUp()) {
-      exchange.written = now;
-    }
+    exchange.wrote(bytes.position(), !bytes.hasRemaining() && !socket.isBackedUp(), now);
     watch();
   }
 
   private void receive() throws IOException {
-    allowance -= link.wire().read(buffer.clear(), (int) Math.min(allowance, buffer.capacity()));
+    bytesAllowed -= socket.read(buffer.clear(), (int) Math.min(bytesAllowed, buffer.capacity()));
     buffer.flip();
     long now = Clock.now();
-    if (busy && buffer.hasRemaining() && take(now)) {
+    if (busy && buffer.hasRemaining() && exchange.read(buffer, now)) {
       answered(now);
-    } else if (link.wire().hasEnded()) {
+    } else if (socket.hasEnded()) {
       closedByServer(now);
-    } else if (!busy && isUnasked()) {
-      link.close();
-    } else if (busy && exchange.written == Clock.NEVER) {
+    } else if (!busy && hasUnsolicitedBytes()) {
+      socket.close();
+    } else if (busy && !exchange.isFullySent()) {
       send(now);
     }
     if (isOpen()) {
@@ -152,15 +150,9 @@ final class ClientConnection {
     }
   }
 
-  private boolean take(long now) throws ProtocolException {
-    exchange.firstByte = Math.min(exchange.firstByte, now);
-    exchange.bytesRead += buffer.remaining();
-    return exchange.reply.read(buffer);
-  }
-
   /** Whether the buffer holds bytes that would be mistaken for the next answer. */
-  private boolean isUnasked() {
-    exchange.reply.skipUnasked(buffer);
+  private boolean hasUnsolicitedBytes() {
+    reply.skipUnsolicited(buffer);
     return buffer.hasRemaining();
   }
 
@@ -169,25 +161,25 @@ final class ClientConnection {
       retry();
       return;
     }
-    if (link.wire().hasEnded() || exchange.written == Clock.NEVER || isUnasked()) {
-      link.close();
-    } else if (!keepsAlive || !exchange.reply.persists()) {
-      link.part(now);
+    if (socket.hasEnded() || !exchange.isFullySent() || hasUnsolicitedBytes()) {
+      socket.close();
+    } else if (!keepsAlive || !reply.persists()) {
+      socket.closeAfterServer(now);
     }
-    end(exchange.judge(), now);
+    end(exchange.check(), now);
   }
 
   private void closedByServer(long now) {
-    if (busy && exchange.reply.endsAtClose()) {
+    if (busy && reply.endsAtClose()) {
       answered(now);
     } else {
-      lost(exchange.bytesRead == 0 ? Failure.CLOSED : Failure.TRUNCATED);
+      lost(exchange.bytesRead() == 0 ? Failure.CLOSED : Failure.TRUNCATED);
     }
   }
 
-  /** A server may end a kept-alive connection just as a request sets out (RFC 9112, 9.5). */
+  /** A server may end a kept-alive connection just as a request is sent (RFC 9112, 9.5). */
   private void lost(Failure failure) {
-    if (busy && reused && exchange.bytesRead == 0) {
+    if (busy && reused && exchange.bytesRead() == 0) {
       retry();
     } else {
       fail(failure);
@@ -195,68 +187,66 @@ final class ClientConnection {
   }
 
   private void retry() {
-    link.close();
+    socket.close();
     reused = false;
-    exchange.wasRetried = true;
-    exchange.rewind();
+    exchange.beginAttempt(true);
     advance();
   }
 
   private void throttle(long now) {
-    if (allowance <= 0) {
-      allowance = 0;
+    if (bytesAllowed <= 0) {
+      bytesAllowed = 0;
       pause.set(now);
     }
     watch();
   }
 
   private void resume() {
-    allowance = ration;
+    bytesAllowed = bytesPerPause;
     if (isOpen()) {
       watch();
     }
   }
 
   private void watch() {
-    link.watch(allowance > 0 ? OP_READ : 0);
+    socket.watch(bytesAllowed > 0);
   }
 
   private void timeOut() {
-    Failure late = exchange.bytesRead == 0 ? Failure.NO_ANSWER : Failure.SLOW_ANSWER;
+    Failure late = exchange.bytesRead() == 0 ? Failure.NO_ANSWER : Failure.SLOW_ANSWER;
     abort(isOpen() ? late : Failure.NO_CONNECTION);
   }
 
   /** Drops the socket, and ends any request on it for this reason. */
   void abort(Failure failure) {
-    link.reset();
+    socket.reset();
     fail(failure);
   }
 
   void close() {
-    link.close();
+    socket.close();
   }
 
   private void fail(Failure failure) {
-    link.close();
+    socket.close();
     deadline.cancel();
     if (busy) {
       end(failure, Clock.now());
     }
-    settle();
+    finishOpening();
   }
 
   private void end(@Nullable Failure failure, long now) {
     deadline.cancel();
     busy = false;
-    exchange.failure = failure;
-    exchange.ended = now;
-    owner.ended(this);
+    exchange.end(failure, now);
+    listener.ended(this);
   }
 
-  private void settle() {
+  private void finishOpening() {
     if (opening) {
       opening = false;
-      owner.settled(this);
+      listener.openFinished(this);
     }
   }
 }

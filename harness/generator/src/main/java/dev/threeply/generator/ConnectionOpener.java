@@ -3,8 +3,7 @@ package dev.threeply.generator;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import dev.threeply.generator.accounting.Clock;
-import dev.threeply.generator.plan.ThreadShare;
+import dev.threeply.generator.transport.Clock;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -15,12 +14,12 @@ import org.jspecify.annotations.Nullable;
  * accept queue fills all the same, handshakes stall, and the limit on those holds the rest back.
  */
 final class ConnectionOpener {
-  private static final int A_SECOND = 4_000;
+  private static final int OPENS_PER_SECOND = 4_000;
   private static final int MOST_HANDSHAKES = 64;
   private static final long CATCH_UP = MILLISECONDS.toNanos(4);
 
   /** Longer than TCP waits before it tries a handshake again. */
-  private static final long PATIENCE = SECONDS.toNanos(2);
+  private static final long STALL_LIMIT = SECONDS.toNanos(2);
 
   /** Completes when all are open, or when nothing has moved for a while. Failures count later. */
   final CompletableFuture<@Nullable Void> done = new CompletableFuture<>();
@@ -30,10 +29,10 @@ final class ConnectionOpener {
   private long nextAt;
   private long lastProgress = Clock.now();
   private int handshakes;
-  private int greetings;
+  private int idleRequests;
 
   ConnectionOpener(ThreadShare share) {
-    interval = SECONDS.toNanos(share.count()) / A_SECOND;
+    interval = SECONDS.toNanos(share.count()) / OPENS_PER_SECOND;
   }
 
   void add(ClientConnection connection) {
@@ -46,7 +45,8 @@ final class ConnectionOpener {
       handshakes++;
       waiting.remove().open(now);
     }
-    if ((waiting.isEmpty() && handshakes + greetings == 0) || now >= lastProgress + PATIENCE) {
+    if ((waiting.isEmpty() && handshakes + idleRequests == 0)
+        || now >= lastProgress + STALL_LIMIT) {
       done.complete(null);
     }
   }
@@ -55,25 +55,24 @@ final class ConnectionOpener {
     if (mayOpen()) {
       return nextAt;
     }
-    return done.isDone() ? Clock.NEVER : lastProgress + PATIENCE;
+    return done.isDone() ? Clock.NEVER : lastProgress + STALL_LIMIT;
   }
 
   private boolean mayOpen() {
     return !waiting.isEmpty() && handshakes < MOST_HANDSHAKES;
   }
 
-  void settled() {
+  void openFinished() {
     handshakes--;
     lastProgress = Clock.now();
   }
 
-  /** An idle connection has sent its one request. */
-  void greeting() {
-    greetings++;
+  void idleRequestSent() {
+    idleRequests++;
   }
 
-  void greeted() {
-    greetings--;
+  void idleRequestEnded() {
+    idleRequests--;
     lastProgress = Clock.now();
   }
 }

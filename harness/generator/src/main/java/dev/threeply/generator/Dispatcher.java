@@ -2,16 +2,12 @@ package dev.threeply.generator;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.threeply.generator.accounting.Clock;
 import dev.threeply.generator.accounting.Exchange;
 import dev.threeply.generator.accounting.Failure;
-import dev.threeply.generator.accounting.RunTotals;
-import dev.threeply.generator.plan.ArrivalSchedule;
 import dev.threeply.generator.plan.EncodedRequest;
 import dev.threeply.generator.plan.Pace;
 import dev.threeply.generator.plan.Plan;
-import dev.threeply.generator.plan.RequestMix;
-import dev.threeply.generator.plan.ThreadShare;
+import dev.threeply.generator.transport.Clock;
 import dev.threeply.generator.transport.FixedDelayTimers;
 import dev.threeply.generator.transport.ReplyReader;
 import java.time.Duration;
@@ -24,31 +20,31 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** Decides when each request starts, and on which connection. */
-final class Dispatcher implements ClientConnection.Owner {
+final class Dispatcher implements ClientConnection.Listener {
   final List<ClientConnection> connections = new ArrayList<>();
 
   private final Plan plan;
-  private final RunTotals books;
+  private final RunTotals totals;
   private final ConnectionOpener opener;
   private final @Nullable ArrivalSchedule schedule;
   private final Duration think;
   private final FixedDelayTimers thinking;
-  private final Map<ClientConnection, FixedDelayTimers.Timer> thinkers = new HashMap<>();
+  private final Map<ClientConnection, FixedDelayTimers.Timer> thinkTimers = new HashMap<>();
 
-  /** Longest free first, so that every connection is used and one that is never served shows. */
+  /** A queue, so that every connection is used and one that the server never serves is noticed. */
   private final Queue<ClientConnection> free = new ArrayDeque<>();
 
-  /** Stands for requests that never got a connection. */
+  /** Describes, in turn, each request that never got a connection. */
   private final Exchange unsent;
 
   private RequestMix mix;
   private boolean begun;
 
   Dispatcher(
-      Plan plan, ThreadShare share, RequestMix mix, RunTotals books, ConnectionOpener opener) {
+      Plan plan, ThreadShare share, RequestMix mix, RunTotals totals, ConnectionOpener opener) {
     this.plan = plan;
     this.mix = mix;
-    this.books = books;
+    this.totals = totals;
     this.opener = opener;
     schedule = plan.pace() instanceof Pace.Open open ? new ArrivalSchedule(open, share) : null;
     think = plan.pace() instanceof Pace.Closed closed ? closed.think() : Duration.ZERO;
@@ -59,7 +55,7 @@ final class Dispatcher implements ClientConnection.Owner {
   void add(ClientConnection connection) {
     connections.add(connection);
     if (think.isPositive()) {
-      thinkers.put(connection, thinking.timer(() -> free.add(connection)));
+      thinkTimers.put(connection, thinking.timer(() -> free.add(connection)));
     }
     if (!plan.has(Plan.Option.NEW_CONNECTIONS) && !plan.has(Plan.Option.CONNECT_LATE)) {
       opener.add(connection);
@@ -81,29 +77,36 @@ final class Dispatcher implements ClientConnection.Owner {
     // Spread over one think time, or the clients would come in waves ever after.
     long stagger = think.toNanos() / connections.size();
     for (int i = 0; i < connections.size(); i++) {
-      rest(connections.get(i), now - think.toNanos() + i * stagger);
+      release(connections.get(i), now - think.toNanos() + i * stagger);
     }
   }
 
-  /** Starts requests that are due, but so few that responses don't wait long to be read. */
+  /** Starts at most so many due requests, so that responses don't wait long to be read. */
   void start(int most) {
     for (int i = 0; i < most && !free.isEmpty(); i++) {
       long now = Clock.now();
       long intended = schedule == null ? now : schedule.next();
-      if (intended > now || !books.admits(intended)) {
+      if (intended > now || !totals.admits(intended)) {
         return;
       }
       if (schedule != null) {
         schedule.take();
-        books.sent(now);
+        totals.sent(now);
       }
       ClientConnection connection = free.remove();
       EncodedRequest request = mix.next();
-      connection.exchange.possible =
+      long possible =
           schedule == null ? connection.freeSince : Math.max(intended, connection.freeSince);
-      books.started(request, intended);
-      connection.start(request, intended, now);
+      totals.started(request, intended);
+      connection.start(request, intended, possible, now);
     }
+  }
+
+  List<Exchange> inFlight() {
+    return connections.stream()
+        .filter(ClientConnection::isBusy)
+        .map(busy -> busy.exchange)
+        .toList();
   }
 
   void runTimers(long now) {
@@ -113,12 +116,11 @@ final class Dispatcher implements ClientConnection.Owner {
 
   /** Accounts for the requests that were due by the given time and have had no connection. */
   void dropUnsent(long dueBy, Failure failure, long now) {
-    while (schedule != null && schedule.next() <= dueBy && books.admits(schedule.next())) {
-      unsent.begin(mix.next(), schedule.take(), Clock.NEVER);
-      unsent.failure = failure;
-      unsent.ended = now;
-      books.started(unsent.request, unsent.intended);
-      books.ended(unsent);
+    while (schedule != null && schedule.next() <= dueBy && totals.admits(schedule.next())) {
+      unsent.begin(mix.next(), schedule.take(), Clock.NEVER, Clock.NEVER);
+      unsent.end(failure, now);
+      totals.started(unsent.request(), unsent.intendedAt());
+      totals.ended(unsent);
     }
   }
 
@@ -129,7 +131,7 @@ final class Dispatcher implements ClientConnection.Owner {
 
   long nextDue(long now) {
     long next = startedUpTo(now);
-    if (!begun || !books.admits(next)) {
+    if (!begun || !totals.admits(next)) {
       return Clock.NEVER;
     }
     if (!free.isEmpty()) {
@@ -139,20 +141,20 @@ final class Dispatcher implements ClientConnection.Owner {
   }
 
   @Override
-  public void settled(ClientConnection connection) {
-    opener.settled();
+  public void openFinished(ClientConnection connection) {
+    opener.openFinished();
   }
 
   @Override
   public void ended(ClientConnection connection) {
-    books.ended(connection.exchange);
-    rest(connection, connection.exchange.ended);
+    totals.ended(connection.exchange);
+    release(connection, connection.exchange.endedAt());
   }
 
-  private void rest(ClientConnection connection, long from) {
+  private void release(ClientConnection connection, long from) {
     connection.freeSince = from + think.toNanos();
     if (think.isPositive()) {
-      requireNonNull(thinkers.get(connection)).set(from);
+      requireNonNull(thinkTimers.get(connection)).set(from);
     } else {
       free.add(connection);
     }

@@ -1,15 +1,12 @@
 package dev.threeply.generator;
 
-import dev.threeply.generator.accounting.Clock;
-import dev.threeply.generator.accounting.Exchange;
 import dev.threeply.generator.accounting.Failure;
+import dev.threeply.generator.accounting.Outcomes;
 import dev.threeply.generator.accounting.RunCounters;
-import dev.threeply.generator.accounting.RunTotals;
 import dev.threeply.generator.accounting.WindowTracker;
 import dev.threeply.generator.plan.EncodedRequest;
 import dev.threeply.generator.plan.Plan;
-import dev.threeply.generator.plan.RequestMix;
-import dev.threeply.generator.plan.ThreadShare;
+import dev.threeply.generator.transport.Clock;
 import dev.threeply.generator.transport.SelectorAlarm;
 import dev.threeply.generator.transport.SocketContext;
 import java.io.IOException;
@@ -23,9 +20,11 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One generator thread, with its share of the connections. Other threads reach it by mail. */
+/**
+ * One generator thread, with its share of the connections. Other threads post tasks to its inbox.
+ */
 final class GeneratorLoop {
-  private static final int STARTS_A_TURN = 64;
+  private static final int STARTS_PER_TURN = 64;
   private static final long POLL_NANOS = 500_000;
   private static final long PAUSE_NANOS = 20_000;
 
@@ -33,13 +32,13 @@ final class GeneratorLoop {
   final ConnectionOpener opener;
   final CompletableFuture<@Nullable Void> stopped = new CompletableFuture<>();
 
-  private final Plan plan;
   private final SocketContext sockets;
-  private final RunTotals books;
-  private final Dispatcher traffic;
-  private final IdleClients idlers;
+  private final RunTotals totals;
+  private final Dispatcher dispatcher;
+  private final IdleClients idleClients;
+  private final LoopWindows windows;
   private final SelectorAlarm alarm;
-  private final Queue<Runnable> mail = new ConcurrentLinkedQueue<>();
+  private final Queue<Runnable> inbox = new ConcurrentLinkedQueue<>();
   private final Consumer<SelectionKey> serve = this::serve;
   private final boolean polls;
   private boolean running = true;
@@ -49,22 +48,23 @@ final class GeneratorLoop {
       ThreadShare share,
       SocketContext sockets,
       List<EncodedRequest> requests,
-      RunTotals books) {
-    this.plan = plan;
+      RunTotals totals) {
+
     this.share = share;
     this.sockets = sockets;
-    this.books = books;
+    this.totals = totals;
     this.polls = plan.has(Plan.Option.POLL);
     RequestMix mix = new RequestMix(requests);
     opener = new ConnectionOpener(share);
-    traffic = new Dispatcher(plan, share, mix, books, opener);
-    idlers = new IdleClients(opener);
+    dispatcher = new Dispatcher(plan, share, mix, totals, opener);
+    idleClients = new IdleClients(opener);
+    windows = new LoopWindows(plan, totals, dispatcher, idleClients);
     alarm = new SelectorAlarm(sockets.selector());
     for (long i = share.of(plan.clients().idle()); i > 0; i--) {
-      idlers.add(new ClientConnection(plan, sockets, mix.first(), idlers));
+      idleClients.add(new ClientConnection(plan, sockets, mix.first(), idleClients));
     }
     for (long i = share.of(plan.clients().connections()); i > 0; i--) {
-      traffic.add(new ClientConnection(plan, sockets, mix.first(), traffic));
+      dispatcher.add(new ClientConnection(plan, sockets, mix.first(), dispatcher));
     }
   }
 
@@ -80,27 +80,27 @@ final class GeneratorLoop {
         long now = Clock.now();
         sockets.runTimers(now);
         opener.run(now);
-        traffic.runTimers(now);
-        traffic.start(STARTS_A_TURN);
-        tendWindows(Clock.now());
+        dispatcher.runTimers(now);
+        dispatcher.start(STARTS_PER_TURN);
+        updateWindows(Clock.now());
         serveReadySockets();
-        readMail();
+        runInbox();
       }
     } catch (IOException | RuntimeException | Error e) {
-      books.ledgers().forEach(ledger -> ledger.closed.completeExceptionally(e));
+      totals.trackers.forEach(tracker -> tracker.fail(e));
       connections().forEach(ClientConnection::close);
     } finally {
       running = false;
       opener.done.complete(null);
       stopped.complete(null);
-      readMail();
+      runInbox();
     }
   }
 
   private void serveReadySockets() throws IOException {
     long now = Clock.now();
-    long nextRequest = traffic.nextDue(now);
-    long due = Math.min(Math.min(sockets.nextDue(), opener.nextDue()), nextWindowEvent());
+    long nextRequest = dispatcher.nextDue(now);
+    long due = Math.min(Math.min(sockets.nextDue(), opener.nextDue()), windows.nextDue());
     if (!running || Math.min(due, nextRequest) <= now) {
       sockets.selector().selectNow(serve);
     } else if (!polls || !poll(now, Math.min(Math.min(due, nextRequest), now + POLL_NANOS))) {
@@ -109,17 +109,17 @@ final class GeneratorLoop {
     }
   }
 
-  /** Tells whether there is something to do by now. Time spent finding nothing is not work. */
+  /** Polls without sleeping, and tells whether there is work. The time isn't counted as work. */
   private boolean poll(long from, long until) throws IOException {
     long now = from;
     boolean found = false;
-    while (now < until && mail.isEmpty() && !found) {
+    while (now < until && inbox.isEmpty() && !found) {
       found = sockets.selector().selectNow(serve) > 0;
       now = found ? now : pause();
     }
-    books.polled(now - from);
-    // selectNow clears a wakeup, so mail must be looked for once more.
-    return found || !mail.isEmpty() || until < from + POLL_NANOS;
+    totals.polled(now - from);
+    // selectNow clears a wakeup, so the inbox must be checked once more.
+    return found || !inbox.isEmpty() || until < from + POLL_NANOS;
   }
 
   /** Polling without a pause would fight the server for the selector's lock in the kernel. */
@@ -134,132 +134,84 @@ final class GeneratorLoop {
   private void serve(SelectionKey key) {
     if (key.isValid()) {
       ((Runnable) key.attachment()).run();
-      // Its own next request and one more, so that thousands of waiting ones soon get going.
-      traffic.start(2);
+      // Starts this connection's next request and one more, so that a long queue soon empties.
+      dispatcher.start(2);
     }
   }
 
-  private void tendWindows(long now) {
-    for (int i = books.ledgers().size() - 1; i >= 0; i--) {
-      WindowTracker ledger = books.ledgers().get(i);
-      if (!ledger.ended.isDone() && ledger.isOver(now)) {
-        end(ledger, now);
-      }
-      if (ledger.isSettled(traffic.startedUpTo(now))) {
-        books.ledgers().remove(i).closed.complete(ledger);
-      }
+  private void updateWindows(long now) {
+    windows.update(now);
+    if (windows.isRunOver(now)) {
+      sockets.runTimers(Clock.now());
+      dispatcher.runTimers(Clock.now());
+      connections().filter(connection -> !connection.isBusy()).forEach(ClientConnection::close);
+      stopNow();
     }
-    WindowTracker last = books.last();
-    if (last != null && last.ended.isDone() && (last.closed.isDone() || now >= giveUpTime(last))) {
-      finish();
-    }
-  }
-
-  private void end(WindowTracker ledger, long now) {
-    ledger.end(now, traffic.startedUpTo(now));
-    ledger.idle = idlers.held();
-    List<Exchange> stalled =
-        traffic.connections.stream()
-            .filter(
-                connection -> connection.isBusy() && connection.exchange.intended < ledger.from())
-            .map(connection -> connection.exchange)
-            .toList();
-    ledger.stalled = stalled.size();
-    if (ledger.equals(books.last())) {
-      ledger.adopt(stalled);
-    }
-  }
-
-  private long giveUpTime(WindowTracker ledger) {
-    return ledger.to() + plan.timeout().toNanos();
-  }
-
-  private long nextWindowEvent() {
-    long next = Clock.NEVER;
-    for (int i = 0; i < books.ledgers().size(); i++) {
-      WindowTracker ledger = books.ledgers().get(i);
-      if (!ledger.ended.isDone()) {
-        next = Math.min(next, ledger.to());
-      } else if (ledger.equals(books.last())) {
-        next = Math.min(next, giveUpTime(ledger));
-      }
-    }
-    return next;
-  }
-
-  /** The last window is over: its requests have had their time. */
-  private void finish() {
-    sockets.runTimers(Clock.now());
-    traffic.runTimers(Clock.now());
-    connections().filter(connection -> !connection.isBusy()).forEach(ClientConnection::close);
-    closeBooks();
   }
 
   /** Stops at once. Open windows end here, as interrupted. */
   void interrupt() {
     if (running) {
-      List<WindowTracker> open = List.copyOf(books.ledgers());
       long now = Clock.now();
-      traffic.dropUnsent(now, Failure.UNFINISHED, now);
-      open.forEach(ledger -> ledger.interrupted = true);
-      closeBooks();
+      dispatcher.dropUnsent(now, Failure.UNFINISHED, now);
+      totals.trackers.forEach(WindowTracker::interrupt);
+      stopNow();
     }
   }
 
-  private void closeBooks() {
-    long now = Clock.now();
-    books.ledgers().stream().filter(open -> !open.ended.isDone()).forEach(open -> end(open, now));
+  private void stopNow() {
+    windows.endAll(Clock.now());
     connections().forEach(connection -> connection.abort(Failure.UNFINISHED));
-    books.ledgers().forEach(ledger -> ledger.closed.complete(ledger));
-    books.ledgers().clear();
+    windows.closeAll();
     running = false;
   }
 
   private Stream<ClientConnection> connections() {
-    return Stream.concat(traffic.connections.stream(), idlers.connections.stream());
+    return Stream.concat(dispatcher.connections.stream(), idleClients.connections.stream());
   }
 
   void begin() {
-    traffic.begin(Clock.now());
+    dispatcher.begin(Clock.now());
   }
 
-  void open(WindowTracker ledger) {
+  void open(WindowTracker tracker) {
     long now = Clock.now();
-    ledger.open(now);
-    books.ledgers().add(ledger);
+    windows.open(tracker, now);
     if (running) {
-      traffic.begin(now);
+      dispatcher.begin(now);
     } else {
-      ledger.interrupted = true;
-      closeBooks();
+      tracker.interrupt();
+      stopNow();
     }
   }
 
-  void openLast(WindowTracker ledger) {
-    books.endWith(ledger);
-    open(ledger);
+  void openLast(WindowTracker tracker) {
+    totals.last = tracker;
+    open(tracker);
   }
 
   void mix(List<EncodedRequest> requests) {
-    traffic.mix(new RequestMix(requests));
+    dispatcher.mix(new RequestMix(requests));
   }
 
   RunCounters counters() {
-    int open = (int) traffic.connections.stream().filter(ClientConnection::isOpen).count();
-    return books.counters(open, idlers.held());
+    int open = (int) dispatcher.connections.stream().filter(ClientConnection::isOpen).count();
+    Outcomes all = totals.counter.outcomes();
+    return new RunCounters(
+        all.started(), all.ok(), all.errors(), all.timeouts(), open, idleClients.held());
   }
 
   /** Runs the task on the loop's thread, or on the caller's once the loop has stopped. */
   void post(Runnable task) {
-    mail.add(task);
+    inbox.add(task);
     sockets.selector().wakeup();
     if (stopped.isDone()) {
-      readMail();
+      runInbox();
     }
   }
 
-  private synchronized void readMail() {
-    for (Runnable task = mail.poll(); task != null; task = mail.poll()) {
+  private synchronized void runInbox() {
+    for (Runnable task = inbox.poll(); task != null; task = inbox.poll()) {
       task.run();
     }
   }

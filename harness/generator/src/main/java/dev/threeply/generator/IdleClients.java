@@ -1,6 +1,6 @@
 package dev.threeply.generator;
 
-import dev.threeply.generator.accounting.Clock;
+import dev.threeply.generator.transport.Clock;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -8,7 +8,7 @@ import java.util.List;
  * Connections that make one request and fall silent, as a browser's do. The answer proves that the
  * server accepted them. One that the server closes stays closed.
  */
-final class IdleClients implements ClientConnection.Owner {
+final class IdleClients implements ClientConnection.Listener {
   final List<ClientConnection> connections = new ArrayList<>();
 
   private final ConnectionOpener opener;
@@ -27,17 +27,17 @@ final class IdleClients implements ClientConnection.Owner {
   }
 
   @Override
-  public void settled(ClientConnection connection) {
-    opener.settled();
+  public void openFinished(ClientConnection connection) {
+    opener.openFinished();
     if (connection.isOpen()) {
-      opener.greeting();
+      opener.idleRequestSent();
       long now = Clock.now();
-      connection.start(connection.exchange.request, now, now);
+      connection.start(connection.exchange.request(), now, now, now);
     }
   }
 
   @Override
   public void ended(ClientConnection connection) {
-    opener.greeted();
+    opener.idleRequestEnded();
   }
 }

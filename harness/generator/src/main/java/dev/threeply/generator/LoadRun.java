@@ -3,7 +3,6 @@ package dev.threeply.generator;
 import dev.threeply.formats.input.BadInput;
 import dev.threeply.generator.accounting.Exchange;
 import dev.threeply.generator.accounting.RunCounters;
-import dev.threeply.generator.accounting.RunTotals;
 import dev.threeply.generator.accounting.Window;
 import dev.threeply.generator.accounting.WindowLimit;
 import dev.threeply.generator.accounting.WindowSummary;
@@ -11,7 +10,6 @@ import dev.threeply.generator.accounting.WindowTracker;
 import dev.threeply.generator.plan.EncodedRequest;
 import dev.threeply.generator.plan.Plan;
 import dev.threeply.generator.plan.Target;
-import dev.threeply.generator.plan.ThreadShare;
 import dev.threeply.generator.transport.Dialer;
 import dev.threeply.generator.transport.SocketContext;
 import java.io.IOException;
@@ -123,23 +121,26 @@ public final class LoadRun implements AutoCloseable {
    * Opens a window now, after which no request starts. Requests in flight get one more timeout to
    * end, and then the run stops.
    */
-  public Window lastWindow(WindowLimit extent) {
-    return openWindow(extent, GeneratorLoop::openLast);
+  public Window lastWindow(WindowLimit limit) {
+    return openWindow(limit, GeneratorLoop::openLast);
   }
 
-  private Window openWindow(WindowLimit extent, BiConsumer<GeneratorLoop, WindowTracker> opening) {
-    List<WindowTracker> ledgers =
-        loops.stream().map(loop -> new WindowTracker(plan, extent, loop.share)).toList();
-    Window window = new Window(plan, ledgers);
+  private Window openWindow(WindowLimit limit, BiConsumer<GeneratorLoop, WindowTracker> opening) {
+    long requests = limit.requests().orElse(Long.MAX_VALUE);
+    List<WindowTracker> trackers =
+        loops.stream()
+            .map(loop -> new WindowTracker(plan, limit, loop.share.of(requests)))
+            .toList();
+    Window window = new Window(plan, trackers);
     for (GeneratorLoop loop : loops) {
-      loop.post(() -> opening.accept(loop, ledgers.get(loop.share.index())));
+      loop.post(() -> opening.accept(loop, trackers.get(loop.share.index())));
     }
     return window;
   }
 
   /** Waits at most so long, and tells whether the run has stopped. */
-  boolean awaitStop(Duration patience) throws InterruptedException {
-    return Window.await(Window.all(loops.stream().map(loop -> loop.stopped)), patience);
+  boolean awaitStop(Duration timeout) throws InterruptedException {
+    return Window.await(Window.all(loops.stream().map(loop -> loop.stopped)), timeout);
   }
 
   /** Begins to {@link #close}, and doesn't wait. An observer may call it. */

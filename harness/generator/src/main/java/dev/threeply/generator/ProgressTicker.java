@@ -1,11 +1,11 @@
 package dev.threeply.generator;
 
-import dev.threeply.generator.accounting.Clock;
 import dev.threeply.generator.accounting.RunCounters;
+import dev.threeply.generator.transport.Clock;
 import java.util.Locale;
 import java.util.function.Consumer;
 
-/** Says how a run is going, in a line at a time. */
+/** Reports a run's progress, one line at a time. */
 final class ProgressTicker {
   private final LoadRun run;
   private final Consumer<String> progress;
@@ -18,7 +18,7 @@ final class ProgressTicker {
     this.progress = progress;
   }
 
-  void tell(String phase) {
+  void report(String phase) {
     RunCounters counters = run.counters();
     long now = Clock.now();
     long failed = counters.errors() + counters.timeouts();

@@ -1,11 +1,11 @@
 package dev.threeply.generator;
 
 import dev.threeply.formats.input.BadInput;
-import dev.threeply.generator.accounting.Clock;
 import dev.threeply.generator.accounting.RunResult;
 import dev.threeply.generator.accounting.Window;
 import dev.threeply.generator.accounting.WindowLimit;
 import dev.threeply.generator.accounting.WindowSampler;
+import dev.threeply.generator.transport.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.OptionalLong;
@@ -16,9 +16,9 @@ import java.util.function.Consumer;
  *
  * @param pid of a local server to sample
  */
-public record SingleWindowRun(Duration warmup, WindowLimit extent, OptionalLong pid) {
+public record SingleWindowRun(Duration warmup, WindowLimit limit, OptionalLong pid) {
   private static final Duration TICK = Duration.ofSeconds(1);
-  private static final Duration GLANCE = Duration.ofMillis(100);
+  private static final Duration SHORTEST_REPORTED = Duration.ofMillis(100);
 
   public SingleWindowRun {
     if (pid.isPresent() && (pid.getAsLong() < 1 || ProcessHandle.of(pid.getAsLong()).isEmpty())) {
@@ -31,31 +31,31 @@ public record SingleWindowRun(Duration warmup, WindowLimit extent, OptionalLong 
     run.awaitConnections();
     ProgressTicker ticker = new ProgressTicker(run, progress);
     warmUp(run, ticker);
-    WindowSampler watch = new WindowSampler(pid);
+    WindowSampler sampler = new WindowSampler(pid);
     Instant startedAt = Instant.now();
-    Window window = run.lastWindow(extent);
+    Window window = run.lastWindow(limit);
     while (!window.awaitEnd(TICK)) {
-      watch.sample();
-      ticker.tell("measuring");
+      sampler.sample();
+      ticker.report("measuring");
     }
-    watch.sample();
+    sampler.sample();
     while (!window.awaitSummary(TICK)) {
-      ticker.tell("finishing");
+      ticker.report("finishing");
     }
-    return new RunResult(window.summary(), startedAt, watch.stealPercent(), watch.server());
+    return new RunResult(window.summary(), startedAt, sampler.stealPercent(), sampler.server());
   }
 
   private void warmUp(LoadRun run, ProgressTicker ticker) throws InterruptedException {
     long end = Clock.now() + warmup.toNanos();
     while (Clock.now() < end) {
       Duration step = Duration.ofNanos(Math.clamp(end - Clock.now(), 1, TICK.toNanos()));
-      // Nobody reads this window. Without one, the code that counts would start the real one cold.
+      // Nobody reads this window. It lets the JIT compile the counting code before the real one.
       run.window(step);
       if (run.awaitStop(step)) {
         return;
       }
-      if (step.compareTo(GLANCE) > 0) {
-        ticker.tell("warming up");
+      if (step.compareTo(SHORTEST_REPORTED) > 0) {
+        ticker.report("warming up");
       }
     }
   }

@@ -1,6 +1,6 @@
 /**
- * The load generator. A {@link Plan} says what to send, a {@link Run} sends it, and a {@link
- * Window} on the run ends in a {@link Summary} that accounts for every request.
+ * The load generator. A {@code Plan} says what to send, a {@link LoadRun} sends it, and each {@code
+ * Window} on the run ends in a {@code WindowSummary} that accounts for every request.
  */
 @NullMarked
 package dev.threeply.generator;

@@ -1,39 +1,25 @@
 package dev.threeply.generator;
 
 import static dev.threeply.generator.ScriptedServer.HELLO;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.time.Duration.ofMillis;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.threeply.generator.accounting.ArrivalStats;
-import dev.threeply.generator.accounting.Clock;
-import dev.threeply.generator.accounting.Exchange;
 import dev.threeply.generator.accounting.Failure;
 import dev.threeply.generator.accounting.Figures;
 import dev.threeply.generator.accounting.Outcomes;
 import dev.threeply.generator.accounting.Window;
 import dev.threeply.generator.accounting.WindowLimit;
 import dev.threeply.generator.accounting.WindowSummary;
-import dev.threeply.generator.accounting.WindowTracker;
-import dev.threeply.generator.plan.EncodedRequest;
 import dev.threeply.generator.plan.Pace;
 import dev.threeply.generator.plan.Plan;
-import dev.threeply.generator.plan.Target;
-import dev.threeply.generator.plan.ThreadShare;
-import dev.threeply.generator.transport.ReplyReader;
+import dev.threeply.generator.transport.Clock;
 import dev.threeply.generator.transport.SelectorAlarm;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.lang.management.ManagementFactory;
-import java.net.BindException;
-import java.nio.ByteBuffer;
 import java.nio.channels.Selector;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
@@ -211,42 +197,6 @@ class AccountingTest {
   }
 
   @Test
-  void statisticsStayRightAndMemoryFlatPastAMillionRequests() {
-    Plan plan = Plan.of(Target.of("localhost")).with(Plan.Option.NO_TIME_SERIES);
-    EncodedRequest request = EncodedRequest.of(plan.targets().getFirst(), plan);
-    Exchange exchange = new Exchange(ReplyReader.forPlan(plan), request);
-    ByteBuffer response = ISO_8859_1.encode(HELLO);
-    WindowTracker ledger =
-        new WindowTracker(plan, WindowLimit.of(2_000_000), new ThreadShare(0, 1));
-    ledger.open(0);
-    var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
-    long before = threads.getCurrentThreadAllocatedBytes();
-
-    for (int i = 0; i < 2_000_000; i++) {
-      ledger.started(request, i);
-      exchange.begin(request, i, i);
-      read(exchange, response.rewind());
-      exchange.ended = i + (i % 1_000 + 1) * 1_000L;
-      ledger.ended(exchange);
-    }
-
-    assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(2_000_000);
-    ledger.end(SECONDS.toNanos(1), 0);
-    Figures total = WindowSummary.of(plan, List.of(ledger)).total();
-    assertThat(total.ok()).isEqualTo(2_000_000);
-    assertThat(total.latency().meanMs()).isEqualTo(0.5005);
-    assertThat(total.latency().percentileMs(99)).isEqualTo(0.99);
-  }
-
-  private static void read(Exchange exchange, ByteBuffer response) {
-    try {
-      exchange.failure = exchange.reply.read(response) ? exchange.judge() : Failure.TRUNCATED;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  @Test
   void aPlanBeyondThisMachinesLimitsIsRefusedBeforeAnythingIsSent() throws Exception {
     try (var server = ScriptedServer.silent()) {
       Plan plan = server.plan().withConnections(1_000_000).with(Plan.Option.NEW_CONNECTIONS);
@@ -254,66 +204,5 @@ class AccountingTest {
       assertThatThrownBy(() -> LoadRun.start(plan)).hasMessageStartingWith("the generator needs");
       assertThat(server.connections).hasValue(0);
     }
-  }
-
-  @Test
-  void aBacklogFromTheWarmUpCountsAsSentButNotAsScheduled() {
-    Plan plan = Plan.of(Target.of("localhost")).withPace(new Pace.Even(100));
-    EncodedRequest request = EncodedRequest.of(plan.targets().getFirst(), plan);
-    WindowTracker ledger =
-        new WindowTracker(plan, WindowLimit.of(Duration.ofSeconds(1)), new ThreadShare(0, 1));
-    ledger.open(SECONDS.toNanos(1));
-    for (int i = 0; i < 40; i++) {
-      ledger.started(request, MILLISECONDS.toNanos(10L * i));
-      ledger.sent(MILLISECONDS.toNanos(1_000 + 25L * i));
-    }
-    ledger.end(SECONDS.toNanos(2), MILLISECONDS.toNanos(400));
-    ledger.adopt(List.of());
-    for (int i = 40; i < 200; i++) {
-      ledger.started(request, MILLISECONDS.toNanos(10L * i));
-      ledger.sent(MILLISECONDS.toNanos(1_000 + 25L * i));
-    }
-
-    assertThat(WindowSummary.of(plan, List.of(ledger)).warnings())
-        .anyMatch(warning -> warning.text().startsWith("40 of 100 requests a second"));
-  }
-
-  @Test
-  void aGeneratorThatLeavesItsConnectionsUnusedSaysSo() {
-    Plan plan = Plan.of(Target.of("localhost")).withConnections(1);
-    EncodedRequest request = EncodedRequest.of(plan.targets().getFirst(), plan);
-    Exchange exchange = new Exchange(ReplyReader.forPlan(plan), request);
-    WindowTracker ledger = new WindowTracker(plan, WindowLimit.of(100), new ThreadShare(0, 1));
-    ledger.open(0);
-    for (int second = 0; second < 100; second++) {
-      exchange.possible = SECONDS.toNanos(second);
-      long late = exchange.possible + MILLISECONDS.toNanos(250);
-      ledger.started(request, late);
-      exchange.begin(request, late, late);
-      exchange.ended = SECONDS.toNanos(second + 1);
-      ledger.ended(exchange);
-    }
-    ledger.end(exchange.ended, exchange.ended);
-
-    assertThat(WindowSummary.of(plan, List.of(ledger)).warnings())
-        .singleElement()
-        .asString()
-        .contains("GENERATOR_BOUND", "25% of the time");
-  }
-
-  @Test
-  void runningOutOfPortsIsNotBlamedOnTheServer() {
-    Plan plan = Plan.of(Target.of("localhost"));
-    EncodedRequest request = EncodedRequest.of(plan.targets().getFirst(), plan);
-    Exchange exchange = new Exchange(ReplyReader.forPlan(plan), request);
-    WindowTracker ledger = new WindowTracker(plan, WindowLimit.of(1), new ThreadShare(0, 1));
-    ledger.open(0);
-    ledger.started(request, 0);
-    exchange.begin(request, 0, 0);
-    exchange.failure = Failure.connecting(new BindException("Cannot assign requested address"));
-    ledger.ended(exchange);
-    ledger.end(SECONDS.toNanos(100), 0);
-
-    assertThat(WindowSummary.of(plan, List.of(ledger)).flags()).containsExactly("generator-bound");
   }
 }

@@ -7,21 +7,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.awaitility.Awaitility.await;
 
-import dev.threeply.generator.accounting.Exchange;
 import dev.threeply.generator.accounting.Figures;
-import dev.threeply.generator.accounting.Latencies;
 import dev.threeply.generator.accounting.Outcomes;
 import dev.threeply.generator.accounting.Window;
-import dev.threeply.generator.accounting.WindowStats;
 import dev.threeply.generator.accounting.WindowSummary;
-import dev.threeply.generator.plan.ArrivalSchedule;
-import dev.threeply.generator.plan.EncodedRequest;
 import dev.threeply.generator.plan.Pace;
 import dev.threeply.generator.plan.Plan;
 import dev.threeply.generator.plan.ResponseCheck;
 import dev.threeply.generator.plan.Target;
-import dev.threeply.generator.plan.ThreadShare;
-import dev.threeply.generator.transport.ReplyReader;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -139,22 +132,5 @@ class LoadRunTest {
     // Both bounds are ten standard deviations wide.
     assertThat(schedule.next() / 1e9).isCloseTo(1_000, withinPercentage(1));
     assertThat(longGaps / 1e6).isCloseTo(1 / Math.E, withinPercentage(1.5));
-  }
-
-  @Test
-  void aSecondKeepsItsFiguresWhenItIsPacked() {
-    Plan plan = Plan.of(Target.of("localhost"));
-    Exchange exchange =
-        new Exchange(ReplyReader.forPlan(plan), EncodedRequest.of(plan.targets().getFirst(), plan));
-    WindowStats entries = new WindowStats();
-    exchange.ended = 100_000;
-    entries.second(0).ended(exchange);
-    entries.second(100);
-    exchange.ended = SECONDS.toNanos(100);
-    entries.second(0).ended(exchange);
-
-    Latencies latency = entries.second(0).figures(Duration.ofSeconds(1)).latency();
-    assertThat(latency.minMs()).isEqualTo(0.1);
-    assertThat(latency.maxMs()).isCloseTo(100_000, withinPercentage(1));
   }
 }

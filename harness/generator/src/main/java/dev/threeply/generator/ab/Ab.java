@@ -35,35 +35,35 @@ public final class Ab implements Consumer<Exchange> {
 
   private final Plan plan;
   private final Set<Switch> switches;
-  private final AbProgress commentary;
+  private final AbProgress progress;
   private final AbTotals totals;
   private final GnuplotFile gnuplot = new GnuplotFile();
   private final CompletableFuture<Failure> socketError = new CompletableFuture<>();
   private long startedAt;
   private long lastEndedAt;
 
-  public Ab(Plan plan, Set<Switch> switches, AbProgress commentary) {
+  public Ab(Plan plan, Set<Switch> switches, AbProgress progress) {
     this.plan = plan;
     this.switches = Set.copyOf(switches);
-    this.commentary = commentary;
+    this.progress = progress;
     this.totals = new AbTotals(switches);
   }
 
   /**
    * Runs and reports, and tells whether every request was good. The run must have this observer.
    */
-  public boolean measure(LoadRun run, WindowLimit extent) throws InterruptedException {
+  public boolean measure(LoadRun run, WindowLimit limit) throws InterruptedException {
     if (!switches.contains(Switch.QUIET)) {
-      commentary.showProgress(extent.requests().orElse(NOMINAL_REQUESTS));
+      progress.showProgress(limit.requests().orElse(NOMINAL_REQUESTS));
     }
-    commentary.begin(plan);
+    progress.begin(plan);
     var _ = socketError.thenRun(run::stop);
     run.awaitConnections();
     startedAt = System.nanoTime();
-    Window window = run.lastWindow(extent);
+    Window window = run.lastWindow(limit);
     WindowSummary summary = window.summary();
     double seconds = totals.complete == 0 ? 0 : (lastEndedAt - startedAt) / 1e9;
-    commentary.finish(totals.complete, new AbReport(plan, switches, totals).render(seconds));
+    progress.finish(totals.complete, new AbReport(plan, switches, totals).render(seconds));
     explain(summary, seconds);
     return totals.good == summary.total().started() && !summary.generator().interrupted();
   }
@@ -76,7 +76,7 @@ public final class Ab implements Consumer<Exchange> {
     }
     lastEndedAt = System.nanoTime();
     totals.add(exchange);
-    commentary.ended(exchange, totals.complete);
+    progress.ended(exchange, totals.complete);
     if (switches.contains(Switch.KEEPS_EVERY_REQUEST)) {
       gnuplot.add(exchange);
     }
@@ -89,22 +89,22 @@ public final class Ab implements Consumer<Exchange> {
 
   /** Says on standard error what the report's format has no line for. */
   private void explain(WindowSummary summary, double seconds) {
-    summary.causes().forEach((cause, count) -> commentary.warn(count + " x " + cause));
+    summary.causes().forEach((cause, count) -> progress.warn(count + " x " + cause));
     if (totals.good < totals.complete) {
-      commentary.warn(
+      progress.warn(
           "%s of the %s requests were good, which is %s a second"
               .formatted(
                   totals.good, totals.complete, ReportLines.decimal(totals.good / seconds, 2)));
     }
     if (totals.lengthFailures > 0 && !totals.lengthMayVary) {
-      commentary.warn("bodies differed in length from the first: if they may, add -l");
+      progress.warn("bodies differed in length from the first: if they may, add -l");
     }
     if (socketError.isDone()) {
-      commentary.warn("stopped at the first socket error: add -r to go on");
+      progress.warn("stopped at the first socket error: add -r to go on");
     }
     summary.warnings().stream()
         .filter(warning -> warning.flag() != Flag.ERRORS)
-        .forEach(warning -> commentary.warn(warning.text()));
+        .forEach(warning -> progress.warn(warning.text()));
   }
 
   public void writePercentages(PrintStream out) {

@@ -40,11 +40,11 @@ final class TimesTables {
                   millis(times.median()),
                   millis(times.max())));
     }
-    phases.forEach(phase -> doubt(phase, text));
+    phases.forEach(phase -> warnIfSkewed(phase, text));
   }
 
   /** Scripts look for these sentences, so they are ApacheBench's to the letter. */
-  private static void doubt(Phase phase, ReportLines text) {
+  private static void warnIfSkewed(Phase phase, ReportLines text) {
     long apart = Math.abs(millis(phase.times.mean()) - millis(phase.times.median()));
     double deviation = phase.times.deviation() / 1e3;
     String subject = "The median and mean for the " + phase.name + " time are ";

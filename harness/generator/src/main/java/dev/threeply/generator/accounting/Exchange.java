@@ -2,63 +2,84 @@ package dev.threeply.generator.accounting;
 
 import dev.threeply.generator.plan.EncodedRequest;
 import dev.threeply.generator.plan.ResponseCheck;
-import dev.threeply.generator.transport.ByteTransport;
+import dev.threeply.generator.transport.Clock;
 import dev.threeply.generator.transport.ReplyReader;
+import java.net.ProtocolException;
+import java.nio.ByteBuffer;
 import java.util.Optional;
 import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One request and what came of it. A connection fills the same object again for its next request,
- * so an observer copies what it wants to keep. Times are in nanoseconds.
+ * so an observer copies what it wants to keep. Times are nanoseconds on the {@link Clock}.
  */
 public final class Exchange {
-  public final ReplyReader reply;
-  public EncodedRequest request;
+  final ReplyReader reply;
+  EncodedRequest request;
 
   /** When the request was meant to start: its place in the schedule, or else {@link #begun}. */
-  public long intended;
+  long intended;
 
-  /** When both the request and a connection for it were there. */
-  public long possible;
+  /** When the request was due and a connection was free for it. */
+  long possible;
 
   long begun;
-  public long connected;
-  public long written;
-  public long firstByte;
-  public long ended;
-  public int bytesSent;
-  public long bytesRead;
-  public boolean wasRetried;
-  public @Nullable ByteTransport wire;
-  public @Nullable Failure failure;
+  long firstByte;
+  long ended;
+  boolean wasRetried;
+  @Nullable Failure failure;
+  private long firstWrite;
+  private long lastWrite;
+  private int bytesSent;
+  private long bytesRead;
+  private @Nullable SSLSession tlsSession;
 
   public Exchange(ReplyReader reply, EncodedRequest request) {
     this.reply = reply;
     this.request = request;
   }
 
-  public void begin(EncodedRequest next, long intendedAt, long now) {
+  public void begin(EncodedRequest next, long intendedAt, long possibleAt, long now) {
     request = next;
     intended = intendedAt;
+    possible = possibleAt;
     begun = now;
-    wasRetried = false;
     failure = null;
-    rewind();
+    beginAttempt(false);
   }
 
-  /** Forgets an attempt, but not the time that it took. */
-  public void rewind() {
-    connected = Clock.NEVER;
-    written = Clock.NEVER;
+  /** Forgets any earlier attempt at this request, but not the time that it took. */
+  public void beginAttempt(boolean isRetry) {
+    wasRetried = isRetry;
+    firstWrite = Clock.NEVER;
+    lastWrite = Clock.NEVER;
     firstByte = Clock.NEVER;
     bytesSent = 0;
     bytesRead = 0;
     reply.expect(request);
   }
 
-  /** What is wrong with the whole answer, if anything. */
-  public @Nullable Failure judge() {
+  public void connected(@Nullable SSLSession session) {
+    tlsSession = session;
+    reply.connected();
+  }
+
+  public void wrote(int bytesSoFar, boolean isAll, long now) {
+    firstWrite = Math.min(firstWrite, now);
+    lastWrite = isAll ? now : Clock.NEVER;
+    bytesSent = bytesSoFar;
+  }
+
+  /** Consumes bytes up to the end of the response, and tells whether it got there. */
+  public boolean read(ByteBuffer in, long now) throws ProtocolException {
+    firstByte = Math.min(firstByte, now);
+    bytesRead += in.remaining();
+    return reply.read(in);
+  }
+
+  /** What is wrong with the whole response, if anything. */
+  public @Nullable Failure check() {
     ResponseCheck check = request.target().check();
     if (reply.status() != 0 && !check.accepts(reply.status())) {
       return Failure.status(reply.status());
@@ -66,7 +87,28 @@ public final class Exchange {
     if (check.length().orElse(bodyBytes()) != bodyBytes()) {
       return Failure.WRONG_LENGTH;
     }
-    return reply.body().found() ? null : Failure.WRONG_BODY;
+    return reply.body().hasExpectedText() ? null : Failure.WRONG_BODY;
+  }
+
+  public void end(@Nullable Failure outcome, long now) {
+    failure = outcome;
+    ended = now;
+  }
+
+  public EncodedRequest request() {
+    return request;
+  }
+
+  public long intendedAt() {
+    return intended;
+  }
+
+  public long endedAt() {
+    return ended;
+  }
+
+  public boolean isFullySent() {
+    return lastWrite != Clock.NEVER;
   }
 
   public Optional<Failure> failure() {
@@ -84,12 +126,12 @@ public final class Exchange {
 
   /** From the start to the first write. */
   public long connectNanos() {
-    return Math.min(connected, ended) - intended;
+    return Math.min(firstWrite, ended) - intended;
   }
 
-  /** From the last write to the first byte of the answer. */
+  /** From the last write to the first byte of the response. */
   public long waitingNanos() {
-    return Math.max(0, Math.min(firstByte, ended) - Math.min(written, ended));
+    return Math.max(0, Math.min(firstByte, ended) - Math.min(lastWrite, ended));
   }
 
   public int status() {
@@ -106,7 +148,7 @@ public final class Exchange {
     return isAnswered() && reply.persists();
   }
 
-  public long bytesSent() {
+  public int bytesSent() {
     return bytesSent;
   }
 
@@ -114,12 +156,12 @@ public final class Exchange {
     return bytesRead;
   }
 
-  /** Without any chunk framing. */
+  /** The size of the body, without any chunk framing. */
   public long bodyBytes() {
     return reply.body().length();
   }
 
   public Optional<SSLSession> tlsSession() {
-    return Optional.ofNullable(wire).flatMap(ByteTransport::session);
+    return Optional.ofNullable(tlsSession);
   }
 }

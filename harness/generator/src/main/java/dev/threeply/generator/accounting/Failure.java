@@ -52,7 +52,7 @@ public record Failure(Kind kind, String cause) {
     };
   }
 
-  public static Failure talking(IOException e) {
+  public static Failure exchanging(IOException e) {
     return switch (e) {
       case SSLException _ when e.getCause() instanceof CertificateException ->
           new Failure(Kind.TLS, "certificate refused (--insecure skips the check): " + reason(e));

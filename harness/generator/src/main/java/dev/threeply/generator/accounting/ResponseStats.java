@@ -15,15 +15,15 @@ import java.util.stream.IntStream;
  */
 public record ResponseStats(
     Map<Integer, Long> statuses, Map<String, Long> causes, long bytesRead, long retried) {
-  static ResponseStats of(WindowStats entries) {
+  static ResponseStats of(WindowStats stats) {
     Map<Integer, Long> statuses = new TreeMap<>();
-    IntStream.range(1, entries.statuses.length)
-        .filter(status -> entries.statuses[status] > 0)
-        .forEach(status -> statuses.put(status, entries.statuses[status]));
+    IntStream.range(1, stats.statuses.length)
+        .filter(status -> stats.statuses[status] > 0)
+        .forEach(status -> statuses.put(status, stats.statuses[status]));
     Map<String, Long> causes = new LinkedHashMap<>();
-    entries.causes.entrySet().stream()
+    stats.causes.entrySet().stream()
         .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
         .forEach(cause -> causes.put(cause.getKey(), cause.getValue()));
-    return new ResponseStats(statuses, causes, entries.bytesRead, entries.retried);
+    return new ResponseStats(statuses, causes, stats.bytesRead, stats.retried);
   }
 }

@@ -1,18 +1,14 @@
 package dev.threeply.generator.accounting;
 
+import dev.threeply.generator.transport.Clock;
 import java.time.Duration;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.PackedHistogram;
 
-/** Counts and times as they come in, for one route or one second. */
+/** Counts and times requests as they end, such as those of one route or one second. */
 public final class Tally {
-  long started;
+  final OutcomeCounter counter = new OutcomeCounter();
   long delivered;
-
-  private long ok;
-  private long errors;
-  private long timeouts;
-  private long unfinished;
   private Histogram latency;
   private final Histogram firstByte;
 
@@ -21,13 +17,13 @@ public final class Tally {
     this.firstByte = firstByte;
   }
 
-  /** Times to three digits. */
+  /** Keeps times to three significant digits. */
   static Tally fine() {
     return new Tally(new Histogram(3), new Histogram(3));
   }
 
-  /** Times to two digits, in a tenth of the memory. */
-  static Tally coarse() {
+  /** Keeps times to two significant digits, in a tenth of the memory. */
+  public static Tally coarse() {
     return new Tally(new Histogram(2), new Histogram(0));
   }
 
@@ -38,15 +34,7 @@ public final class Tally {
 
   public void ended(Exchange exchange) {
     record(latency, exchange.totalNanos());
-    if (exchange.failure == null) {
-      ok++;
-      return;
-    }
-    switch (exchange.failure.kind()) {
-      case TIMEOUT -> timeouts++;
-      case UNFINISHED -> unfinished++;
-      default -> errors++;
-    }
+    counter.ended(exchange);
   }
 
   void firstByte(Exchange exchange) {
@@ -55,27 +43,23 @@ public final class Tally {
     }
   }
 
-  /** Trades speed for memory, once few requests are still to come. */
+  /** Moves the times to a smaller but slower histogram. Few requests should still be to come. */
   void pack() {
     Histogram packed = new PackedHistogram(latency.getNumberOfSignificantValueDigits());
     packed.add(latency);
     latency = packed;
   }
 
-  void add(Tally other) {
-    started += other.started;
+  public void add(Tally other) {
+    counter.add(other.counter.outcomes());
     delivered += other.delivered;
-    ok += other.ok;
-    errors += other.errors;
-    timeouts += other.timeouts;
-    unfinished += other.unfinished;
     latency.add(other.latency);
     firstByte.add(other.firstByte);
   }
 
   public Figures figures(Duration length) {
-    Outcomes outcomes = new Outcomes(started, ok, errors, timeouts, unfinished);
+
     return new Figures(
-        length, delivered, outcomes, new Latencies(latency), new Latencies(firstByte));
+        length, delivered, counter.outcomes(), new Latencies(latency), new Latencies(firstByte));
   }
 }

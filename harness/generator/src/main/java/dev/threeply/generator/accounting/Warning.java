@@ -104,7 +104,7 @@ public record Warning(Flag flag, String text) {
             .formatted(summary.generator().idle(), wanted));
   }
 
-  /** One request's grace, because the last may be due a moment before the end. */
+  /** Allows for one request, because the last one may be due a moment before the end. */
   private static Optional<Warning> missed(ArrivalStats arrivals, Figures total) {
     String cause =
         arrivals.queued() > 0

@@ -17,16 +17,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Window {
   private final Plan plan;
-  private final List<WindowTracker> ledgers;
+  private final List<WindowTracker> trackers;
   private final CompletableFuture<?> closed;
   private final CompletableFuture<?> ended;
   private @Nullable WindowSummary summary;
 
-  public Window(Plan plan, List<WindowTracker> ledgers) {
+  public Window(Plan plan, List<WindowTracker> trackers) {
     this.plan = plan;
-    this.ledgers = ledgers;
-    this.closed = all(ledgers.stream().map(ledger -> ledger.closed));
-    this.ended = CompletableFuture.anyOf(closed, all(ledgers.stream().map(ledger -> ledger.ended)));
+    this.trackers = trackers;
+    this.closed = all(trackers.stream().map(tracker -> tracker.closed));
+    this.ended =
+        CompletableFuture.anyOf(closed, all(trackers.stream().map(tracker -> tracker.ended)));
   }
 
   /** Waits until the window's time is over. Its last requests may still be on their way. */
@@ -35,25 +36,25 @@ public final class Window {
   }
 
   /** Waits at most so long, and tells whether the window's time is over. */
-  public boolean awaitEnd(Duration patience) throws InterruptedException {
-    return await(ended, patience);
+  public boolean awaitEnd(Duration timeout) throws InterruptedException {
+    return await(ended, timeout);
   }
 
   /** Once the window's time is over: the CPU time that went to polling, and not to work. */
   public Duration polled() {
-    return Duration.ofNanos(ledgers.stream().mapToLong(ledger -> ledger.polledNanos).sum());
+    return Duration.ofNanos(trackers.stream().mapToLong(tracker -> tracker.polledNanos).sum());
   }
 
   /** Waits at most so long, and tells whether {@link #summary} would now return at once. */
-  public boolean awaitSummary(Duration patience) throws InterruptedException {
-    return await(closed, patience);
+  public boolean awaitSummary(Duration timeout) throws InterruptedException {
+    return await(closed, timeout);
   }
 
   /** Waits until every request that started in the window has ended or timed out. */
   public synchronized WindowSummary summary() throws InterruptedException {
     await(closed);
     if (summary == null) {
-      summary = WindowSummary.of(plan, ledgers);
+      summary = WindowSummary.of(plan, trackers);
     }
     return summary;
   }
@@ -62,9 +63,9 @@ public final class Window {
     return CompletableFuture.allOf(steps.toArray(CompletableFuture<?>[]::new));
   }
 
-  public static boolean await(CompletableFuture<?> step, Duration patience)
+  public static boolean await(CompletableFuture<?> step, Duration timeout)
       throws InterruptedException {
-    await(step.copy().completeOnTimeout(null, patience.toNanos(), NANOSECONDS));
+    await(step.copy().completeOnTimeout(null, timeout.toNanos(), NANOSECONDS));
     return step.isDone();
   }
 

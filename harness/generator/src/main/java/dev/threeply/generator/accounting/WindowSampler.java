@@ -1,6 +1,6 @@
 package dev.threeply.generator.accounting;
 
-import dev.threeply.generator.output.ResultRows;
+import dev.threeply.generator.transport.Clock;
 import dev.threeply.machine.CoreTimes;
 import dev.threeply.machine.CoreUse;
 import dev.threeply.machine.Pinning;
@@ -13,6 +13,8 @@ import java.util.OptionalLong;
 
 /** Samples the machine, and a local server if there is one, while a window is open. */
 public final class WindowSampler {
+  private static final double MIB = 1024 * 1024;
+
   private final OptionalLong pid;
   private final List<Integer> cores = Pinning.allowedCores();
   private final CoreTimes coresAtStart = CoreTimes.now();
@@ -49,7 +51,7 @@ public final class WindowSampler {
     return new LocalServerUsage(
         cpu,
         100.0 * cpu.toNanos() / (Clock.now() - startedAt),
-        Math.max(now.rssBytes() / ResultRows.MIB, server.map(LocalServerUsage::rssMib).orElse(0.0)),
+        Math.max(now.rssBytes() / MIB, server.map(LocalServerUsage::rssMib).orElse(0.0)),
         Math.max(now.threads(), server.map(LocalServerUsage::threads).orElse(0)));
   }
 }

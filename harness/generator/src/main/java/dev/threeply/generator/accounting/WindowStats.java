@@ -1,5 +1,6 @@
 package dev.threeply.generator.accounting;
 
+import dev.threeply.generator.transport.Clock;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -8,11 +9,11 @@ import java.util.List;
 import java.util.Map;
 import org.HdrHistogram.Histogram;
 
-/** All that one window writes down about its requests. Those of several loops add up. */
-public final class WindowStats {
+/** What one loop records about the requests of a window. The records of several loops add up. */
+final class WindowStats {
   private static final int MOST_CAUSES = 50;
 
-  /** A second this old is packed. A short window never pays for that. */
+  /** A second's histogram is packed once it is this many seconds old, which saves memory. */
   private static final int LIVE_SECONDS = 60;
 
   final Map<String, Tally> routes = new LinkedHashMap<>();
@@ -37,7 +38,7 @@ public final class WindowStats {
     return routes.computeIfAbsent(name, _ -> Tally.fine());
   }
 
-  public Tally second(int index) {
+  Tally second(int index) {
     while (seconds.size() <= index) {
       seconds.add(Tally.coarse());
       if (seconds.size() > LIVE_SECONDS) {
@@ -61,7 +62,7 @@ public final class WindowStats {
     }
   }
 
-  /** Tells the server's share of a scheduled request's latency from the generator's. */
+  /** Splits a scheduled request's latency into service time and the generator's own lag. */
   void scheduled(Exchange exchange) {
     boolean wasSent = exchange.begun != Clock.NEVER;
     queued += !wasSent || exchange.possible > exchange.intended ? 1 : 0;

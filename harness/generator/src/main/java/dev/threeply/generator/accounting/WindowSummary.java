@@ -38,61 +38,61 @@ public record WindowSummary(
     return Warning.flags(warnings());
   }
 
-  public static WindowSummary of(Plan plan, List<WindowTracker> ledgers) {
-    WindowStats entries = ledgers.getFirst().entries;
-    ledgers.stream().skip(1).forEach(other -> entries.add(other.entries));
-    Duration length = longest(ledgers, ledger -> ledger.to() - ledger.from());
+  static WindowSummary of(Plan plan, List<WindowTracker> trackers) {
+    WindowStats stats = trackers.getFirst().stats;
+    trackers.stream().skip(1).forEach(other -> stats.add(other.stats));
+    Duration length = longest(trackers, tracker -> tracker.to() - tracker.from());
     Tally all = Tally.fine();
-    entries.routes.values().forEach(all::add);
+    stats.routes.values().forEach(all::add);
     Map<String, Figures> routes = new LinkedHashMap<>();
-    entries.routes.forEach((name, tally) -> routes.put(name, tally.figures(length)));
+    stats.routes.forEach((name, tally) -> routes.put(name, tally.figures(length)));
     return new WindowSummary(
         plan,
         all.figures(length),
         routes,
-        plan.has(Plan.Option.NO_TIME_SERIES) ? List.of() : seconds(entries, length),
-        ResponseStats.of(entries),
+        plan.has(Plan.Option.NO_TIME_SERIES) ? List.of() : seconds(stats, length),
+        ResponseStats.of(stats),
         plan.pace() instanceof Pace.Open pace
-            ? Optional.of(arrivals(pace, ledgers))
+            ? Optional.of(arrivals(pace, trackers))
             : Optional.empty(),
-        generator(plan, length, ledgers));
+        generator(plan, length, trackers));
   }
 
   private static GeneratorHealth generator(
-      Plan plan, Duration length, List<WindowTracker> ledgers) {
-    WindowStats entries = ledgers.getFirst().entries;
+      Plan plan, Duration length, List<WindowTracker> trackers) {
+    WindowStats stats = trackers.getFirst().stats;
     double connectionNanos = Math.max(1, (double) plan.clients().connections() * length.toNanos());
     return new GeneratorHealth(
-        ledgers.stream().mapToDouble(ledger -> ledger.cpuPercent).max().orElseThrow(),
-        100.0 * entries.unusedNanos / connectionNanos,
-        entries.generatorFailures,
-        ledgers.stream().mapToInt(ledger -> ledger.stalled).sum(),
-        ledgers.stream().mapToInt(ledger -> ledger.idle).sum(),
-        ledgers.stream().anyMatch(ledger -> ledger.interrupted));
+        trackers.stream().mapToDouble(tracker -> tracker.cpuPercent).max().orElseThrow(),
+        100.0 * stats.unusedNanos / connectionNanos,
+        stats.generatorFailures,
+        trackers.stream().mapToInt(tracker -> tracker.stalled).sum(),
+        trackers.stream().mapToInt(tracker -> tracker.idle).sum(),
+        trackers.stream().anyMatch(tracker -> tracker.interrupted));
   }
 
-  private static List<Figures> seconds(WindowStats entries, Duration length) {
+  private static List<Figures> seconds(WindowStats stats, Duration length) {
     List<Figures> seconds = new ArrayList<>();
     for (Duration left = length; left.isPositive(); left = left.minusSeconds(1)) {
       Duration part = left.toSeconds() > 0 ? Duration.ofSeconds(1) : left;
-      seconds.add(entries.second(seconds.size()).figures(part));
+      seconds.add(stats.second(seconds.size()).figures(part));
     }
     return seconds;
   }
 
-  private static ArrivalStats arrivals(Pace.Open pace, List<WindowTracker> ledgers) {
-    WindowStats entries = ledgers.getFirst().entries;
+  private static ArrivalStats arrivals(Pace.Open pace, List<WindowTracker> trackers) {
+    WindowStats stats = trackers.getFirst().stats;
     return new ArrivalStats(
         pace.perSecond(),
-        1e9 * entries.due / Math.max(1, longest(ledgers, WindowTracker::scheduledNanos).toNanos()),
-        1e9 * entries.sent / Math.max(1, longest(ledgers, WindowTracker::sendingNanos).toNanos()),
-        entries.queued,
-        new Latencies(entries.service),
-        new Latencies(entries.lag));
+        1e9 * stats.due / Math.max(1, longest(trackers, WindowTracker::scheduledNanos).toNanos()),
+        1e9 * stats.sent / Math.max(1, longest(trackers, WindowTracker::sendingNanos).toNanos()),
+        stats.queued,
+        new Latencies(stats.service),
+        new Latencies(stats.lag));
   }
 
   private static Duration longest(
-      List<WindowTracker> ledgers, ToLongFunction<WindowTracker> nanos) {
-    return Duration.ofNanos(Math.max(0, ledgers.stream().mapToLong(nanos).max().orElseThrow()));
+      List<WindowTracker> trackers, ToLongFunction<WindowTracker> nanos) {
+    return Duration.ofNanos(Math.max(0, trackers.stream().mapToLong(nanos).max().orElseThrow()));
   }
 }

@@ -5,7 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import dev.threeply.generator.plan.EncodedRequest;
 import dev.threeply.generator.plan.Pace;
 import dev.threeply.generator.plan.Plan;
-import dev.threeply.generator.plan.ThreadShare;
+import dev.threeply.generator.transport.Clock;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.List;
@@ -17,13 +17,15 @@ public final class WindowTracker {
   private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
   private static final long SECOND = SECONDS.toNanos(1);
 
-  /** Complete when the window's time is over, and when its last request has ended. */
-  public final CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
+  /** Completes when the window's time is over. */
+  final CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
 
-  public final CompletableFuture<WindowTracker> closed = new CompletableFuture<>();
-  final WindowStats entries = new WindowStats();
+  /** Completes when the last request that started in the window has ended. */
+  final CompletableFuture<@Nullable Void> closed = new CompletableFuture<>();
 
-  private final WindowLimit extent;
+  final WindowStats stats = new WindowStats();
+
+  private final WindowLimit limit;
   private final long quota;
   private final boolean isScheduled;
   private final boolean keepsSeconds;
@@ -39,26 +41,27 @@ public final class WindowTracker {
 
   long polledNanos;
   double cpuPercent;
-  public int stalled;
-  public int idle;
-  public boolean interrupted;
+  int stalled;
+  int idle;
+  boolean interrupted;
 
-  public WindowTracker(Plan plan, WindowLimit extent, ThreadShare share) {
-    this.extent = extent;
-    quota = share.of(extent.requests().orElse(Long.MAX_VALUE));
+  /** The quota is this loop's share of the limit on requests. */
+  public WindowTracker(Plan plan, WindowLimit limit, long quota) {
+    this.limit = limit;
+    this.quota = quota;
     isScheduled = plan.pace() instanceof Pace.Open;
     keepsSeconds = !plan.has(Plan.Option.NO_TIME_SERIES);
-    plan.targets().forEach(target -> entries.route(target.name()));
+    plan.targets().forEach(target -> stats.route(target.name()));
   }
 
   public void open(long now) {
     cpuAtStart = THREADS.getCurrentThreadCpuTime();
     from = now;
     coveredFrom = now;
-    to = extent.length().isPresent() ? now + extent.length().get().toNanos() : Clock.NEVER;
+    to = limit.length().isPresent() ? now + limit.length().get().toNanos() : Clock.NEVER;
   }
 
-  public long from() {
+  long from() {
     return from;
   }
 
@@ -76,7 +79,7 @@ public final class WindowTracker {
     return Math.max(scheduledTo, lastSent) - from;
   }
 
-  boolean admits(long intended) {
+  public boolean admits(long intended) {
     return intended < to && started < quota && !interrupted;
   }
 
@@ -88,18 +91,18 @@ public final class WindowTracker {
     if (covers(intended)) {
       started++;
       outstanding++;
-      entries.due += intended >= from ? 1 : 0;
-      entries.route(request.target().name()).started++;
+      stats.due += intended >= from ? 1 : 0;
+      stats.route(request.target().name()).counter.started();
       if (keepsSeconds) {
-        second(intended).started++;
+        second(intended).counter.started();
       }
     }
   }
 
-  /** A request sets out, perhaps one that has been waiting since before the window. */
+  /** Counts a request as sent, even one that has been queued since before the window. */
   public void sent(long now) {
     if (now < to) {
-      entries.sent++;
+      stats.sent++;
       lastSent = now;
     }
   }
@@ -113,21 +116,21 @@ public final class WindowTracker {
     }
     outstanding--;
     lastEnded = exchange.ended;
-    entries.ended(exchange);
+    stats.ended(exchange);
     if (keepsSeconds) {
       second(exchange.intended).ended(exchange);
     }
     if (isScheduled) {
-      entries.scheduled(exchange);
+      stats.scheduled(exchange);
     } else {
-      entries.unusedNanos += Math.max(0, exchange.begun - Math.max(from, exchange.possible));
+      stats.unusedNanos += Math.max(0, exchange.begun - Math.max(from, exchange.possible));
     }
   }
 
   private void deliver(Exchange exchange) {
-    entries.bytesRead += exchange.bytesRead;
+    stats.bytesRead += exchange.bytesRead();
     if (exchange.failure == null) {
-      entries.route(exchange.request.target().name()).delivered++;
+      stats.route(exchange.request.target().name()).delivered++;
       if (keepsSeconds) {
         second(exchange.ended).delivered++;
       }
@@ -135,10 +138,10 @@ public final class WindowTracker {
   }
 
   private Tally second(long time) {
-    return entries.second((int) (Math.max(0, time - from) / SECOND));
+    return stats.second((int) (Math.max(0, time - from) / SECOND));
   }
 
-  void polled(long nanos) {
+  public void polled(long nanos) {
     polledNanos += ended.isDone() ? 0 : nanos;
   }
 
@@ -146,8 +149,10 @@ public final class WindowTracker {
     return now >= to || (started >= quota && outstanding == 0);
   }
 
-  /** Fixes the window's end. One that ran out of requests ends with its last, or its schedule. */
-  public void end(long now, long startedUpTo) {
+  /** Sets the end. A window limited by count ends with its last request, or with its schedule. */
+  public void end(long now, long startedUpTo, List<Exchange> inFlight, int idleHeld) {
+    stalled = (int) inFlight.stream().filter(exchange -> exchange.intended < from).count();
+    idle = idleHeld;
     if (started >= quota && outstanding == 0) {
       scheduledTo = Math.min(to, isScheduled ? startedUpTo : from);
       to = Math.min(to, Math.max(scheduledTo, lastEnded + 1));
@@ -160,13 +165,36 @@ public final class WindowTracker {
     ended.complete(null);
   }
 
-  /** Takes in requests from before the window that waited all through it. */
-  public void adopt(List<Exchange> waiting) {
+  /** Also counts the requests that started before the window and are still in flight at its end. */
+  public void includeEarlier(List<Exchange> inFlight) {
     coveredFrom = 0;
-    waiting.forEach(exchange -> started(exchange.request, exchange.intended));
+    inFlight.stream()
+        .filter(exchange -> exchange.intended < from)
+        .forEach(exchange -> started(exchange.request, exchange.intended));
   }
 
-  public boolean isSettled(long startedUpTo) {
+  public void interrupt() {
+    interrupted = true;
+  }
+
+  public void close() {
+    closed.complete(null);
+  }
+
+  public void fail(Throwable cause) {
+    closed.completeExceptionally(cause);
+  }
+
+  public boolean hasEnded() {
+    return ended.isDone();
+  }
+
+  public boolean isClosed() {
+    return closed.isDone();
+  }
+
+  /** Whether the window has ended, and so has every request that belongs to it. */
+  public boolean isComplete(long startedUpTo) {
     return ended.isDone() && outstanding == 0 && !admits(startedUpTo);
   }
 }

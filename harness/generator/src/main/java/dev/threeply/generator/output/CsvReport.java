@@ -3,6 +3,7 @@ package dev.threeply.generator.output;
 import dev.threeply.formats.input.Durations;
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Row;
+import dev.threeply.generator.accounting.LocalServerUsage;
 import dev.threeply.generator.accounting.RunResult;
 import dev.threeply.generator.accounting.WindowSummary;
 import dev.threeply.generator.plan.Pace;
@@ -13,6 +14,7 @@ import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 
 /** A result in the format that {@code plot} and {@code diff} read. */
@@ -25,12 +27,23 @@ public final class CsvReport {
     Row row = described(summary.plan(), common).with(Column.RUN_ID, runId(result));
     row =
         row.with(Column.STARTED_AT, result.startedAt().truncatedTo(ChronoUnit.SECONDS).toString());
-    List<Row> rows = new ArrayList<>(List.of(result.row(row)));
+    List<Row> rows = new ArrayList<>(List.of(total(result, row)));
     if (summary.routes().size() > 1) {
       rows.addAll(ResultRows.byRoute(summary, row));
     }
     rows.addAll(ResultRows.bySecond(summary, row));
     return rows;
+  }
+
+  private static Row total(RunResult result, Row row) {
+    Optional<LocalServerUsage> server = result.server();
+    return ResultRows.flagged(ResultRows.measured(result.summary(), row), result.warnings())
+        .with(Column.STEAL_PERCENT, result.stealPercent().orElse(Double.NaN))
+        .with(Column.CPU_US_PER_REQUEST, result.serverCpuMicros().orElse(Double.NaN))
+        .with(
+            Column.SERVER_CPU_PERCENT, server.map(LocalServerUsage::cpuPercent).orElse(Double.NaN))
+        .with(Column.RSS_MIB, server.map(LocalServerUsage::rssMib).orElse(Double.NaN))
+        .with(Column.THREADS, server.map(use -> (double) use.threads()).orElse(Double.NaN));
   }
 
   private static String runId(RunResult result) {

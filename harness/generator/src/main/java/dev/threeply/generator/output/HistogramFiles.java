@@ -8,13 +8,13 @@ import org.HdrHistogram.HistogramLogWriter;
 
 /** HdrHistogram's two file formats. */
 public final class HistogramFiles {
-  private static final double MICROS_A_MILLI = 1e3;
+  private static final double MICROS_PER_MILLI = 1e3;
 
   private HistogramFiles() {}
 
   /** The {@code .hgrm} table of percentiles, in milliseconds. */
   public static void writeDistribution(RunResult result, PrintStream out) {
-    result.total().latency().histogram().outputPercentileDistribution(out, MICROS_A_MILLI);
+    result.total().latency().histogram().outputPercentileDistribution(out, MICROS_PER_MILLI);
   }
 
   /** The {@code .hlog} of one histogram a second, in the nanoseconds that its readers assume. */

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 
 /** Puts what a window measured into rows of the results format. */
 public final class ResultRows {
-  public static final double MIB = 1024 * 1024;
+  private static final double MIB = 1024 * 1024;
 
   private ResultRows() {}
 
@@ -40,20 +40,20 @@ public final class ResultRows {
         : measured.with(Column.FIRST_BYTE_P50_MS, figures.firstByte().percentileMs(50));
   }
 
-  public static List<Row> byRoute(WindowSummary summary, Row row) {
+  static List<Row> byRoute(WindowSummary summary, Row row) {
     return summary.routes().entrySet().stream()
         .map(route -> measured(route.getValue(), row.with(Column.ROUTE, route.getKey())))
         .toList();
   }
 
   /** The first second is number 0. */
-  public static List<Row> bySecond(WindowSummary summary, Row row) {
+  static List<Row> bySecond(WindowSummary summary, Row row) {
     return IntStream.range(0, summary.seconds().size())
         .mapToObj(i -> measured(summary.seconds().get(i), row.with(Column.SECOND, i)))
         .toList();
   }
 
-  public static Row flagged(Row row, List<Warning> warnings) {
+  static Row flagged(Row row, List<Warning> warnings) {
     Row flagged = row;
     for (Warning warning : warnings) {
       flagged = flagged.flagged(warning.flag());

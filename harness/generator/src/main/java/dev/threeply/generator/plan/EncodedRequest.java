@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
  * @param bytes direct, so that a write copies nothing
  */
 public record EncodedRequest(
-    Target target, ByteBuffer bytes, BodySearch.Text sought, boolean isHead) {
+    Target target, ByteBuffer bytes, ExpectedText expectedText, boolean isHead) {
   private static final Set<String> WITH_BODY = Set.of("POST", "PUT", "PATCH");
 
   public static EncodedRequest of(Target target, Plan plan) {
@@ -24,13 +24,13 @@ public record EncodedRequest(
     return new EncodedRequest(
         target,
         bytes.put(head).put(body).flip(),
-        new BodySearch.Text(target.check().text()),
+        new ExpectedText(target.check().text()),
         target.message().method().equals("HEAD"));
   }
 
   /** The same request, with a position in its bytes that another thread may move. */
-  EncodedRequest copy() {
-    return new EncodedRequest(target, bytes.duplicate(), sought, isHead);
+  public EncodedRequest copy() {
+    return new EncodedRequest(target, bytes.duplicate(), expectedText, isHead);
   }
 
   static String head(Target target, Plan plan) {

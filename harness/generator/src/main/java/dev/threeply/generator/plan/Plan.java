@@ -19,7 +19,7 @@ public record Plan(
     List<Target> targets, Clients clients, Pace pace, Duration timeout, Set<Option> options) {
   private static final int SPARE_DESCRIPTORS = 32;
 
-  /** Departures from the usual. */
+  /** Settings that are off by default. */
   public enum Option {
     /** A new connection for each request, with {@code Connection: close}. */
     NEW_CONNECTIONS,
@@ -39,7 +39,7 @@ public record Plan(
   }
 
   /**
-   * Who sends the requests.
+   * The connections and threads that send the requests.
    *
    * @param idle further connections that make one uncounted request and then stay silent
    * @param readRate bytes a second that each connection reads at most
@@ -74,20 +74,20 @@ public record Plan(
   }
 
   public Plan withConnections(int count) {
-    return by(new Clients(count, clients.idle, clients.readRate, clients.threads));
+    return withClients(new Clients(count, clients.idle, clients.readRate, clients.threads));
   }
 
   public Plan withIdle(int count) {
-    return by(new Clients(clients.connections, count, clients.readRate, clients.threads));
+    return withClients(new Clients(clients.connections, count, clients.readRate, clients.threads));
   }
 
   public Plan withReadRate(long bytesPerSecond) {
     OptionalLong rate = OptionalLong.of(bytesPerSecond);
-    return by(new Clients(clients.connections, clients.idle, rate, clients.threads));
+    return withClients(new Clients(clients.connections, clients.idle, rate, clients.threads));
   }
 
   public Plan withThreads(int count) {
-    return by(new Clients(clients.connections, clients.idle, clients.readRate, count));
+    return withClients(new Clients(clients.connections, clients.idle, clients.readRate, count));
   }
 
   public Plan withPace(Pace other) {
@@ -108,7 +108,7 @@ public record Plan(
     return new Plan(others, clients, pace, timeout, options);
   }
 
-  private Plan by(Clients others) {
+  private Plan withClients(Clients others) {
     return new Plan(targets, others, pace, timeout, options);
   }
 

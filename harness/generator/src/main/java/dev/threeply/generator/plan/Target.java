@@ -16,11 +16,11 @@ import java.util.stream.Stream;
  */
 public record Target(
     String name, Origin origin, RequestContent message, int weight, ResponseCheck check) {
-  private static final int HEAVIEST = 1_000_000;
+  private static final int MAX_WEIGHT = 1_000_000;
 
   public Target {
-    if (weight < 1 || weight > HEAVIEST) {
-      throw new BadInput("a weight must be from 1 to " + HEAVIEST);
+    if (weight < 1 || weight > MAX_WEIGHT) {
+      throw new BadInput("a weight must be from 1 to " + MAX_WEIGHT);
     }
   }
 
@@ -52,7 +52,8 @@ public record Target(
   }
 
   public Target withMethod(String method) {
-    return saying(new RequestContent(method, message.path(), message.headers(), message.body()));
+    return withContent(
+        new RequestContent(method, message.path(), message.headers(), message.body()));
   }
 
   /** Adds a header written as {@code Name: value}. */
@@ -62,7 +63,8 @@ public record Target(
 
   public Target withHeader(Header header) {
     List<Header> headers = Stream.concat(message.headers().stream(), Stream.of(header)).toList();
-    return saying(new RequestContent(message.method(), message.path(), headers, message.body()));
+    return withContent(
+        new RequestContent(message.method(), message.path(), headers, message.body()));
   }
 
   /** Adds the headers, in place of any that the target has under their names. */
@@ -70,7 +72,8 @@ public record Target(
     Stream<Header> kept =
         message.headers().stream().filter(own -> added.stream().noneMatch(h -> h.is(own.name())));
     List<Header> headers = Stream.concat(kept, added.stream()).toList();
-    return saying(new RequestContent(message.method(), message.path(), headers, message.body()));
+    return withContent(
+        new RequestContent(message.method(), message.path(), headers, message.body()));
   }
 
   /** Adds the header unless the target has one of that name. */
@@ -79,12 +82,12 @@ public record Target(
   }
 
   public Target withBody(byte[] body) {
-    return saying(
+    return withContent(
         new RequestContent(
             message.method(), message.path(), message.headers(), ByteBuffer.wrap(body)));
   }
 
-  private Target saying(RequestContent other) {
+  private Target withContent(RequestContent other) {
     return new Target(name, origin, other, weight, check);
   }
 }

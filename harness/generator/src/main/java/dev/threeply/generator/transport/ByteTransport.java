@@ -3,13 +3,11 @@ package dev.threeply.generator.transport;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
-import java.util.Optional;
-import javax.net.ssl.SSLSession;
 
 /** The bytes of one connection, encrypted or not. No method blocks. */
-public sealed interface ByteTransport permits ByteTransport.Plain, TlsTransport {
+sealed interface ByteTransport permits ByteTransport.Plain, TlsTransport {
   /** Takes the handshake as far as it can go now, and tells whether it is over. */
-  boolean shakeHands(ByteBuffer scratch) throws IOException;
+  boolean handshake(ByteBuffer scratch) throws IOException;
 
   /** Takes at most so many bytes from the socket, and tells how many it took. */
   int read(ByteBuffer into, int most) throws IOException;
@@ -22,8 +20,6 @@ public sealed interface ByteTransport permits ByteTransport.Plain, TlsTransport 
   /** Whether bytes wait for room in the socket. */
   boolean isBackedUp();
 
-  Optional<SSLSession> session();
-
   final class Plain implements ByteTransport {
     private final SocketChannel channel;
     private boolean ended;
@@ -34,7 +30,7 @@ public sealed interface ByteTransport permits ByteTransport.Plain, TlsTransport 
     }
 
     @Override
-    public boolean shakeHands(ByteBuffer scratch) {
+    public boolean handshake(ByteBuffer scratch) {
       return true;
     }
 
@@ -60,11 +56,6 @@ public sealed interface ByteTransport permits ByteTransport.Plain, TlsTransport 
     @Override
     public boolean isBackedUp() {
       return backedUp;
-    }
-
-    @Override
-    public Optional<SSLSession> session() {
-      return Optional.empty();
     }
   }
 }

@@ -6,44 +6,48 @@ import static java.nio.channels.SelectionKey.OP_WRITE;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.SocketChannel;
 import java.util.function.Consumer;
+import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 
-/** A connection's current socket: finds an address that answers, shakes hands, moves bytes. */
+/**
+ * A connection's current socket. It tries each address, does any TLS handshake, and moves bytes.
+ */
 public final class ClientSocket {
   public enum State {
     CLOSED,
     CONNECTING,
-    SHAKING_HANDS,
+    HANDSHAKING,
     OPEN
   }
 
   private final SocketContext sockets;
   private final Runnable whenReady;
-  private final CloseWait parting;
+  private final CloseWait closeWait;
   private State state = State.CLOSED;
   private @Nullable SelectionKey key;
-  private @Nullable ByteTransport wire;
+  private @Nullable ByteTransport transport;
   private int address;
   private int addressesLeft;
 
   public ClientSocket(SocketContext sockets, Runnable whenReady) {
     this.sockets = sockets;
     this.whenReady = whenReady;
-    this.parting = new CloseWait(sockets);
+    this.closeWait = new CloseWait(sockets);
   }
 
   public State state() {
     return state;
   }
 
-  public ByteTransport wire() {
-    return requireNonNull(wire);
+  private ByteTransport transport() {
+    return requireNonNull(transport);
   }
 
-  /** Takes a link that isn't open as far as it can go now, and tells whether it is open. */
+  /** Goes on connecting as far as is possible now, and tells whether it is open. */
   public boolean establish() throws IOException {
     if (state == State.CLOSED) {
       address = sockets.dialer().preferred();
@@ -52,12 +56,12 @@ public final class ClientSocket {
     }
     if (state == State.CONNECTING && connect()) {
       sockets.dialer().worked(address);
-      state = State.SHAKING_HANDS;
-      wire = sockets.dialer().wire(channel());
+      state = State.HANDSHAKING;
+      transport = sockets.dialer().transport(channel());
     }
-    if (state == State.SHAKING_HANDS) {
-      state = wire().shakeHands(sockets.buffer().clear()) ? State.OPEN : state;
-      watch(OP_READ);
+    if (state == State.HANDSHAKING) {
+      state = transport().handshake(sockets.buffer().clear()) ? State.OPEN : state;
+      watch(true);
     }
     return state == State.OPEN;
   }
@@ -80,28 +84,50 @@ public final class ClientSocket {
     }
   }
 
-  /** Asks for these events, and for room to write if need be. An unchanged set costs nothing. */
-  public void watch(int events) {
-    int wanted = wire().isBackedUp() ? events | OP_WRITE : events;
+  /** Reads at most so many bytes from the socket, and tells how many it read. */
+  public int read(ByteBuffer into, int most) throws IOException {
+    return transport().read(into, most);
+  }
+
+  public void write(ByteBuffer from) throws IOException {
+    transport().write(from);
+  }
+
+  public boolean hasEnded() {
+    return transport().hasEnded();
+  }
+
+  public boolean isBackedUp() {
+    return transport().isBackedUp();
+  }
+
+  public @Nullable SSLSession tlsSession() {
+    return transport() instanceof TlsTransport tls ? tls.session() : null;
+  }
+
+  /** Waits for bytes to read if asked to, and for room to write if bytes are backed up. */
+  public void watch(boolean reading) {
+    int events = reading ? OP_READ : 0;
+    int wanted = transport().isBackedUp() ? events | OP_WRITE : events;
     if (requireNonNull(key).interestOps() != wanted) {
       key.interestOps(wanted);
     }
   }
 
   /** Leaves the socket for the server to close. */
-  public void part(long now) {
-    parting.await(requireNonNull(key), now);
+  public void closeAfterServer(long now) {
+    closeWait.await(requireNonNull(key), now);
     key = null;
     state = State.CLOSED;
   }
 
   public void close() {
-    parting.close();
+    closeWait.close();
     release(SocketContext::close);
     state = State.CLOSED;
   }
 
-  /** Gives up on a server that is still at work, or silent. */
+  /** Closes with a reset, for a server that is still at work or silent. */
   public void reset() {
     if (state == State.CONNECTING) {
       sockets.dialer().after(address);

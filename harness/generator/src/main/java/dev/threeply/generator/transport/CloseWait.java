@@ -11,28 +11,28 @@ import org.jspecify.annotations.Nullable;
  * in TIME_WAIT, and a client that did so for each request would run out of ports in seconds.
  */
 final class CloseWait implements Runnable {
-  private final FixedDelayTimers.Timer patience;
+  private final FixedDelayTimers.Timer timeout;
   private @Nullable SocketChannel channel;
 
   CloseWait(SocketContext sockets) {
-    this.patience = sockets.partings().timer(this::close);
+    this.timeout = sockets.closeWaits().timer(this::close);
   }
 
   void await(SelectionKey key, long now) {
     close();
     channel = (SocketChannel) key.channel();
     key.interestOps(OP_READ).attach(this);
-    patience.set(now);
+    timeout.set(now);
   }
 
-  /** The socket is readable: the server has said its last. */
+  /** The socket is readable, which means that the server has closed its side. */
   @Override
   public void run() {
     close();
   }
 
   void close() {
-    patience.cancel();
+    timeout.cancel();
     if (channel != null) {
       SocketContext.close(channel);
       channel = null;

@@ -90,7 +90,7 @@ public final class Dialer {
     }
   }
 
-  ByteTransport wire(SocketChannel channel) throws IOException {
+  ByteTransport transport(SocketChannel channel) throws IOException {
     return tls == null ? new ByteTransport.Plain(channel) : new TlsTransport(channel, tls.engine());
   }
 

@@ -1,6 +1,5 @@
 package dev.threeply.generator.transport;
 
-import dev.threeply.generator.accounting.Clock;
 import java.time.Duration;
 
 /**
@@ -10,8 +9,8 @@ import java.time.Duration;
 public final class FixedDelayTimers {
   private final long delay;
 
-  /** Stands before the first timer and after the last, and is never due. */
-  private final Timer ends = new Timer(() -> {});
+  /** The sentinel of the circular list. It is never due. */
+  private final Timer sentinel = new Timer(() -> {});
 
   public FixedDelayTimers(Duration delay) {
     this.delay = delay.toNanos();
@@ -22,12 +21,12 @@ public final class FixedDelayTimers {
   }
 
   public long nextDue() {
-    return ends.next.due;
+    return sentinel.next.due;
   }
 
   public void runDue(long now) {
     while (nextDue() <= now) {
-      Timer first = ends.next;
+      Timer first = sentinel.next;
       first.cancel();
       first.action.run();
     }
@@ -46,10 +45,10 @@ public final class FixedDelayTimers {
     public void set(long from) {
       cancel();
       due = from + delay;
-      previous = ends.previous;
-      next = ends;
+      previous = sentinel.previous;
+      next = sentinel;
       previous.next = this;
-      ends.previous = this;
+      sentinel.previous = this;
     }
 
     public void cancel() {

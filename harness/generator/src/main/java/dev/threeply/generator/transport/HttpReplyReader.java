@@ -1,6 +1,5 @@
 package dev.threeply.generator.transport;
 
-import dev.threeply.generator.plan.BodySearch;
 import dev.threeply.generator.plan.EncodedRequest;
 import dev.threeply.generator.plan.Plan;
 import java.net.ProtocolException;
@@ -24,7 +23,7 @@ final class HttpReplyReader implements ReplyReader {
 
   private final ResponseHead head = new ResponseHead();
   private final LineBuffer framing = new LineBuffer();
-  private final BodySearch body = new BodySearch();
+  private final ResponseBody body = new ResponseBody();
   private final boolean askedInHttp10;
   private boolean askedForHead;
   private Part part = Part.DONE;
@@ -40,7 +39,7 @@ final class HttpReplyReader implements ReplyReader {
   public void expect(EncodedRequest request) {
     head.clear();
     framing.clear();
-    body.begin(request.sought());
+    body.begin(request);
     askedForHead = request.isHead();
     part = Part.HEAD;
   }
@@ -108,7 +107,7 @@ final class HttpReplyReader implements ReplyReader {
   }
 
   @Override
-  public void skipUnasked(ByteBuffer in) {
+  public void skipUnsolicited(ByteBuffer in) {
     while (in.hasRemaining() && LineBuffer.isSpace(in.get(in.position()))) {
       in.get();
     }
@@ -138,7 +137,7 @@ final class HttpReplyReader implements ReplyReader {
   }
 
   @Override
-  public BodySearch body() {
+  public ResponseBody body() {
     return body;
   }
 }

@@ -1,12 +1,11 @@
 package dev.threeply.generator.transport;
 
-import dev.threeply.generator.plan.BodySearch;
 import dev.threeply.generator.plan.EncodedRequest;
 import java.nio.ByteBuffer;
 
 /** Raw TCP: the server greets with one line, and then answers each line with a line. */
 final class LineReplyReader implements ReplyReader {
-  private final BodySearch line = new BodySearch();
+  private final ResponseBody line = new ResponseBody();
   private boolean greeted;
 
   @Override
@@ -16,12 +15,12 @@ final class LineReplyReader implements ReplyReader {
 
   @Override
   public void expect(EncodedRequest request) {
-    line.begin(request.sought());
+    line.begin(request);
   }
 
   @Override
   public boolean read(ByteBuffer in) {
-    skipUnasked(in);
+    skipUnsolicited(in);
     while (in.hasRemaining()) {
       boolean last = in.get(in.position()) == '\n';
       line.take(in, 1);
@@ -33,7 +32,7 @@ final class LineReplyReader implements ReplyReader {
   }
 
   @Override
-  public void skipUnasked(ByteBuffer in) {
+  public void skipUnsolicited(ByteBuffer in) {
     while (!greeted && in.hasRemaining()) {
       greeted = in.get() == '\n';
     }
@@ -60,7 +59,7 @@ final class LineReplyReader implements ReplyReader {
   }
 
   @Override
-  public BodySearch body() {
+  public ResponseBody body() {
     return line;
   }
 }

@@ -1,6 +1,5 @@
 package dev.threeply.generator.transport;
 
-import dev.threeply.generator.plan.BodySearch;
 import dev.threeply.generator.plan.EncodedRequest;
 import dev.threeply.generator.plan.Origin;
 import dev.threeply.generator.plan.Plan;
@@ -23,8 +22,8 @@ public sealed interface ReplyReader permits HttpReplyReader, LineReplyReader {
   /** Consumes bytes up to the end of the answer, and tells whether it got there. */
   boolean read(ByteBuffer in) throws ProtocolException;
 
-  /** Consumes what a server may send when nothing was asked. */
-  void skipUnasked(ByteBuffer in);
+  /** Consumes what a server may send between responses: white space, or a greeting line. */
+  void skipUnsolicited(ByteBuffer in);
 
   /** Whether the end of the connection is the proper end of this answer. */
   boolean endsAtClose();
@@ -38,5 +37,5 @@ public sealed interface ReplyReader permits HttpReplyReader, LineReplyReader {
   /** The status line and headers as they came. */
   String head();
 
-  BodySearch body();
+  ResponseBody body();
 }

@@ -1,6 +1,5 @@
 package dev.threeply.generator.transport;
 
-import dev.threeply.generator.accounting.Clock;
 import java.nio.channels.Selector;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;

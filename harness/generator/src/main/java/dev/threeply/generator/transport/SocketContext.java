@@ -15,7 +15,7 @@ import java.time.Duration;
  * @param buffer every read goes through it, so that a connection holds no buffer of its own
  * @param deadlines for requests, and for connecting
  * @param pauses between a slow reader's reads
- * @param partings for servers that are slow to close
+ * @param closeWaits for servers that are slow to close
  */
 public record SocketContext(
     Selector selector,
@@ -23,11 +23,11 @@ public record SocketContext(
     ByteBuffer buffer,
     FixedDelayTimers deadlines,
     FixedDelayTimers pauses,
-    FixedDelayTimers partings) {
-  public static final int READS_A_SECOND = 20;
+    FixedDelayTimers closeWaits) {
+  public static final int READS_PER_SECOND = 20;
 
   private static final int BUFFER_BYTES = 128 * 1024;
-  private static final Duration PARTING = Duration.ofMillis(10);
+  private static final Duration CLOSE_WAIT = Duration.ofMillis(10);
 
   public static SocketContext open(Plan plan, Dialer dialer) throws IOException {
     return new SocketContext(
@@ -35,18 +35,18 @@ public record SocketContext(
         dialer,
         ByteBuffer.allocateDirect(BUFFER_BYTES),
         new FixedDelayTimers(plan.timeout()),
-        new FixedDelayTimers(Duration.ofSeconds(1).dividedBy(READS_A_SECOND)),
-        new FixedDelayTimers(PARTING));
+        new FixedDelayTimers(Duration.ofSeconds(1).dividedBy(READS_PER_SECOND)),
+        new FixedDelayTimers(CLOSE_WAIT));
   }
 
   public void runTimers(long now) {
     deadlines.runDue(now);
     pauses.runDue(now);
-    partings.runDue(now);
+    closeWaits.runDue(now);
   }
 
   public long nextDue() {
-    return Math.min(deadlines.nextDue(), Math.min(pauses.nextDue(), partings.nextDue()));
+    return Math.min(deadlines.nextDue(), Math.min(pauses.nextDue(), closeWaits.nextDue()));
   }
 
   static void close(Closeable socket) {

@@ -29,17 +29,17 @@ final class TlsEngines {
     try {
       context = SSLContext.getInstance("TLS");
       TrustManager[] trust =
-          plan.has(Plan.Option.INSECURE) ? new TrustManager[] {new Anyone()} : null;
+          plan.has(Plan.Option.INSECURE) ? new TrustManager[] {new TrustAll()} : null;
       context.init(null, trust, null);
     } catch (GeneralSecurityException e) {
       throw new SSLException("this JVM's TLS settings don't work: " + e.getMessage(), e);
     }
     context.getClientSessionContext().setSessionCacheSize(1);
-    rehearse();
+    loadCiphers();
   }
 
   /** Writes a first message and drops it, so that no request waits for the ciphers to load. */
-  private void rehearse() throws SSLException {
+  private void loadCiphers() throws SSLException {
     SSLEngine engine = engine();
     ByteBuffer hello = ByteBuffer.allocate(engine.getSession().getPacketBufferSize());
     engine.wrap(ByteBuffer.allocate(0), hello);
@@ -58,8 +58,8 @@ final class TlsEngines {
     return engine;
   }
 
-  /** The extended kind, because the JDK adds its own check of the host to a plain one. */
-  private static final class Anyone extends X509ExtendedTrustManager {
+  /** It is an extended trust manager, because the JDK adds a host name check to a plain one. */
+  private static final class TrustAll extends X509ExtendedTrustManager {
     @Override
     public void checkServerTrusted(X509Certificate[] chain, String type, SSLEngine engine) {}
 

@@ -3,7 +3,6 @@ package dev.threeply.generator.transport;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
-import java.util.Optional;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLEngineResult;
 import javax.net.ssl.SSLEngineResult.HandshakeStatus;
@@ -34,7 +33,7 @@ final class TlsTransport implements ByteTransport {
   }
 
   @Override
-  public boolean shakeHands(ByteBuffer scratch) throws IOException {
+  public boolean handshake(ByteBuffer scratch) throws IOException {
     read(scratch, Integer.MAX_VALUE);
     if (engine.isInboundDone()) {
       // A refused certificate is thrown only by the next use of the engine.
@@ -109,8 +108,7 @@ final class TlsTransport implements ByteTransport {
     return outgoing.hasRemaining();
   }
 
-  @Override
-  public Optional<SSLSession> session() {
-    return Optional.of(engine.getSession());
+  SSLSession session() {
+    return engine.getSession();
   }
 }

@@ -55,7 +55,7 @@ class HttpReplyReaderTest {
       }
       assertThat(reply.status()).isEqualTo(200);
       assertThat(reply.body().length()).isEqualTo(6);
-      assertThat(reply.body().found()).isTrue();
+      assertThat(reply.body().hasExpectedText()).isTrue();
       assertThat(reply.persists()).isTrue();
     }
   }

@@ -1,4 +1,4 @@
-package dev.threeply.generator.accounting;
+package dev.threeply.generator.transport;
 
 /** Nanoseconds that only rise and are never negative, so that they compare with plain {@code <}. */
 public final class Clock {

@@ -1,13 +1,14 @@
-package dev.threeply.generator.plan;
+package dev.threeply.generator;
 
-import dev.threeply.generator.accounting.Clock;
+import dev.threeply.generator.plan.Pace;
+import dev.threeply.generator.transport.Clock;
 import java.util.SplittableRandom;
 
 /**
  * The times at which requests are meant to start. They are absolute, so lateness never adds up, and
  * the requests that wait for a connection need no queue: they are the times already past.
  */
-public final class ArrivalSchedule {
+final class ArrivalSchedule {
   private final boolean isEven;
   private final double interval;
   private final double firstGap;
@@ -17,24 +18,24 @@ public final class ArrivalSchedule {
   /** The part of a nanosecond that {@link #next} leaves out. */
   private double fraction;
 
-  public ArrivalSchedule(Pace.Open pace, ThreadShare share) {
+  ArrivalSchedule(Pace.Open pace, ThreadShare share) {
     isEven = pace instanceof Pace.Even;
     interval = 1e9 * share.count() / pace.perSecond();
     firstGap = isEven ? interval * share.index() / share.count() : gap();
   }
 
-  /** Apart from the constructor, so that loading classes doesn't make the first requests late. */
-  public void begin(long now) {
+  /** This is not part of the constructor, so that loading classes can't make a request late. */
+  void begin(long now) {
     // One nanosecond in, so that rounding can't pull a request back over a window's end.
     next = now + 1;
     advance(firstGap);
   }
 
-  public long next() {
+  long next() {
     return next;
   }
 
-  public long take() {
+  long take() {
     long taken = next;
     advance(gap());
     return taken;

@@ -1,8 +1,8 @@
-package dev.threeply.generator.plan;
+package dev.threeply.generator;
 
 /** One thread's part of a run: number {@code index} of {@code count}. */
-public record ThreadShare(int index, int count) {
-  public long of(long total) {
+record ThreadShare(int index, int count) {
+  long of(long total) {
     return total / count + (index < total % count ? 1 : 0);
   }
 }
