@@ -37,12 +37,17 @@ final class Dispatcher implements ClientConnection.Listener {
   /** Describes, in turn, each request that never got a connection. */
   private final Exchange unsent;
 
+  /** Connections that have not sent their first request, in the order in which they will. */
+  private final Queue<ClientConnection> notStarted = new ArrayDeque<>();
+
+  private final ThreadShare share;
   private RequestMix mix;
   private boolean begun;
 
   Dispatcher(
       Plan plan, ThreadShare share, RequestMix mix, RunTotals totals, ConnectionOpener opener) {
     this.plan = plan;
+    this.share = share;
     this.mix = mix;
     this.totals = totals;
     this.opener = opener;
@@ -66,7 +71,7 @@ final class Dispatcher implements ClientConnection.Listener {
     mix = other;
   }
 
-  void begin(long now) {
+  void begin(long now, Duration spread) {
     if (begun || connections.isEmpty()) {
       return;
     }
@@ -74,11 +79,13 @@ final class Dispatcher implements ClientConnection.Listener {
     if (schedule != null) {
       schedule.begin(now);
     }
-    // Spread over one think time, or the clients would come in waves ever after.
-    long stagger = think.toNanos() / connections.size();
+    long span = schedule == null ? Math.max(spread.toNanos(), think.toNanos()) : 0;
+    long gap = span / connections.size();
+    long first = now + gap * share.index() / share.count();
     for (int i = 0; i < connections.size(); i++) {
-      release(connections.get(i), now - think.toNanos() + i * stagger);
+      connections.get(i).freeSince = first + i * gap;
     }
+    notStarted.addAll(connections);
   }
 
   /** Starts at most so many due requests, so that responses don't wait long to be read. */
@@ -110,8 +117,15 @@ final class Dispatcher implements ClientConnection.Listener {
   }
 
   void runTimers(long now) {
+    while (nextFirstRequest() <= now) {
+      free.add(notStarted.remove());
+    }
     thinking.runDue(now);
     dropUnsent(now - plan.timeout().toNanos(), Failure.NEVER_SENT, now);
+  }
+
+  private long nextFirstRequest() {
+    return notStarted.isEmpty() ? Clock.NEVER : notStarted.element().freeSince;
   }
 
   /** Accounts for the requests that were due by the given time and have had no connection. */
@@ -137,7 +151,8 @@ final class Dispatcher implements ClientConnection.Listener {
     if (!free.isEmpty()) {
       return next;
     }
-    return schedule == null ? thinking.nextDue() : next + plan.timeout().toNanos();
+    long due = schedule == null ? thinking.nextDue() : next + plan.timeout().toNanos();
+    return Math.min(due, nextFirstRequest());
   }
 
   @Override
@@ -148,10 +163,7 @@ final class Dispatcher implements ClientConnection.Listener {
   @Override
   public void ended(ClientConnection connection) {
     totals.ended(connection.exchange);
-    release(connection, connection.exchange.endedAt());
-  }
-
-  private void release(ClientConnection connection, long from) {
+    long from = connection.exchange.endedAt();
     connection.freeSince = from + think.toNanos();
     if (think.isPositive()) {
       requireNonNull(thinkTimers.get(connection)).set(from);

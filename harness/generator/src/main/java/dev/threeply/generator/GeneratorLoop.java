@@ -12,6 +12,7 @@ import dev.threeply.generator.transport.SocketContext;
 import java.io.IOException;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
+import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -170,15 +171,18 @@ final class GeneratorLoop {
     return Stream.concat(dispatcher.connections.stream(), idleClients.connections.stream());
   }
 
-  void begin() {
-    dispatcher.begin(Clock.now());
+  void begin(Duration spread) {
+    dispatcher.begin(Clock.now(), spread);
   }
 
   void open(WindowTracker tracker) {
-    long now = Clock.now();
+    open(tracker, Clock.now());
+  }
+
+  private void open(WindowTracker tracker, long now) {
     windows.open(tracker, now);
     if (running) {
-      dispatcher.begin(now);
+      dispatcher.begin(now, Duration.ZERO);
     } else {
       tracker.interrupt();
       stopNow();
@@ -188,6 +192,16 @@ final class GeneratorLoop {
   void openLast(WindowTracker tracker) {
     totals.last = tracker;
     open(tracker);
+  }
+
+  void openSlice(WindowTracker tracker) {
+    long now = Clock.now();
+    open(tracker, now);
+    windows.replaceSlice(tracker, now);
+  }
+
+  void endSlices() {
+    windows.replaceSlice(null, Clock.now());
   }
 
   void mix(List<EncodedRequest> requests) {

@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * A load that stays on until it is closed, and is measured through windows. Any thread may call any
@@ -86,7 +87,16 @@ public final class LoadRun implements AutoCloseable {
   }
 
   public void begin() {
-    loops.forEach(loop -> loop.post(loop::begin));
+    begin(Duration.ZERO);
+  }
+
+  /**
+   * Starts the traffic. In a closed loop the connections send their first requests evenly spread
+   * over the given time, or over one think time if that is longer, so that they don't move in
+   * waves.
+   */
+  public void begin(Duration spread) {
+    loops.forEach(loop -> loop.post(() -> loop.begin(spread)));
   }
 
   public RunCounters counters() {
@@ -114,7 +124,7 @@ public final class LoadRun implements AutoCloseable {
 
   /** Opens a window now. The load stays on after it. */
   public Window window(Duration length) {
-    return openWindow(WindowLimit.of(length), GeneratorLoop::open);
+    return openWindow(limited(WindowLimit.of(length)), GeneratorLoop::open);
   }
 
   /**
@@ -122,15 +132,32 @@ public final class LoadRun implements AutoCloseable {
    * end, and then the run stops.
    */
   public Window lastWindow(WindowLimit limit) {
-    return openWindow(limit, GeneratorLoop::openLast);
+    return openWindow(limited(limit), GeneratorLoop::openLast);
   }
 
-  private Window openWindow(WindowLimit limit, BiConsumer<GeneratorLoop, WindowTracker> opening) {
+  /**
+   * Ends the slice that is open, if there is one, and opens the next at the same instant. A slice
+   * is a window without a set length. Its stalled requests are those that started before the first
+   * slice of the series.
+   */
+  public Window nextSlice() {
+    return openWindow(_ -> WindowTracker.slice(plan), GeneratorLoop::openSlice);
+  }
+
+  /** Ends the slice that is open. A later slice starts a new series. */
+  public void endSlices() {
+    loops.forEach(loop -> loop.post(loop::endSlices));
+  }
+
+  private Function<GeneratorLoop, WindowTracker> limited(WindowLimit limit) {
     long requests = limit.requests().orElse(Long.MAX_VALUE);
-    List<WindowTracker> trackers =
-        loops.stream()
-            .map(loop -> new WindowTracker(plan, limit, loop.share.of(requests)))
-            .toList();
+    return loop -> new WindowTracker(plan, limit, loop.share.of(requests));
+  }
+
+  private Window openWindow(
+      Function<GeneratorLoop, WindowTracker> tracker,
+      BiConsumer<GeneratorLoop, WindowTracker> opening) {
+    List<WindowTracker> trackers = loops.stream().map(tracker).toList();
     Window window = new Window(plan, trackers);
     for (GeneratorLoop loop : loops) {
       loop.post(() -> opening.accept(loop, trackers.get(loop.share.index())));

@@ -4,6 +4,7 @@ import dev.threeply.generator.accounting.WindowTracker;
 import dev.threeply.generator.plan.Plan;
 import dev.threeply.generator.transport.Clock;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Opens, ends and closes the windows of one loop, on that loop's thread. */
 final class LoopWindows {
@@ -12,6 +13,7 @@ final class LoopWindows {
   private final Dispatcher dispatcher;
   private final IdleClients idleClients;
   private final long timeoutNanos;
+  private @Nullable WindowTracker slice;
 
   LoopWindows(Plan plan, RunTotals totals, Dispatcher dispatcher, IdleClients idleClients) {
     this.totals = totals;
@@ -24,6 +26,18 @@ final class LoopWindows {
   void open(WindowTracker tracker, long now) {
     tracker.open(now);
     trackers.add(tracker);
+  }
+
+  /** Ends the open slice, if there is one, at the instant at which the next one opens. */
+  void replaceSlice(@Nullable WindowTracker next, long now) {
+    if (slice != null) {
+      slice.endAt(now);
+      if (next != null) {
+        next.follow(slice);
+      }
+    }
+    slice = next;
+    update(now);
   }
 
   /** Ends the windows whose time is over, and closes those whose requests have all ended. */

@@ -1,6 +1,7 @@
 package dev.threeply.generator.accounting;
 
 import java.time.Duration;
+import java.util.List;
 
 /**
  * What was measured in a stretch of time.
@@ -12,6 +13,27 @@ import java.time.Duration;
  */
 public record Figures(
     Duration length, long delivered, Outcomes outcomes, Latencies latency, Latencies firstByte) {
+  /** Adds up figures that cover the same time. */
+  public static Figures sum(List<Figures> parts) {
+    return add(parts, parts.getFirst().length());
+  }
+
+  /** Adds up figures that cover different times, so their lengths add up too. */
+  public static Figures concat(List<Figures> parts) {
+    return add(parts, parts.stream().map(Figures::length).reduce(Duration.ZERO, Duration::plus));
+  }
+
+  private static Figures add(List<Figures> parts, Duration length) {
+    OutcomeCounter counter = new OutcomeCounter();
+    parts.forEach(part -> counter.add(part.outcomes()));
+    return new Figures(
+        length,
+        parts.stream().mapToLong(Figures::delivered).sum(),
+        counter.outcomes(),
+        Latencies.sum(parts.stream().map(Figures::latency).toList()),
+        Latencies.sum(parts.stream().map(Figures::firstByte).toList()));
+  }
+
   public double seconds() {
     return length.toNanos() / 1e9;
   }

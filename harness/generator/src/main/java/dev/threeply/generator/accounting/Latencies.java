@@ -1,6 +1,8 @@
 package dev.threeply.generator.accounting;
 
+import java.util.List;
 import org.HdrHistogram.Histogram;
+import org.HdrHistogram.PackedHistogram;
 
 /**
  * A distribution of times. Its figures are 0 when it is empty.
@@ -8,6 +10,18 @@ import org.HdrHistogram.Histogram;
  * @param histogram in microseconds
  */
 public record Latencies(Histogram histogram) {
+  static Latencies sum(List<Latencies> parts) {
+    if (parts.size() == 1) {
+      return parts.getFirst();
+    }
+    Histogram first = parts.getFirst().histogram();
+    int digits = first.getNumberOfSignificantValueDigits();
+    Histogram all =
+        first instanceof PackedHistogram ? new PackedHistogram(digits) : new Histogram(digits);
+    parts.forEach(part -> all.add(part.histogram()));
+    return new Latencies(all);
+  }
+
   public boolean isEmpty() {
     return histogram.getTotalCount() == 0;
   }

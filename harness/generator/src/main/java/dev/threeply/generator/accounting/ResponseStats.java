@@ -1,6 +1,7 @@
 package dev.threeply.generator.accounting;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -20,10 +21,29 @@ public record ResponseStats(
     IntStream.range(1, stats.statuses.length)
         .filter(status -> stats.statuses[status] > 0)
         .forEach(status -> statuses.put(status, stats.statuses[status]));
-    Map<String, Long> causes = new LinkedHashMap<>();
-    stats.causes.entrySet().stream()
+    return new ResponseStats(
+        statuses, commonestFirst(stats.causes), stats.bytesRead, stats.retried);
+  }
+
+  static ResponseStats sum(List<ResponseStats> parts) {
+    Map<Integer, Long> statuses = new TreeMap<>();
+    Map<String, Long> causes = new TreeMap<>();
+    for (ResponseStats part : parts) {
+      part.statuses.forEach((status, count) -> statuses.merge(status, count, Long::sum));
+      part.causes.forEach((cause, count) -> causes.merge(cause, count, Long::sum));
+    }
+    return new ResponseStats(
+        statuses,
+        commonestFirst(causes),
+        parts.stream().mapToLong(ResponseStats::bytesRead).sum(),
+        parts.stream().mapToLong(ResponseStats::retried).sum());
+  }
+
+  private static Map<String, Long> commonestFirst(Map<String, Long> causes) {
+    Map<String, Long> sorted = new LinkedHashMap<>();
+    causes.entrySet().stream()
         .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-        .forEach(cause -> causes.put(cause.getKey(), cause.getValue()));
-    return new ResponseStats(statuses, causes, stats.bytesRead, stats.retried);
+        .forEach(cause -> sorted.put(cause.getKey(), cause.getValue()));
+    return sorted;
   }
 }

@@ -32,7 +32,14 @@ public final class Tally {
     histogram.recordValue((nanos + 500) / 1_000);
   }
 
-  public void ended(Exchange exchange) {
+  /** Counts a request as started, ended and, if it was good, delivered. This is for observers. */
+  public void count(Exchange exchange) {
+    counter.started();
+    ended(exchange);
+    delivered += exchange.failure == null ? 1 : 0;
+  }
+
+  void ended(Exchange exchange) {
     record(latency, exchange.totalNanos());
     counter.ended(exchange);
   }

@@ -12,6 +12,7 @@ public record Warning(Flag flag, String text) {
   private static final int FEWEST_TO_JUDGE = 100;
   private static final double NOISY_STEAL_PERCENT = 5;
   private static final double RATE_KEPT = 0.99;
+  private static final double RETRIED_SHARE = 0.01;
 
   /** Lag matters from this much on, and when it is more than a tenth of the latency. */
   private static final double MEDIAN_LAG_MS = 1;
@@ -22,6 +23,7 @@ public record Warning(Flag flag, String text) {
     return Stream.of(
             interrupted(summary),
             errors(summary),
+            retried(summary),
             outOfSockets(summary),
             busy(summary).or(() -> unused(summary)),
             stalled(summary),
@@ -57,6 +59,16 @@ public record Warning(Flag flag, String text) {
         failed > 0,
         Flag.ERRORS,
         failed + " requests got no good response. They count in latency, and not in throughput.");
+  }
+
+  private static Optional<Warning> retried(WindowSummary summary) {
+    long retried = summary.responses().retried();
+    return when(
+        retried > RETRIED_SHARE * summary.total().started(),
+        Flag.RETRIED,
+        retried
+            + " requests were sent twice, because the server closed their kept-alive connection without"
+            + " answering. It may have done their work twice. Check its keep-alive settings and its log.");
   }
 
   private static Optional<Warning> outOfSockets(WindowSummary summary) {

@@ -38,6 +38,19 @@ public record WindowSummary(
     return Warning.flags(warnings());
   }
 
+  /** Adds up windows of one run that don't overlap, given in order. They need not be adjacent. */
+  public static WindowSummary concat(List<WindowSummary> slices) {
+    return WindowSums.concat(slices);
+  }
+
+  /**
+   * Adds up runs that were measured over the same time. The plan and the arrivals are the first
+   * run's, so ask each run for its own warnings.
+   */
+  public static WindowSummary merge(List<WindowSummary> runs) {
+    return WindowSums.merge(runs);
+  }
+
   static WindowSummary of(Plan plan, List<WindowTracker> trackers) {
     WindowStats stats = trackers.getFirst().stats;
     trackers.stream().skip(1).forEach(other -> stats.add(other.stats));
@@ -50,7 +63,7 @@ public record WindowSummary(
         plan,
         all.figures(length),
         routes,
-        plan.has(Plan.Option.NO_TIME_SERIES) ? List.of() : seconds(stats, length),
+        trackers.getFirst().keepsSeconds ? seconds(stats, length) : List.of(),
         ResponseStats.of(stats),
         plan.pace() instanceof Pace.Open pace
             ? Optional.of(arrivals(pace, trackers))

@@ -8,6 +8,7 @@ import dev.threeply.generator.plan.Plan;
 import dev.threeply.generator.transport.Clock;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -25,13 +26,16 @@ public final class WindowTracker {
 
   final WindowStats stats = new WindowStats();
 
-  private final WindowLimit limit;
+  final boolean keepsSeconds;
+
+  private final long lengthNanos;
   private final long quota;
   private final boolean isScheduled;
-  private final boolean keepsSeconds;
+
   private long from;
   private long to = Clock.NEVER;
   private long coveredFrom;
+  private long stalledBefore;
   private long started;
   private long outstanding;
   private long lastSent;
@@ -47,18 +51,41 @@ public final class WindowTracker {
 
   /** The quota is this loop's share of the limit on requests. */
   public WindowTracker(Plan plan, WindowLimit limit, long quota) {
-    this.limit = limit;
+    this(
+        plan,
+        limit.length().map(Duration::toNanos).orElse(Clock.NEVER),
+        quota,
+        !plan.has(Plan.Option.NO_TIME_SERIES));
+  }
+
+  private WindowTracker(Plan plan, long lengthNanos, long quota, boolean keepsSeconds) {
+    this.lengthNanos = lengthNanos;
     this.quota = quota;
     isScheduled = plan.pace() instanceof Pace.Open;
-    keepsSeconds = !plan.has(Plan.Option.NO_TIME_SERIES);
+    this.keepsSeconds = keepsSeconds;
     plan.targets().forEach(target -> stats.route(target.name()));
+  }
+
+  /** A window that stays open until {@link #endAt}, and keeps no figures for each second. */
+  public static WindowTracker slice(Plan plan) {
+    return new WindowTracker(plan, Clock.NEVER, Long.MAX_VALUE, false);
   }
 
   public void open(long now) {
     cpuAtStart = THREADS.getCurrentThreadCpuTime();
     from = now;
     coveredFrom = now;
-    to = limit.length().isPresent() ? now + limit.length().get().toNanos() : Clock.NEVER;
+    stalledBefore = now;
+    to = lengthNanos == Clock.NEVER ? Clock.NEVER : now + lengthNanos;
+  }
+
+  /** Makes a request count as stalled only if it is older than the first slice of the series. */
+  public void follow(WindowTracker previousSlice) {
+    stalledBefore = previousSlice.stalledBefore;
+  }
+
+  public void endAt(long time) {
+    to = Math.min(to, time);
   }
 
   long from() {
@@ -151,7 +178,7 @@ public final class WindowTracker {
 
   /** Sets the end. A window limited by count ends with its last request, or with its schedule. */
   public void end(long now, long startedUpTo, List<Exchange> inFlight, int idleHeld) {
-    stalled = (int) inFlight.stream().filter(exchange -> exchange.intended < from).count();
+    stalled = (int) inFlight.stream().filter(exchange -> exchange.intended < stalledBefore).count();
     idle = idleHeld;
     if (started >= quota && outstanding == 0) {
       scheduledTo = Math.min(to, isScheduled ? startedUpTo : from);

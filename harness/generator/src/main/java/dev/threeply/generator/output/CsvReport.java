@@ -37,7 +37,7 @@ public final class CsvReport {
 
   private static Row total(RunResult result, Row row) {
     Optional<LocalServerUsage> server = result.server();
-    return ResultRows.flagged(ResultRows.measured(result.summary(), row), result.warnings())
+    return ResultRows.flagged(ResultRows.total(List.of(result.summary()), row), result.warnings())
         .with(Column.STEAL_PERCENT, result.stealPercent().orElse(Double.NaN))
         .with(Column.CPU_US_PER_REQUEST, result.serverCpuMicros().orElse(Double.NaN))
         .with(

@@ -7,22 +7,38 @@ import dev.threeply.generator.accounting.Warning;
 import dev.threeply.generator.accounting.WindowSummary;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Puts what a window measured into rows of the results format. */
 public final class ResultRows {
   private static final double MIB = 1024 * 1024;
+  private static final int CAUSES_IN_NOTE = 3;
 
   private ResultRows() {}
 
-  /** A total: the figures, the generator's CPU and the flags, added to the given row. */
-  public static Row measured(WindowSummary summary, Row row) {
-    Figures total = summary.total();
+  /**
+   * The total of one run, or of several that were measured over the same time, added to the given
+   * row. It has the figures, the generator's CPU, the flags, and the commonest causes as its note.
+   */
+  public static Row total(List<WindowSummary> runs, Row row) {
+    WindowSummary all = WindowSummary.merge(runs);
+    Figures total = all.total();
     Row measured =
         measured(total, row)
-            .with(Column.MIB_PER_SECOND, total.perSecond(summary.responses().bytesRead()) / MIB)
-            .with(Column.GENERATOR_CPU_PERCENT, summary.generator().cpuPercent());
-    return flagged(measured, summary.warnings());
+            .with(Column.RETRIED, (double) all.responses().retried())
+            .with(Column.MIB_PER_SECOND, total.perSecond(all.responses().bytesRead()) / MIB)
+            .with(Column.GENERATOR_CPU_PERCENT, all.generator().cpuPercent());
+    Row noted =
+        all.causes().isEmpty() ? measured : measured.with(Column.NOTE, commonestCauses(all));
+    return flagged(noted, runs.stream().flatMap(run -> run.warnings().stream()).toList());
+  }
+
+  private static String commonestCauses(WindowSummary summary) {
+    return summary.causes().entrySet().stream()
+        .limit(CAUSES_IN_NOTE)
+        .map(cause -> cause.getValue() + " x " + cause.getKey())
+        .collect(Collectors.joining(", "));
   }
 
   /** The figures of a total, a route or a second, added to the given row. */
