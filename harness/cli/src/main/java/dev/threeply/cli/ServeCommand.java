@@ -54,7 +54,7 @@ final class ServeCommand implements Callable<Integer> {
     ServeOptions options = options();
     Serving serving = Serving.start(options);
     Runtime.getRuntime().addShutdownHook(new Thread(serving::close, "threeply-shutdown"));
-    out.println(options.engine() + " is listening on " + serving.url());
+    out.println(serving.engine() + " is listening on " + serving.url());
     out.flush();
     // Only a signal ends the command, and the hook runs while this thread still waits.
     Thread.currentThread().join();

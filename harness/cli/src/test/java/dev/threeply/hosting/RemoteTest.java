@@ -60,7 +60,7 @@ class RemoteTest {
           host.launch(LaunchRequest.of(host.contestant("thread-pool")).handler(handler).build());
       assertThat(server.url().getHost()).isEqualTo(ADDRESS);
       assertThat(Web.get(server, "/")).isEqualTo("rigged\n");
-      assertThat(server.sample().server().cpuNanos()).isPositive();
+      assertThat(server.sample().cores().cpuNanos()).isPositive();
       assertThat(server.memory().footprintMib()).isPositive();
       assertThat(Files.readString(Path.of("/proc/" + server.pid() + "/environ"), ISO_8859_1))
           .contains("Rig.java")

@@ -8,8 +8,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +30,8 @@ public final class Host implements AutoCloseable {
 
   private final HostChannel link;
   private final @Nullable RemoteAccess remote;
-  private final HostRequest.Welcome welcome;
+  private final HostMachine machine;
+  private final Map<String, InstalledServer> engines = new LinkedHashMap<>();
 
   private Host(List<String> command, @Nullable RemoteAccess remote) {
     this.remote = remote;
@@ -39,7 +42,9 @@ public final class Host implements AutoCloseable {
     }
     try {
       var hello = new HostRequest.Hello(Installation.version(), address());
-      welcome = link.ask(hello, HostRequest.Welcome.class, FIRST_CONTACT);
+      HostRequest.Welcome welcome = link.ask(hello, HostRequest.Welcome.class, FIRST_CONTACT);
+      machine = welcome.machine();
+      welcome.engines().forEach(engine -> engines.put(engine.name(), engine));
     } catch (ServerFailed e) {
       link.close();
       throw new BadInput(e.getMessage() + (remote == null ? "" : remedy(remote)), e);
@@ -77,7 +82,28 @@ public final class Host implements AutoCloseable {
   }
 
   public HostMachine machine() {
-    return welcome.machine();
+    return machine;
+  }
+
+  /** Lets {@link #contestant} find the engines of a third party's jar too, and returns them. */
+  public List<InstalledServer> addEngineJar(Path jar) {
+    String path = jar.toAbsolutePath().normalize().toString();
+    var request = new HostRequest.ListEngines(path, isRemote() ? Uploads.ofCode(path) : null);
+    List<InstalledServer> added;
+    try {
+      added = List.of(link.ask(request, InstalledServer[].class, PATIENCE.multipliedBy(2)));
+    } catch (ServerFailed e) {
+      throw new BadInput("can't look for engines in " + jar + ": " + e.getMessage(), e);
+    }
+    for (InstalledServer engine : added) {
+      if (names().contains(engine.name()) && !engine.equals(engines.get(engine.name()))) {
+        throw new BadInput(
+            "%s calls an engine '%s', as another server is called: rename it"
+                .formatted(jar, engine.name()));
+      }
+      engines.put(engine.name(), engine);
+    }
+    return added;
   }
 
   /** The engines and the peers that come with threeply, installed or not. */
@@ -88,8 +114,9 @@ public final class Host implements AutoCloseable {
   /** An engine or a peer by name, or a user's peer by the path of its TOML file. */
   public InstalledServer contestant(String nameOrFile) {
     String name = nameOrFile.strip().toLowerCase(Locale.ROOT);
-    if (welcome.engines().contains(name)) {
-      return new InstalledServer(name, "", "", null, null);
+    InstalledServer engine = engines.get(name);
+    if (engine != null) {
+      return engine;
     }
     if (name.endsWith(".toml")) {
       return inspect(PeerFile.read(Path.of(nameOrFile.strip())));
@@ -104,7 +131,11 @@ public final class Host implements AutoCloseable {
 
   /** Starts a fresh server, and returns once it listens. */
   public RunningServer launch(LaunchRequest launch) throws ServerFailed {
-    var start = new HostRequest.Start(launch, isRemote() ? Uploads.of(launch) : null);
+    var start =
+        isRemote()
+            ? new HostRequest.Start(
+                launch, Uploads.of(launch), Uploads.ofEngine(launch.contestant()))
+            : new HostRequest.Start(launch, null, null);
     Duration deadline = Deadlines.DEFAULT.start().multipliedBy(3).plus(PATIENCE);
     HostRequest.Started started = link.ask(start, HostRequest.Started.class, deadline);
     return new RunningServer(link, address(), started, machine().placement(launch.serverCores()));
@@ -116,7 +147,7 @@ public final class Host implements AutoCloseable {
   }
 
   private InstalledServer inspect(Peer peer) {
-    if (welcome.engines().contains(peer.name())) {
+    if (engines.containsKey(peer.name())) {
       throw new BadInput(peer.file() + ": name: expected one that no engine has");
     }
     try {
@@ -138,7 +169,7 @@ public final class Host implements AutoCloseable {
               .map(file -> file.getFileName().toString())
               .filter(file -> file.endsWith(".toml"))
               .map(file -> file.replaceFirst("\\.toml$", ""));
-      return Stream.concat(welcome.engines().stream(), peerNames.sorted()).toList();
+      return Stream.concat(engines.keySet().stream(), peerNames.sorted()).toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,30 +1,75 @@
 package dev.threeply.hosting;
 
+import dev.threeply.machine.Cgroups;
+import dev.threeply.machine.Hardware;
+import dev.threeply.machine.Limits;
+import dev.threeply.machine.PhysicalCore;
+import dev.threeply.machine.Pinning;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The machine that servers run on.
+ * The machine that servers run on. A limit that it doesn't tell is {@link Long#MAX_VALUE}.
  *
- * @param cores the numbers of the cores that may be used
+ * @param physicalCores the cores that may be used
+ * @param cpuQuota how many cores' worth of CPU time a cgroup allows; null without a quota
  * @param descriptorLimit open files and sockets that one server process may have
  * @param threadLimit threads that can still be started
  * @param portLimit connections from this machine to one backend
+ * @param backlogLimit the longest accept queue that the kernel allows
  */
 public record HostMachine(
     String description,
     String jdk,
-    List<Integer> cores,
+    List<PhysicalCore> physicalCores,
     boolean canPin,
+    @Nullable Double cpuQuota,
     long descriptorLimit,
     long threadLimit,
-    long portLimit) {
+    long portLimit,
+    long backlogLimit) {
 
-  /** The server gets the last cores: the first one tends to serve the machine's interrupts. */
+  /** A machine whose cores are all alike and have no hyper-threads, without a quota. */
+  public HostMachine(
+      String description,
+      String jdk,
+      List<Integer> cores,
+      boolean canPin,
+      long descriptorLimit,
+      long threadLimit,
+      long portLimit) {
+    this(
+        description,
+        jdk,
+        cores.stream().map(cpu -> new PhysicalCore(List.of(cpu), false)).toList(),
+        canPin,
+        null,
+        descriptorLimit,
+        threadLimit,
+        portLimit,
+        Long.MAX_VALUE);
+  }
+
+  /** Describes the machine that this process runs on. */
+  public static HostMachine local() {
+    return new HostMachine(
+        Hardware.description(),
+        System.getProperty("java.vendor") + " " + Runtime.version(),
+        PhysicalCore.allowed(),
+        Pinning.isAvailable(),
+        Cgroups.ofThisProcess().cpuQuota().stream().boxed().findFirst().orElse(null),
+        Limits.descriptors().orElse(Long.MAX_VALUE),
+        Limits.threads().orElse(Long.MAX_VALUE),
+        Limits.ports().orElse(Long.MAX_VALUE),
+        Limits.backlog().orElse(Long.MAX_VALUE));
+  }
+
+  /** The numbers of the CPUs that may be used. Each hyper-thread has one. */
+  public List<Integer> cores() {
+    return physicalCores.stream().flatMap(core -> core.cpus().stream()).sorted().toList();
+  }
+
   public Placement placement(int serverCores) {
-    int split = cores.size() - serverCores;
-    if (!canPin || split < 1) {
-      return new Placement(cores, cores, false);
-    }
-    return new Placement(cores.subList(split, cores.size()), cores.subList(0, split), true);
+    return Placement.of(physicalCores, serverCores, canPin);
   }
 }

@@ -11,19 +11,29 @@ public sealed interface HostRequest {
   /** Answered with a {@link Welcome}. It keeps this shape, so any two versions can meet. */
   record Hello(String version, String address) implements HostRequest {}
 
-  /** Answered with a {@link InstalledServer}. */
+  /** Answered with an array of {@link InstalledServer}s. Of the uploads, the jar is first. */
+  record ListEngines(String jar, @Nullable Map<String, byte[]> uploads) implements HostRequest {}
+
+  /** Answered with an {@link InstalledServer}. */
   record Inspect(Peer peer, @Nullable Map<String, byte[]> uploads) implements HostRequest {}
 
   /**
    * Answered with a {@link Started}.
    *
    * @param uploads the user's files by name, if they aren't on that machine; the handler is first
+   * @param engineUploads likewise a third party's engine: its jar, and then its libraries
    */
-  record Start(LaunchRequest launch, @Nullable Map<String, byte[]> uploads)
+  record Start(
+      LaunchRequest launch,
+      @Nullable Map<String, byte[]> uploads,
+      @Nullable Map<String, byte[]> engineUploads)
       implements HostRequest {}
 
   /** Answered with a {@link ServerSample}. */
   record TakeSample(int port) implements HostRequest {}
+
+  /** Answered with a number. */
+  record CountConnections(int port) implements HostRequest {}
 
   /** Answered with a {@link MemoryUsage}. */
   record MeasureMemory(int port) implements HostRequest {}
@@ -38,7 +48,7 @@ public sealed interface HostRequest {
   record Stop(int port) implements HostRequest {}
 
   /** The server side, as it introduces itself. */
-  record Welcome(HostMachine machine, List<String> engines) {}
+  record Welcome(HostMachine machine, List<InstalledServer> engines) {}
 
   /** A server that listens, and the settings and JVM options that it really has. */
   record Started(int port, long pid, Map<String, String> settings, List<String> jvmOptions) {}

@@ -1,6 +1,7 @@
 package dev.threeply.hosting;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.threeply.api.Engine;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -11,13 +12,36 @@ import org.jspecify.annotations.Nullable;
  * @param version what the peer says of itself; empty for an engine
  * @param peer how to start it; null for an engine
  * @param missing one line on how to install it; null if it is there
+ * @param engineJar the absolute path of the jar that holds a third party's engine; null for others
  */
 public record InstalledServer(
     String name,
     String description,
     String version,
     @Nullable Peer peer,
-    @Nullable String missing) {
+    @Nullable String missing,
+    ThreadUse threads,
+    @Nullable String engineJar) {
+
+  public InstalledServer(
+      String name,
+      String description,
+      String version,
+      @Nullable Peer peer,
+      @Nullable String missing) {
+    this(
+        name,
+        description,
+        version,
+        peer,
+        missing,
+        peer == null ? ThreadUse.NONE : peer.threads(),
+        null);
+  }
+
+  public static InstalledServer of(Engine engine, @Nullable String engineJar) {
+    return new InstalledServer(engine.name(), "", "", null, null, ThreadUse.of(engine), engineJar);
+  }
 
   @JsonIgnore
   public boolean isEngine() {

@@ -1,6 +1,8 @@
 package dev.threeply.hosting;
 
+import dev.threeply.api.Engine;
 import dev.threeply.formats.input.BadInput;
+import dev.threeply.serve.ServeOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -8,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -36,7 +39,7 @@ public record LaunchRequest(
     if (serverCores < 1) {
       throw new BadInput("--server-cores must be at least 1, not " + serverCores);
     }
-    for (String chosen : List.of("engine", "host", "port")) {
+    for (String chosen : List.of("engine", "engine-jar", "host", "port")) {
       if (settings.containsKey(chosen)) {
         throw new BadInput("a comparison sets '" + chosen + "' itself: remove that setting");
       }
@@ -59,6 +62,29 @@ public record LaunchRequest(
 
   public String protocol() {
     return settings.getOrDefault("protocol", "http").toLowerCase(Locale.ROOT);
+  }
+
+  /** The server's pool at the size that this launch gives it, added up over its processes. */
+  public Optional<Engine.Pool> pool() {
+    Engine.Pool pool = contestant.threads().pool();
+    if (pool == null) {
+      return Optional.empty();
+    }
+    int processes = contestant.isEngine() ? ServeOptions.of(settings).processes() : 1;
+    return Optional.of(
+            settings.getOrDefault(key(pool.setting()), Integer.toString(pool.size())).strip())
+        .filter(size -> size.matches("\\d{1,9}"))
+        .map(
+            size ->
+                new Engine.Pool(
+                    pool.setting(), processes * Integer.parseInt(size), pool.blockingCodeOnly()));
+  }
+
+  /** The platform threads that the server needs to serve this many connections. */
+  public long platformThreads(long connections) {
+    return contestant.threads().perConnection()
+        ? connections
+        : pool().map(Engine.Pool::size).orElse(0);
   }
 
   /** The names of the settings alone: values may be secrets. */

@@ -19,6 +19,7 @@ public record Peer(
     Start start,
     Installation installation,
     Abilities abilities,
+    ThreadUse threads,
     Map<String, String> settings) {
 
   /**

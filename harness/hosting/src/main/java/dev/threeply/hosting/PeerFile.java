@@ -1,5 +1,6 @@
 package dev.threeply.hosting;
 
+import dev.threeply.api.Engine;
 import dev.threeply.formats.input.TomlFile;
 import dev.threeply.formats.input.TomlTable;
 import dev.threeply.formats.input.TomlValue;
@@ -43,6 +44,8 @@ final class PeerFile {
                 "routes",
                 "protocols",
                 "max_connections",
+                "pool",
+                "thread_per_connection",
                 "settings");
     settings = table("settings", TomlValue::scalar);
     for (String key : settings.keySet()) {
@@ -66,7 +69,14 @@ final class PeerFile {
     }
     String description = toml.optional("description").map(TomlValue::text).orElse("");
     return new Peer(
-        name(), description, file.toString(), start(), installation(), abilities(), settings);
+        name(),
+        description,
+        file.toString(),
+        start(),
+        installation(),
+        abilities(),
+        threads(),
+        settings);
   }
 
   private String name() {
@@ -110,6 +120,19 @@ final class PeerFile {
         toml.optional("max_connections")
             .map(most -> most.integer(1, 10_000_000))
             .orElse(Integer.MAX_VALUE));
+  }
+
+  private ThreadUse threads() {
+    Optional<TomlValue> named = toml.optional("pool");
+    String setting = named.map(TomlValue::text).orElse("threads");
+    String size = settings.getOrDefault(setting, "");
+    Engine.Pool pool =
+        size.matches("\\d{1,9}") ? new Engine.Pool(setting, Integer.parseInt(size), false) : null;
+    if (pool == null && named.isPresent()) {
+      throw named.get().mistake("the name of a whole number under [settings]");
+    }
+    return new ThreadUse(
+        pool, toml.optional("thread_per_connection").map(TomlValue::bool).orElse(false));
   }
 
   private static String route(TomlValue route) {

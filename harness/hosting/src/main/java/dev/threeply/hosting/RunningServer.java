@@ -54,6 +54,15 @@ public final class RunningServer implements AutoCloseable {
     return link.ask(new HostRequest.TakeSample(started.port()), ServerSample.class, Host.PATIENCE);
   }
 
+  /**
+   * The clients that it still holds, or has yet to accept. Once the load is off, zero means that it
+   * has drained. This reads every socket of the machine, so ask between windows. Without Linux it
+   * is zero.
+   */
+  public int connections() throws ServerFailed {
+    return link.ask(new HostRequest.CountConnections(started.port()), Integer.class, Host.PATIENCE);
+  }
+
   /** Stops a JVM for a full collection, so ask after the window, with the load still on. */
   public MemoryUsage memory() throws ServerFailed {
     Duration deadline = Deadlines.DEFAULT.collect().plus(Host.PATIENCE);

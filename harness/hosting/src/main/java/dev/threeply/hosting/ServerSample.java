@@ -1,17 +1,19 @@
 package dev.threeply.hosting;
 
+import dev.threeply.machine.CoreSample;
+import dev.threeply.machine.CoreShares;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Counters at one moment. They come from the kernel, so the server does no work for them.
  *
- * @param nanos the server machine's monotonic clock
+ * @param cores the server's cores, and its CPU time on them
  * @param backendCpuNanos of the backend and the database together
  * @param overflows connections that found an accept queue full, anywhere on the machine
  */
 public record ServerSample(
-    long nanos, Processes server, Cores cores, long backendCpuNanos, long overflows) {
+    Processes server, CoreSample cores, long backendCpuNanos, long overflows) {
 
   /**
    * The server's process tree.
@@ -20,30 +22,31 @@ public record ServerSample(
    * @param rssBytes for several processes this counts shared pages again, unlike {@link
    *     MemoryUsage}
    */
-  public record Processes(
-      long cpuNanos, @Nullable Long compilerNanos, int threads, long rssBytes) {}
+  public record Processes(@Nullable Long compilerNanos, int threads, long rssBytes) {}
 
-  /** The server's cores: how many, and the time that processes ran on them or was stolen. */
-  public record Cores(int count, long busyNanos, long stealNanos) {}
+  /** The server machine's monotonic clock. */
+  public long nanos() {
+    return cores.nanos();
+  }
 
   public double rssMib() {
     return server.rssBytes / (double) (1 << 20);
   }
 
   public ServerUsage since(ServerSample earlier) {
-    long elapsed = Math.max(1, nanos - earlier.nanos);
-    long capacity = elapsed * cores.count;
-    long cpu = Math.max(0, server.cpuNanos - earlier.server.cpuNanos);
-    long busy = cores.busyNanos - earlier.cores.busyNanos;
+    long elapsed = Math.max(1, nanos() - earlier.nanos());
+    CoreShares shares = cores.since(earlier.cores);
     return new ServerUsage(
-        Duration.ofNanos(cpu),
-        percent(cpu, capacity),
+        Duration.ofNanos(Math.max(0, cores.cpuNanos() - earlier.cores.cpuNanos())),
+        shares.cpuPercent(),
         server.compilerNanos == null || earlier.server.compilerNanos == null
             ? null
             : percent(server.compilerNanos - earlier.server.compilerNanos, elapsed),
         Math.max(server.threads, earlier.server.threads),
-        percent(cores.stealNanos - earlier.cores.stealNanos, capacity),
-        percent(busy - cpu, capacity),
+        shares.stealPercent(),
+        shares.othersPercent(),
+        shares.throttledPercent(),
+        shares.interruptPercent(),
         percent(backendCpuNanos - earlier.backendCpuNanos, elapsed),
         overflows - earlier.overflows);
   }

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param compilerPercent of one core, used by JIT compilers; null without a JVM
  * @param stealPercent of the server's cores, taken by the hypervisor
  * @param othersPercent of the server's cores, used by other processes; telling only when pinned
+ * @param throttledPercent of the server's cores, withheld by a cgroup's CPU quota
+ * @param interruptPercent of the server's cores, used by interrupts that are in no process's time
  * @param backendCpuPercent of one core, used by the backend and the database
  */
 public record ServerUsage(
@@ -20,5 +22,29 @@ public record ServerUsage(
     int threads,
     double stealPercent,
     double othersPercent,
+    double throttledPercent,
+    double interruptPercent,
     double backendCpuPercent,
-    long overflows) {}
+    long overflows) {
+  public ServerUsage(
+      Duration cpu,
+      double cpuPercent,
+      @Nullable Double compilerPercent,
+      int threads,
+      double stealPercent,
+      double othersPercent,
+      double backendCpuPercent,
+      long overflows) {
+    this(
+        cpu,
+        cpuPercent,
+        compilerPercent,
+        threads,
+        stealPercent,
+        othersPercent,
+        0,
+        0,
+        backendCpuPercent,
+        overflows);
+  }
+}

@@ -3,6 +3,7 @@ package dev.threeply.hosting;
 import static java.util.Objects.requireNonNull;
 
 import dev.threeply.formats.input.BadInput;
+import dev.threeply.machine.TempFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,13 +14,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The user's files that a second machine needs: a handler with its libraries, or a peer's. */
-final class Uploads {
+public final class Uploads {
   private static final long MOST_BYTES = 256L << 20;
 
   private Uploads() {}
@@ -33,8 +36,28 @@ final class Uploads {
     if (handler == null || handler.startsWith("example:")) {
       return Map.of();
     }
+    return ofCode(handler);
+  }
+
+  /** The jar of a third party's engine with its libraries. Other servers have none. */
+  static Map<String, byte[]> ofEngine(InstalledServer server) {
+    return server.engineJar() == null ? Map.of() : ofCode(server.engineJar());
+  }
+
+  /** Writes what was sent along, if anything was, and returns the first file. */
+  public static Optional<Path> unpack(@Nullable Map<String, byte[]> uploads, TempFolder folder)
+      throws IOException {
+    if (uploads == null) {
+      return Optional.empty();
+    }
+    folder.writeAll(uploads);
+    return uploads.keySet().stream().findFirst().map(folder.path()::resolve);
+  }
+
+  /** A source file, or a jar with its libraries. */
+  static Map<String, byte[]> ofCode(String path) {
     try {
-      Path file = Path.of(handler).toAbsolutePath().normalize();
+      Path file = Path.of(path).toAbsolutePath().normalize();
       return read(file, withLibraries(file));
     } catch (IOException e) {
       throw unreadable(e);

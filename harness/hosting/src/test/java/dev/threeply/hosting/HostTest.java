@@ -1,13 +1,16 @@
 package dev.threeply.hosting;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.threeply.api.Engine;
 import dev.threeply.formats.input.BadInput;
 import java.io.IOException;
+import java.net.Socket;
 import java.net.http.HttpTimeoutException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -217,5 +220,36 @@ class HostTest {
         .hasMessageContaining("must stay in the foreground");
     long daemon = Long.parseLong(Files.readString(folder.resolve("pid")).strip());
     assertThat(ProcessHandle.of(daemon)).isEmpty();
+  }
+
+  @Test
+  void eachServerSaysHowManyThreadsItNeeds() {
+    assertThat(
+            engine("thread-pool").settings(Map.of("processes", "2")).build().platformThreads(5_000))
+        .isEqualTo(400);
+
+    assertThat(engine("apache").build().platformThreads(3_000)).isEqualTo(3_000);
+    assertThat(engine("jetty").settings(Map.of("threads", "50")).build().platformThreads(3_000))
+        .isEqualTo(50);
+    assertThat(engine("virtual-threads").build().pool()).isEmpty();
+    assertThat(engine("event-loop").build().pool()).contains(new Engine.Pool("workers", 4, true));
+  }
+
+  @Test
+  void aServerHasDrainedWhenItsClientsAreGoneThoughItKeepsConnectionsToItsBackend()
+      throws Exception {
+    try (RunningServer server =
+        host.launch(engine("event-loop").needs(LaunchRequest.Need.BACKEND).build())) {
+      try (var client = new Socket(server.address().getAddress(), server.address().getPort())) {
+        client
+            .getOutputStream()
+            .write("GET /proxy/hello HTTP/1.1\r\nHost: a\r\n\r\n".getBytes(US_ASCII));
+        assertThat(client.getInputStream().readNBytes(12))
+            .asString(US_ASCII)
+            .isEqualTo("HTTP/1.1 200");
+        assertThat(server.connections()).isOne();
+      }
+      await().atMost(PATIENCE).until(() -> server.connections() == 0);
+    }
   }
 }

@@ -3,6 +3,7 @@ package dev.threeply.hosting;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.threeply.api.Engine;
 import dev.threeply.formats.input.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,12 +50,22 @@ class PeerFileTest {
           templates = ["../a"]     | templates[1]: expected the name of a file in
           version = "app -v"       | version: expected the program and its arguments as a list
           environment.A = "{{pot}}"| environment.A: expected one of the placeholders host, port
+          pool = "size"            | pool: expected the name of a whole number under [settings]
           settings.port = 1        | settings.port: expected another name
           """)
   void aMistakeGetsTheFileTheKeyAndWhatWasExpected(String line, String message) {
     assertThatThrownBy(() -> read(LEAST + line))
         .isInstanceOf(BadInput.class)
         .hasMessageStartingWith(folder.resolve("app.toml") + ": " + message);
+  }
+
+  @Test
+  void aPeersPoolIsTheSettingThatItNamesOrElseThreads() throws IOException {
+    assertThat(read(LEAST + "settings.threads = 8").threads().pool())
+        .isEqualTo(new Engine.Pool("threads", 8, false));
+    assertThat(read(LEAST + "pool = \"size\"\nsettings.size = 5").threads().pool())
+        .isEqualTo(new Engine.Pool("size", 5, false));
+    assertThat(read(LEAST).threads()).isEqualTo(ThreadUse.NONE);
   }
 
   @Test

@@ -15,6 +15,8 @@ public record CoreTimes(Map<Integer, CoreUse> sinceBoot) {
   // Columns of /proc/stat. The guest times that follow steal are already part of user time.
   private static final int IDLE = 3;
   private static final int IO_WAIT = 4;
+  private static final int HARD_INTERRUPTS = 5;
+  private static final int SOFT_INTERRUPTS = 6;
   private static final int STEAL = 7;
 
   public static CoreTimes now() {
@@ -36,8 +38,13 @@ public record CoreTimes(Map<Integer, CoreUse> sinceBoot) {
   private static CoreUse use(long[] ticks) {
     long total = Arrays.stream(ticks).sum();
     long busy = total - ticks[IDLE] - ticks[IO_WAIT] - ticks[STEAL];
+    // Only a kernel that times interrupts by themselves shows any time for hard ones. Any other
+    // charges them to the process that they interrupt.
+    long interrupts =
+        ticks[HARD_INTERRUPTS] == 0 ? 0 : ticks[HARD_INTERRUPTS] + ticks[SOFT_INTERRUPTS];
     return new CoreUse(
         SystemFiles.TICK.multipliedBy(busy),
+        SystemFiles.TICK.multipliedBy(interrupts),
         SystemFiles.TICK.multipliedBy(ticks[STEAL]),
         SystemFiles.TICK.multipliedBy(total));
   }
@@ -47,7 +54,7 @@ public record CoreTimes(Map<Integer, CoreUse> sinceBoot) {
     return sum(cores).flatMap(now -> earlier.sum(cores).map(now::minus));
   }
 
-  private Optional<CoreUse> sum(Collection<Integer> cores) {
+  Optional<CoreUse> sum(Collection<Integer> cores) {
     return sinceBoot.entrySet().stream()
         .filter(core -> cores.contains(core.getKey()))
         .map(Map.Entry::getValue)

@@ -32,22 +32,26 @@ public final class Limits {
         .findFirst();
   }
 
-  /** The lowest of the kernel's, the user's and the container's limits on platform threads. */
+  /** The longest accept queue that the kernel allows. It cuts a longer backlog without a word. */
+  public static OptionalLong backlog() {
+    return SystemFiles.LOCAL.number("/proc/sys/net/core/somaxconn", "");
+  }
+
+  /** The lowest of the kernel's, the user's and the cgroups' limits on platform threads. */
   public static OptionalLong threads() {
-    // A Java thread maps its stack and its guard pages apart.
+    return threads(Cgroups.ofThisProcess());
+  }
+
+  static OptionalLong threads(Cgroups groups) {
+    SystemFiles system = groups.system();
+    // A Java thread takes two mappings: its stack, and its guard pages.
     LongStream byMappings =
-        SystemFiles.LOCAL.number("/proc/sys/vm/max_map_count", "").stream().map(n -> n / 2);
+        system.number("/proc/sys/vm/max_map_count", "").stream().map(n -> n / 2);
     Stream<OptionalLong> byCount =
         Stream.of(
-            SystemFiles.LOCAL.number("/proc/sys/kernel/threads-max", ""),
-            SystemFiles.LOCAL.number("/proc/sys/kernel/pid_max", ""),
-            SystemFiles.LOCAL.number("/proc/self/limits", "Max processes"),
-            SystemFiles.LOCAL.number("/sys/fs/cgroup/pids.max", ""),
-            SystemFiles.LOCAL.number("/sys/fs/cgroup/pids/pids.max", ""),
-            SystemFiles.LOCAL
-                .word("/proc/self/cgroup", "0::")
-                .map(group -> SystemFiles.LOCAL.number("/sys/fs/cgroup" + group + "/pids.max", ""))
-                .orElse(OptionalLong.empty()));
+            system.number("/proc/sys/kernel/threads-max", ""),
+                system.number("/proc/sys/kernel/pid_max", ""),
+            system.number("/proc/self/limits", "Max processes"), groups.freeTasks());
     return LongStream.concat(byMappings, byCount.flatMapToLong(OptionalLong::stream)).min();
   }
 }

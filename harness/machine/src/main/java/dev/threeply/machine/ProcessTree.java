@@ -2,44 +2,84 @@ package dev.threeply.machine;
 
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import oshi.SystemInfo;
 import oshi.software.os.OSProcess;
 
-/** Samples a process together with all its descendants. */
+/** Samples a process together with all its descendants. Keep one to sample it again and again. */
 public final class ProcessTree {
-  private static final SystemFiles SYSTEM = SystemFiles.LOCAL;
+  private final SystemFiles system;
+  private final long root;
 
-  private ProcessTree() {}
+  /** The parent of each process seen so far, so that only new ones and members have to be read. */
+  private final Map<Long, Long> parents = new HashMap<>();
 
-  /** Empty when there is no such process. */
+  public ProcessTree(SystemFiles system, long root) {
+    this.system = system;
+    this.root = root;
+  }
+
+  /** One sample of a process on this machine. Empty when there is no such process. */
   public static Optional<ProcessUsage> sample(long pid) {
-    return members(pid)
-        .flatMap(
-            member ->
-                (Files.exists(SYSTEM.path("/proc/self/stat")) ? fromProc(member) : fromOshi(member))
-                    .stream())
-        .reduce(ProcessUsage::plus);
+    return new ProcessTree(SystemFiles.LOCAL, pid).sample();
+  }
+
+  /**
+   * Empty when the process has gone. It reads no file for each thread, so many threads cost little.
+   */
+  public Optional<ProcessUsage> sample() {
+    Stream<ProcessUsage> members =
+        Files.exists(system.path("/proc/stat"))
+            ? members().stream().flatMap(member -> fromProc(member).stream())
+            : ProcessHandle.of(root).stream()
+                .flatMap(process -> Stream.concat(Stream.of(process), process.descendants()))
+                .flatMap(member -> fromOshi(member.pid()).stream());
+    return members.reduce(ProcessUsage::plus);
   }
 
   /** The open files and sockets of the process alone. Linux only. */
   public static OptionalInt descriptors(long pid) {
-    int open = SYSTEM.names("/proc/" + pid + "/fd").size();
+    int open = SystemFiles.LOCAL.names("/proc/" + pid + "/fd").size();
     return open == 0 ? OptionalInt.empty() : OptionalInt.of(open);
   }
 
-  private static Stream<Long> members(long pid) {
-    return ProcessHandle.of(pid).stream()
-        .flatMap(root -> Stream.concat(Stream.of(root), root.descendants()))
-        .map(ProcessHandle::pid);
+  /** The ids of the process and its descendants. Linux only. */
+  public synchronized List<Long> members() {
+    Set<Long> all =
+        system.names("/proc").stream()
+            .filter(name -> Character.isDigit(name.charAt(0)))
+            .map(Long::valueOf)
+            .collect(Collectors.toSet());
+    parents.keySet().retainAll(all);
+    // A process whose parent has ended has a new one.
+    parents.values().removeIf(parent -> parent != 0 && !all.contains(parent));
+    for (long pid : all) {
+      parents.computeIfAbsent(
+          pid, _ -> ProcessStat.read(system, "/proc/" + pid).map(ProcessStat::parent).orElse(0L));
+    }
+    Map<Long, List<Long>> children =
+        all.stream()
+            .filter(pid -> pid != root)
+            .collect(Collectors.groupingBy(pid -> parents.getOrDefault(pid, 0L)));
+    var members = new ArrayList<>(List.of(root));
+    for (int next = 0; next < members.size(); next++) {
+      members.addAll(children.getOrDefault(members.get(next), List.of()));
+    }
+    return members;
   }
 
   /** Unlike OSHI, this counts the time of children that have ended, as a forking server's do. */
-  private static Optional<ProcessUsage> fromProc(long pid) {
-    long rss = SYSTEM.number("/proc/" + pid + "/status", "VmRSS:").orElse(0) * 1024;
-    return ProcessStat.read(SYSTEM, "/proc/" + pid)
+  private Optional<ProcessUsage> fromProc(long pid) {
+    long rss = system.number("/proc/" + pid + "/status", "VmRSS:").orElse(0) * 1024;
+    return ProcessStat.read(system, "/proc/" + pid)
         .map(
             stat ->
                 new ProcessUsage(stat.cpu().plus(stat.endedChildrenCpu()), rss, stat.threads(), 1));

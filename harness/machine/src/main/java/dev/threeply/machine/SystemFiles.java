@@ -43,8 +43,17 @@ public record SystemFiles(Path root) {
     return names == null ? List.of() : List.of(names);
   }
 
+  /** What a symbolic link points to. */
+  String link(String file) {
+    try {
+      return Files.readSymbolicLink(path(file)).toString();
+    } catch (IOException absent) {
+      return "";
+    }
+  }
+
   static List<String> words(String line) {
-    return SPACES.splitAsStream(line.strip()).toList();
+    return List.of(SPACES.split(line.strip(), -1));
   }
 
   /** The first word after the label, on the first line that starts with it. */

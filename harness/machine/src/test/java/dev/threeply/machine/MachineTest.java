@@ -1,10 +1,15 @@
 package dev.threeply.machine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.util.List;
+import java.util.concurrent.Callable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -87,5 +92,34 @@ class MachineTest {
     assertThat(Limits.ports().orElseThrow()).isBetween(1_000L, 65_535L);
     assertThat(Limits.threads().orElseThrow()).isGreaterThan(Thread.activeCount());
     assertThat(AcceptQueues.overflows()).isPresent();
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aTreeThatIsKeptNoticesNewMembers() throws Exception {
+    Process shell = new ProcessBuilder("sh", "-c", "read line; cat | cat").start();
+    var tree = new ProcessTree(SystemFiles.LOCAL, shell.pid());
+    assertThat(tree.members()).containsExactly(shell.pid());
+    shell.outputWriter(UTF_8).append("go\n").flush();
+    await().until(() -> tree.sample().orElseThrow().processes() == 3);
+    shell.getOutputStream().close();
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aClientCountsFromTheAcceptQueueUntilTheServerClosesItEvenAfterAReset() throws Exception {
+    try (var server = new ServerSocket(0, 5, InetAddress.getLoopbackAddress())) {
+      Callable<Integer> clients =
+          () -> ClientConnections.count(SystemFiles.LOCAL, List.of(SELF), server.getLocalPort());
+      int before = clients.call();
+      var client = new Socket(server.getInetAddress(), server.getLocalPort());
+      await().until(clients, count -> count == before + 1);
+      try (var _ = server.accept()) {
+        client.setSoLinger(true, 0);
+        client.close();
+        assertThat(clients.call()).isEqualTo(before + 1);
+      }
+      assertThat(clients.call()).isEqualTo(before);
+    }
   }
 }

@@ -17,19 +17,27 @@ import java.util.zip.ZipException;
 
 /**
  * Loads a user's jars apart from the product's libraries, so that its own Jackson or SLF4J is the
- * one it gets. It shares only the JDK and the handler API with us.
+ * one it gets. A handler shares only the JDK and the handler API with us. An engine also gets from
+ * us what it doesn't bring, such as engine-core.
  */
 final class JarLoader extends URLClassLoader {
   static {
     registerAsParallelCapable();
   }
 
-  private JarLoader(List<URL> jars) {
+  private final boolean fallsBackOnProduct;
+
+  private JarLoader(List<URL> jars, boolean fallsBackOnProduct) {
     super(jars.toArray(URL[]::new), getPlatformClassLoader());
+    this.fallsBackOnProduct = fallsBackOnProduct;
   }
 
-  static ClassLoader open(Path jar, Cleanup cleanup) throws IOException {
-    ClassLoader loader = cleanup.add(new JarLoader(withLibraries(jar)));
+  static ClassLoader forEngine(Path jar, Cleanup cleanup) throws IOException {
+    return cleanup.add(new JarLoader(withLibraries(Option.ENGINE_JAR, jar), true));
+  }
+
+  static ClassLoader forHandler(Path jar, Cleanup cleanup) throws IOException {
+    ClassLoader loader = cleanup.add(new JarLoader(withLibraries(Option.HANDLER, jar), false));
     try {
       // Loading a driver registers it. DriverManager itself would look only on our class path.
       ServiceLoader.load(Driver.class, loader).forEach(_ -> {});
@@ -41,17 +49,18 @@ final class JarLoader extends URLClassLoader {
 
   @Override
   protected Class<?> findClass(String name) throws ClassNotFoundException {
-    return name.startsWith(Handler.class.getPackageName() + ".")
-        ? Handler.class.getClassLoader().loadClass(name)
-        : super.findClass(name);
+    boolean ours =
+        name.startsWith(Handler.class.getPackageName() + ".")
+            || (fallsBackOnProduct && findResource(name.replace('.', '/') + ".class") == null);
+    return ours ? Handler.class.getClassLoader().loadClass(name) : super.findClass(name);
   }
 
   /** The jar, and those in lib/ beside it. The class loader follows each manifest's Class-Path. */
-  private static List<URL> withLibraries(Path jar) throws IOException {
+  private static List<URL> withLibraries(Option option, Path jar) throws IOException {
     try {
       new JarFile(jar.toFile()).close();
     } catch (ZipException _) {
-      throw Option.HANDLER.mistake("'" + jar + "' is not a jar, or is damaged: build it again");
+      throw option.mistake("'" + jar + "' is not a jar, or is damaged: build it again");
     }
     var urls = new ArrayList<>(List.of(jar.toUri().toURL()));
     Path lib = jar.resolveSibling("lib");

@@ -17,6 +17,8 @@ public enum Option {
       "NAME",
       "event-loop",
       "thread-pool, event-loop, virtual-threads, or a control: thread-per-connection, virtual-threads-plain."),
+  ENGINE_JAR(
+      "FILE", "A jar with an engine of your own. If it has just one, --engine may be left out."),
   PROTOCOL("NAME", "http", "http, or raw TCP: echo, echo-upcase."),
   HOST(
       "ADDRESS", Defaults.ALL.address().getHostString(), "Where to listen; 0.0.0.0 is everywhere."),
@@ -46,6 +48,8 @@ public enum Option {
   READ_TIMEOUT(Timeouts.DEFAULT.read(), "The wait for a whole head, or a piece of a body."),
   WRITE_TIMEOUT(Timeouts.DEFAULT.write(), "The wait for a client to read on."),
   FETCH_TIMEOUT(Timeouts.DEFAULT.fetch(), "The wait for each step of a call to another server."),
+  HANDLER_TIMEOUT(
+      Timeouts.DEFAULT.handler(), "The wait for a handler to begin its response; then 504."),
   GRACE(Timeouts.DEFAULT.grace(), "The wait for requests in flight on SIGTERM or Ctrl-C.");
 
   /** An enum's constants can't read its own static fields. */

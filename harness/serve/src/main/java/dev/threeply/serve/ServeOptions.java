@@ -4,10 +4,12 @@ import static dev.threeply.serve.Option.BACKLOG;
 import static dev.threeply.serve.Option.CPU_SPEED;
 import static dev.threeply.serve.Option.DB_POOL;
 import static dev.threeply.serve.Option.ENGINE;
+import static dev.threeply.serve.Option.ENGINE_JAR;
 import static dev.threeply.serve.Option.FETCH_CONNECTIONS;
 import static dev.threeply.serve.Option.FETCH_TIMEOUT;
 import static dev.threeply.serve.Option.GRACE;
 import static dev.threeply.serve.Option.HANDLER;
+import static dev.threeply.serve.Option.HANDLER_TIMEOUT;
 import static dev.threeply.serve.Option.HOST;
 import static dev.threeply.serve.Option.IDLE_TIMEOUT;
 import static dev.threeply.serve.Option.JDBC_URL;
@@ -137,6 +139,7 @@ public record ServeOptions(Map<String, String> given) {
     find(UPSTREAM).ifPresent(url -> OptionValues.httpUrl(UPSTREAM, url));
     find(CPU_SPEED).ifPresent(speed -> OptionValues.number(CPU_SPEED, speed, 1, 100_000_000));
     find(JDBC_URL).ifPresent(DatabasePool::checkForm);
+    find(ENGINE_JAR).ifPresent(path -> checkPath(ENGINE_JAR, path));
     find(ROOT).ifPresent(path -> checkPath(ROOT, path));
     find(HANDLER).ifPresent(path -> checkPath(HANDLER, path));
     if (protocol() != Protocol.HTTP && find(HANDLER).isPresent()) {
@@ -162,7 +165,8 @@ public record ServeOptions(Map<String, String> given) {
         timeout(READ_TIMEOUT),
         timeout(WRITE_TIMEOUT),
         timeout(FETCH_TIMEOUT),
-        timeout(GRACE));
+        timeout(GRACE),
+        timeout(HANDLER_TIMEOUT));
   }
 
   private Duration timeout(Option option) {

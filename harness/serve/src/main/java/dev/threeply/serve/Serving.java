@@ -14,16 +14,17 @@ import java.util.function.UnaryOperator;
 
 /** A running server, with all that was started for it. */
 public final class Serving implements AutoCloseable {
+  private final String engine;
   private final Server server;
   private final Protocol protocol;
   private final Cleanup cleanup;
-  private final WorkerProcesses workers;
+  private final WorkerProcesses workers = new WorkerProcesses();
 
-  private Serving(Server server, Protocol protocol, Cleanup cleanup, WorkerProcesses workers) {
+  private Serving(String engine, Server server, Protocol protocol, Cleanup cleanup) {
+    this.engine = engine;
     this.server = server;
     this.protocol = protocol;
     this.cleanup = cleanup;
-    this.workers = workers;
   }
 
   /** Returns once every process listens. What the user can put right is a {@link BadInput}. */
@@ -51,6 +52,13 @@ public final class Serving implements AutoCloseable {
         options, new LocalDependencies(options, cleanup), cleanup, handler -> handler, tracer);
   }
 
+  /** A server in this process alone, with its handler inside {@code wrapper}. */
+  public static Serving wrapped(ServeOptions options, UnaryOperator<Handler> wrapper)
+      throws IOException {
+    var cleanup = new Cleanup();
+    return start(options, new LocalDependencies(options, cleanup), cleanup, wrapper);
+  }
+
   /** Starts the server of this process alone, with its handler inside {@code wrapper}. */
   static Serving start(
       ServeOptions options,
@@ -69,7 +77,7 @@ public final class Serving implements AutoCloseable {
       Tracer tracer)
       throws IOException {
     try {
-      Engine engine = engine(options.engine());
+      Engine engine = Engines.chosenBy(options, cleanup);
       Settings settings = options.settings().withTracer(tracer);
       Server server =
           switch (options.protocol()) {
@@ -79,7 +87,7 @@ public final class Serving implements AutoCloseable {
             case ECHO -> engine.serveTcp(Echo::plain, settings);
             case ECHO_UPCASE -> engine.serveTcp(Echo::upcase, settings);
           };
-      return new Serving(server, options.protocol(), cleanup, new WorkerProcesses());
+      return new Serving(engine.name(), server, options.protocol(), cleanup);
     } catch (BindException e) {
       cleanup.close();
       throw new BadInput(String.valueOf(e.getMessage()), e);
@@ -87,6 +95,11 @@ public final class Serving implements AutoCloseable {
       cleanup.close();
       throw e;
     }
+  }
+
+  /** The name of its engine. */
+  public String engine() {
+    return engine;
   }
 
   /** Such as {@code http://127.0.0.1:8080/}, or {@code tcp://127.0.0.1:8080} for raw TCP. */
@@ -108,14 +121,6 @@ public final class Serving implements AutoCloseable {
         workers) {
       workers.askToExit();
       server.close();
-    }
-  }
-
-  private static Engine engine(String name) {
-    try {
-      return Engine.named(name);
-    } catch (IllegalArgumentException e) {
-      throw new BadInput(String.valueOf(e.getMessage()), e);
     }
   }
 }

@@ -33,7 +33,7 @@ record UserCode(String name, ClassLoader loader, List<String> compiled) {
     }
     return switch (name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)) {
       case "java" -> compile(SourceFile.read(file), cleanup);
-      case "jar" -> new UserCode(name, JarLoader.open(file, cleanup), List.of());
+      case "jar" -> new UserCode(name, JarLoader.forHandler(file, cleanup), List.of());
       default -> throw Option.HANDLER.mistake("'" + name + "' is neither a .java nor a .jar");
     };
   }

@@ -42,7 +42,11 @@ class DoctorTest {
   @CsvSource({"2, 0, OK", "2, 6, NOTE", "70, 0, FIX"})
   void noiseIsOtherWorkOrSteal(int busy, int steal, Diagnosis.State state) {
     var use =
-        new CoreUse(Duration.ofSeconds(busy), Duration.ofSeconds(steal), Duration.ofSeconds(100));
+        new CoreUse(
+            Duration.ofSeconds(busy),
+            Duration.ZERO,
+            Duration.ofSeconds(steal),
+            Duration.ofSeconds(100));
 
     assertThat(Doctor.noise(Optional.of(use)).state()).isEqualTo(state);
   }

@@ -1,15 +1,17 @@
 package dev.threeply.hosting.supervisor;
 
+import dev.threeply.hosting.Uploads;
 import dev.threeply.machine.TempFolder;
 import dev.threeply.serve.Jvm;
 import dev.threeply.serve.Option;
 import dev.threeply.serve.ServeOptions;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** How one of our engines is started: as {@code serve} would, in a JVM of its own. */
 final class EngineCommand {
@@ -17,6 +19,7 @@ final class EngineCommand {
   private static final Set<String> UNREPORTED =
       Set.of(
           "engine",
+          "engine-jar",
           "host",
           "port",
           "share-port",
@@ -30,7 +33,7 @@ final class EngineCommand {
 
   static StartCommand of(StartCommand.Order order, String cpuSpeed) throws IOException {
     TempFolder folder = order.surroundings().newFolder();
-    ServeOptions options = withUploads(options(order, cpuSpeed), order.start().uploads(), folder);
+    ServeOptions options = withUploads(options(order, cpuSpeed), order, folder);
     Jvm jvm =
         Jvm.plain()
             .withOptions(JvmOptions.FOR_MEASURING)
@@ -62,13 +65,19 @@ final class EngineCommand {
         .with("port", order.port());
   }
 
+  /** Points the options at the user's files, which on a second machine were sent along. */
   private static ServeOptions withUploads(
-      ServeOptions options, @Nullable Map<String, byte[]> uploads, TempFolder folder)
-      throws IOException {
-    if (uploads == null || uploads.isEmpty()) {
-      return options;
+      ServeOptions options, StartCommand.Order order, TempFolder folder) throws IOException {
+    ServeOptions withHandler =
+        Uploads.unpack(order.start().uploads(), folder)
+            .map(file -> options.with("handler", file))
+            .orElse(options);
+    String jar = order.launch().contestant().engineJar();
+    if (jar == null) {
+      return withHandler;
     }
-    folder.writeAll(uploads);
-    return options.with("handler", folder.path().resolve(uploads.keySet().iterator().next()));
+    Optional<Path> uploaded =
+        Uploads.unpack(order.start().engineUploads(), order.surroundings().newFolder());
+    return withHandler.with("engine-jar", uploaded.orElse(Path.of(jar)));
   }
 }

@@ -33,7 +33,7 @@ final class ServerDependencies implements AutoCloseable {
   /**
    * Sets up what the launch needs and doesn't bring along. {@code jvm} is off the server's cores.
    */
-  void setUp(LaunchRequest launch, Jvm jvm) throws IOException {
+  void setUp(LaunchRequest launch, Jvm jvm, int backendLoops) throws IOException {
     // Only running a user's handler would tell what it needs, and it must not start its own.
     boolean unknown = launch.settings().containsKey("handler");
     String root = launch.settings().get("root");
@@ -45,7 +45,10 @@ final class ServerDependencies implements AutoCloseable {
     }
     if ((unknown || launch.needs().contains(LaunchRequest.Need.BACKEND))
         && !launch.settings().containsKey("upstream")) {
-      backend = cleanup.add(Backend.start(jvm, ServeOptions.DEFAULT.with("root", root)));
+      backend =
+          cleanup.add(
+              Backend.start(
+                  jvm, ServeOptions.DEFAULT.with("root", root).with("loops", backendLoops)));
       processes.put("the backend", backend.process());
       supplied.put("upstream", backend.url().toString());
     }

@@ -56,9 +56,10 @@ final class ServerLauncher {
       recipe.process().command(on(placement.server(), recipe.process().command()));
       ProcessGroup process =
           new ServerStartup(children, ports, deadlines.start()).run(recipe, port);
-      var meter = new CounterReader(process, surroundings, placement.server());
+      var meter = new CounterReader(process, placement);
       var probe = new MemoryProbe(children, surroundings.newFolder(), deadlines.collect());
-      return new SupervisedServer(started(recipe, port, process), meter, probe, deadlines.stop());
+      return new SupervisedServer(
+          started(recipe, port, process), process, surroundings, meter, probe, deadlines.stop());
     } catch (Throwable e) {
       surroundings.close();
       throw e;
@@ -74,7 +75,7 @@ final class ServerLauncher {
             .behind(on(placement.others(), List.of()))
             .withOptions(JvmOptions.of(List.of(), placement.others().size()))
             .withOptions(List.of("-XX:-UsePerfData"));
-    order.surroundings().setUp(order.launch(), beside);
+    order.surroundings().setUp(order.launch(), beside, placement.backendLoops());
     return peer == null ? EngineCommand.of(order, speed) : PeerCommand.of(peer, order);
   }
 

@@ -7,6 +7,7 @@ import dev.threeply.hosting.HostRequest;
 import dev.threeply.hosting.MemoryUsage;
 import dev.threeply.hosting.ServerFailed;
 import dev.threeply.hosting.ServerSample;
+import dev.threeply.machine.ProcessStat;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
@@ -19,16 +20,25 @@ import org.jspecify.annotations.Nullable;
  */
 final class SupervisedServer implements AutoCloseable {
   private final HostRequest.Started started;
-  private final CounterReader meter;
+  private final ProcessGroup process;
+  private final ServerDependencies dependencies;
+  private final CounterReader counters;
   private final MemoryProbe probe;
   private final Duration grace;
   private final AtomicReference<@Nullable ServerFailed> failure = new AtomicReference<>();
   private boolean stopped;
 
   SupervisedServer(
-      HostRequest.Started started, CounterReader meter, MemoryProbe probe, Duration grace) {
+      HostRequest.Started started,
+      ProcessGroup process,
+      ServerDependencies dependencies,
+      CounterReader counters,
+      MemoryProbe probe,
+      Duration grace) {
     this.started = started;
-    this.meter = meter;
+    this.process = process;
+    this.dependencies = dependencies;
+    this.counters = counters;
     this.probe = probe;
     this.grace = grace;
   }
@@ -38,11 +48,11 @@ final class SupervisedServer implements AutoCloseable {
   }
 
   ServerSample sample() throws ServerFailed, InterruptedException {
-    ServerSample sample = meter.sample();
+    ServerSample sample = counters.sample(dependencies.cpuNanos());
     checkAlive();
-    Optional<String> unplanned = meter.unplanned();
-    if (unplanned.isPresent()) {
-      String need = unplanned.get();
+    Optional<String> ownDependency = counters.ownDependency();
+    if (ownDependency.isPresent()) {
+      String need = ownDependency.get();
       throw failed(
           FailureMessages.of(
               "it started a %s on its own cores: add \"%s\" to the scenario's needs"
@@ -52,10 +62,15 @@ final class SupervisedServer implements AutoCloseable {
     return sample;
   }
 
+  int connections() throws ServerFailed, InterruptedException {
+    checkAlive();
+    return counters.connections(started.port());
+  }
+
   MemoryUsage memory() throws ServerFailed, IOException, InterruptedException {
     checkAlive();
     try {
-      MemoryUsage memory = probe.measure(meter.process());
+      MemoryUsage memory = probe.measure(process);
       checkAlive();
       return memory;
     } catch (TimeoutException e) {
@@ -65,11 +80,11 @@ final class SupervisedServer implements AutoCloseable {
 
   void slowBackendBy(Duration extra) throws ServerFailed, InterruptedException {
     checkAlive();
-    meter.surroundings().slowBackendBy(extra);
+    dependencies.slowBackendBy(extra);
   }
 
   String log() {
-    return Secrets.redact(meter.process().log().text());
+    return Secrets.redact(process.log().text());
   }
 
   private void checkAlive() throws ServerFailed, InterruptedException {
@@ -77,13 +92,15 @@ final class SupervisedServer implements AutoCloseable {
     if (earlier != null) {
       throw earlier;
     }
-    Optional<String> dead = meter.dead();
+    boolean whole =
+        process.isRunning() && counters.jvms().stream().allMatch(ProcessStat::isRunning);
+    Optional<String> dead = whole ? dependencies.dead() : Optional.of("one of its processes");
     // The JDK learns the exit status a moment after the kernel shows the death.
-    if (meter.process().waitFor(dead.isPresent() ? Duration.ofSeconds(1) : Duration.ZERO)) {
-      throw failed(FailureMessages.whileRunning(meter.process()));
+    if (process.waitFor(dead.isPresent() ? Duration.ofSeconds(1) : Duration.ZERO)) {
+      throw failed(FailureMessages.whileRunning(process));
     }
     if (dead.isPresent()) {
-      throw failed(FailureMessages.lost(dead.get(), meter.process()));
+      throw failed(FailureMessages.lost(dead.get(), process));
     }
   }
 
@@ -102,9 +119,9 @@ final class SupervisedServer implements AutoCloseable {
   private synchronized void stop(Duration patience) {
     if (!stopped) {
       stopped = true;
-      meter.process().stop(patience);
-      meter.jvms().forEach(MemoryProbe::tidyAfter);
-      meter.surroundings().close();
+      process.stop(patience);
+      counters.jvms().forEach(MemoryProbe::tidyAfter);
+      dependencies.close();
     }
   }
 }

@@ -10,10 +10,17 @@ import dev.threeply.hosting.HostMachine;
 import dev.threeply.hosting.HostReply;
 import dev.threeply.hosting.HostRequest;
 import dev.threeply.hosting.Installation;
+import dev.threeply.hosting.InstalledServer;
 import dev.threeply.hosting.ServerFailed;
+import dev.threeply.hosting.Uploads;
 import dev.threeply.machine.MessageChannel;
+import dev.threeply.machine.TempFolder;
+import dev.threeply.serve.Cleanup;
+import dev.threeply.serve.Engines;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -55,9 +62,11 @@ public final class Supervisor {
       throws ServerFailed, IOException, InterruptedException {
     return switch (question) {
       case HostRequest.Hello hello -> welcome(hello);
+      case HostRequest.ListEngines list -> enginesOf(list);
       case HostRequest.Inspect inspect -> new PeerProbe(children).inspect(inspect);
       case HostRequest.Start start -> start(start);
       case HostRequest.TakeSample(int port) -> server(port).sample();
+      case HostRequest.CountConnections(int port) -> server(port).connections();
       case HostRequest.MeasureMemory(int port) -> server(port).memory();
       case HostRequest.SlowBackend(int port, long extraNanos) -> {
         server(port).slowBackendBy(Duration.ofNanos(extraNanos));
@@ -74,10 +83,23 @@ public final class Supervisor {
           "the server side has threeply %s, and this side %s: install the same on both"
               .formatted(Installation.version(), hello.version()));
     }
-    HostMachine machine = ThisMachine.describe();
+    HostMachine machine = HostMachine.local();
     Ports ports = Ports.of(hello.address());
     launcher.complete(new ServerLauncher(machine, ports, children, Deadlines.DEFAULT));
-    return new HostRequest.Welcome(machine, Engine.all().stream().map(Engine::name).toList());
+    return new HostRequest.Welcome(
+        machine, Engine.all().stream().map(engine -> InstalledServer.of(engine, null)).toList());
+  }
+
+  private static List<InstalledServer> enginesOf(HostRequest.ListEngines request)
+      throws IOException {
+    try (var cleanup = new Cleanup()) {
+      Path jar =
+          Uploads.unpack(request.uploads(), cleanup.add(TempFolder.create("engine")))
+              .orElse(Path.of(request.jar()));
+      return Engines.inJar(jar, cleanup).stream()
+          .map(engine -> InstalledServer.of(engine, request.jar()))
+          .toList();
+    }
   }
 
   private HostRequest.Started start(HostRequest.Start start)

@@ -10,6 +10,7 @@ import dev.threeply.hosting.InstalledServer;
 import dev.threeply.hosting.LaunchRequest;
 import dev.threeply.hosting.Peer;
 import dev.threeply.hosting.ServerFailed;
+import dev.threeply.hosting.ThreadUse;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -29,7 +30,7 @@ class DeadlinesTest {
       throws Exception {
     var machine = new HostMachine("", "", List.of(0), false, 0, 0, 0);
     return new ServerLauncher(machine, Ports.of("127.0.0.1"), new ProcessGroups(), deadlines)
-        .launch(new HostRequest.Start(LaunchRequest.of(contestant).build(), null));
+        .launch(new HostRequest.Start(LaunchRequest.of(contestant).build(), null, null));
   }
 
   @Test
@@ -43,6 +44,7 @@ class DeadlinesTest {
             new Peer.Start(List.of("sh", "-c", sleeper), Map.of(), Map.of(), List.of()),
             new Peer.Installation(List.of(), ""),
             new Peer.Abilities(List.of(), List.of(), 1),
+            ThreadUse.NONE,
             Map.of());
     assertThatThrownBy(
             () ->
