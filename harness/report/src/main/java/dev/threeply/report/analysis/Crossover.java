@@ -30,7 +30,7 @@ public record Crossover(ScenarioRows section, String heat, Map<Level, List<Point
   }
 
   public static List<Crossover> of(ScenarioRows section) {
-    return Groups.by(section.points(section.headline()), section::heatOf).entrySet().stream()
+    return Groups.by(section.points(section.headline()), section::groupOf).entrySet().stream()
         .filter(
             heat ->
                 ScenarioRows.varying(heat.getValue())

@@ -25,7 +25,7 @@ public record Findings(List<Finding> answer, List<Finding> more) {
 
   public static Findings of(ScenarioRows section) {
     List<Point> points = section.points(section.headline());
-    Map<String, List<Point>> heats = Groups.by(points, section::heatOf);
+    Map<String, List<Point>> heats = Groups.by(points, section::groupOf);
     List<Finding> answer =
         new ArrayList<>(Crossover.of(section).stream().map(Crossover::finding).toList());
     List<Finding> more = new ArrayList<>();
@@ -91,10 +91,10 @@ public record Findings(List<Finding> answer, List<Finding> more) {
     String where =
         Words.join(
             ", ",
-            section.heatOf(point),
+            section.groupOf(point),
             Words.around("at ", point.level().describe(), ""),
             Words.around("keeping ", section.text(Column.GOAL), ""));
-    return section.heatOf(point).isEmpty() ? Words.capitalized(where) : where;
+    return section.groupOf(point).isEmpty() ? Words.capitalized(where) : where;
   }
 
   /** Where the generator set the pace, what a request cost the server still tells them apart. */
@@ -106,7 +106,7 @@ public record Findings(List<Finding> answer, List<Finding> more) {
     String where =
         Words.join(
             ", ",
-            section.heatOf(points.getFirst()),
+            section.groupOf(points.getFirst()),
             "the generator was at its limit, so CPU time says more");
     return List.of(
         new Ranking(Measure.CPU, points, section::nameOf).finding(Words.capitalized(where)));
@@ -116,7 +116,7 @@ public record Findings(List<Finding> answer, List<Finding> more) {
     if (!section.streams() || section.headline().equals(Measure.FIRST_BYTE)) {
       return List.of();
     }
-    return Groups.by(section.points(Measure.FIRST_BYTE), section::heatOf).values().stream()
+    return Groups.by(section.points(Measure.FIRST_BYTE), section::groupOf).values().stream()
         .limit(MOST_FINDINGS)
         .map(ScenarioRows::atTop)
         .map(

@@ -43,7 +43,7 @@ public record MemoryGrowth(ScenarioRows section, List<Point> points) {
   }
 
   List<Finding> findings() {
-    return Groups.by(points, section::heatOf).entrySet().stream()
+    return Groups.by(points, section::groupOf).entrySet().stream()
         .limit(12)
         .map(
             heat ->

@@ -30,9 +30,9 @@ public record Contender(String engine, String variant, String difference) {
           Column.THINK_MS,
           Column.WORKLOAD);
 
-  /** Sorts one scenario's rows by contender. */
-  static Map<Contender, List<Row>> sort(List<Row> rows) {
-    Map<Contender, List<Row>> sorted = new LinkedHashMap<>();
+  /** Groups one scenario's rows by contender. */
+  static Map<Contender, List<Row>> group(List<Row> rows) {
+    Map<Contender, List<Row>> grouped = new LinkedHashMap<>();
     for (List<Row> alike : Groups.by(rows, row -> named(row, "")).values()) {
       Map<List<String>, List<Row>> setups = bySetup(alike);
       Set<String> common = new HashSet<>(words(setups.keySet().iterator().next()));
@@ -41,15 +41,15 @@ public record Contender(String engine, String variant, String difference) {
           (setup, own) -> {
             String difference = setups.size() == 1 ? "" : difference(setup, common);
             Contender contender = named(own.getFirst(), difference);
-            String numbered = "set-up " + (sorted.size() + 1);
-            sorted.put(
-                sorted.containsKey(contender) ? named(own.getFirst(), numbered) : contender, own);
+            String numbered = "set-up " + (grouped.size() + 1);
+            grouped.put(
+                grouped.containsKey(contender) ? named(own.getFirst(), numbered) : contender, own);
           });
     }
-    return sorted;
+    return grouped;
   }
 
-  /** Among others of the same variant. */
+  /** The name that tells it from others of the same variant. */
   public String name() {
     return engine + Words.around(" (", difference, ")");
   }
@@ -63,7 +63,7 @@ public record Contender(String engine, String variant, String difference) {
     return new Contender(engine, row.text(Column.VARIANT), difference);
   }
 
-  /** A server that never ran can't tell its settings, so its row joins the rest of its run. */
+  /** The row of a server that never ran lacks its settings, so it takes those of its run. */
   private static Map<List<String>, List<Row>> bySetup(List<Row> rows) {
     Map<String, List<String>> ofRun = new HashMap<>();
     rows.stream()

@@ -11,7 +11,7 @@ public record Level(double connections, double rate, double waitMs) implements C
           .thenComparingDouble(Level::connections)
           .thenComparingDouble(Level::rate);
 
-  /** In the order in which one is picked for the x axis. */
+  /** The ways in which levels differ. A chart's x axis is the first of these that varies. */
   public enum Dimension {
     RATE("Requests offered each second", "offered/s"),
     CONNECTIONS("Connections", "conns"),

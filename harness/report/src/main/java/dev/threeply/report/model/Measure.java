@@ -6,7 +6,7 @@ import java.util.Optional;
 
 /** A measured column, with the words for it. */
 public record Measure(Column column, String name, String unit, Sense sense) {
-  /** Which way is better, and how a multiple of it is said. */
+  /** More speed is better; less time and less cost are better. */
   public enum Sense {
     SPEED,
     TIME,
@@ -31,7 +31,7 @@ public record Measure(Column column, String name, String unit, Sense sense) {
   public static final Measure FIRST_BYTE =
       new Measure(Column.FIRST_BYTE_P50_MS, "median time to first byte", "ms", Sense.TIME);
 
-  /** In the order in which one is picked as the headline of rows that name none. */
+  /** Rows that name no headline measure get the first of these that they have. */
   public static final List<Measure> ALL =
       List.of(
           CAPACITY,

@@ -13,7 +13,7 @@ import java.util.Set;
 
 /** The trials of one contender at one level, in total or for one route. */
 public record Point(Contender contender, Level level, String route, List<Row> rows) {
-  /** Takes the rows in the order written: one measured again replaces one that was cut short. */
+  /** If a trial was interrupted or skipped and later measured again, only the later row counts. */
   static Point of(Contender contender, List<Row> rows) {
     Set<String> later = new HashSet<>();
     List<Row> kept = new ArrayList<>();
@@ -32,8 +32,8 @@ public record Point(Contender contender, Level level, String route, List<Row> ro
   }
 
   /**
-   * One route of this total. What went wrong with the run went wrong for the route too, so it takes
-   * over the flags; but not that for errors, which may be another route's.
+   * One route of this total. It gets the total's flags, except the flag for errors, because those
+   * may be another route's.
    */
   Point narrowedTo(String name, List<Row> own) {
     List<Row> all = new ArrayList<>(own);
@@ -107,7 +107,7 @@ public record Point(Contender contender, Level level, String route, List<Row> ro
     return has(Column.OK) ? failures() / (failures() + sum(Column.OK)) : Double.NaN;
   }
 
-  /** Refusing or dropping requests is quick and cheap, so such a point wins nothing by it. */
+  /** Whether the server failed, or over 1% of the requests did. */
   public boolean isFailing() {
     return failedShare() > 0.01 || has(Flag.SERVER_FAILED);
   }

@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** One scenario on one machine: its rows, sorted into points. */
+/** One scenario on one machine: its rows, grouped into points. */
 public final class ScenarioRows {
   private final List<Row> rows;
   private final Map<Contender, List<Row>> byContender;
@@ -28,7 +28,7 @@ public final class ScenarioRows {
 
   private ScenarioRows(List<Row> rows) {
     this.rows = rows;
-    byContender = Contender.sort(rows);
+    byContender = Contender.group(rows);
     byContender.forEach(this::addPoints);
     points.sort(Comparator.comparing(Point::level));
     Stream.of(Column.values())
@@ -94,7 +94,7 @@ public final class ScenarioRows {
     return headline.equals(Measure.MEMORY);
   }
 
-  /** Whether responses take so long to arrive that their first byte is a story of its own. */
+  /** Whether some responses begin to arrive long before they end. */
   public boolean streams() {
     return points.stream()
         .anyMatch(p -> p.value(Column.FIRST_BYTE_P50_MS) < p.value(Column.P50_MS) / 2);
@@ -110,8 +110,8 @@ public final class ScenarioRows {
   }
 
   /**
-   * The points that speak for a measure: the headline route's for time and for the headline, the
-   * totals otherwise. Where a server failed or was skipped, its total stands in to say so.
+   * The points to read a measure from: the headline route's for times and for the headline, and the
+   * totals otherwise. A server that failed or was skipped has a point with its flags and no figure.
    */
   public List<Point> points(Measure measure) {
     return byRoute.computeIfAbsent(routeFor(measure), this::pointsOn);
@@ -129,8 +129,15 @@ public final class ScenarioRows {
     return new Measure(measure.column(), name, measure.unit(), measure.sense());
   }
 
-  /** Engines meet within each variant; unless one has a variant to itself, and then all meet. */
   public String heatOf(Point point) {
+    return groupOf(point);
+  }
+
+  /**
+   * Points are compared only with others of their group, which is their variant. If some variant
+   * has a single engine, there is one group for all, and its name is empty.
+   */
+  public String groupOf(Point point) {
     return comparesWithinVariants ? point.contender().variant() : "";
   }
 
@@ -152,7 +159,7 @@ public final class ScenarioRows {
         .toList();
   }
 
-  /** The points at the highest level that two contenders reached, or else that any did. */
+  /** The points at the highest level that two contenders ran at, or else that any one did. */
   public static List<Point> atTop(List<Point> points) {
     List<List<Point>> levels = List.copyOf(Groups.by(points, Point::level).values()).reversed();
     return Stream.of(2, 1, 0)

@@ -21,7 +21,7 @@ public record TimeSeries(
     List<Point> seconds = new ArrayList<>();
     section.byContender().forEach((contender, rows) -> seconds.addAll(seconds(contender, rows)));
     seconds.sort(Comparator.comparingDouble(TimeSeries::second));
-    return Groups.by(seconds, point -> List.of(section.heatOf(point), point.level()))
+    return Groups.by(seconds, point -> List.of(section.groupOf(point), point.level()))
         .values()
         .stream()
         .limit(MOST)
@@ -132,7 +132,7 @@ public record TimeSeries(
   private static String where(ScenarioRows section, Point point) {
     return Words.join(
         ", ",
-        section.heatOf(point),
+        section.groupOf(point),
         point.level().describe(),
         Words.around("route ", point.route(), ""));
   }

@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Small helps for writing sentences. */
+/** Helpers for writing sentences. */
 public final class Words {
   private static final int MOST_NAMED = 8;
 

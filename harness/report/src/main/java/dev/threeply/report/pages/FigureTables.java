@@ -88,7 +88,7 @@ final class FigureTables {
 
   private static Table table(ScenarioRows section, List<Field<Point>> middle) {
     List<Point> points =
-        Groups.by(section.points(), section::heatOf).values().stream()
+        Groups.by(section.points(), section::groupOf).values().stream()
             .flatMap(List::stream)
             .limit(MOST_ROWS)
             .toList();
