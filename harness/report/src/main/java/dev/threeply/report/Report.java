@@ -9,14 +9,12 @@ import dev.threeply.report.pages.Markdown;
 import dev.threeply.report.pages.OutputFolder;
 import dev.threeply.report.pages.Page;
 import dev.threeply.report.pages.PageBuilder;
-import dev.threeply.report.pages.Targets;
 import dev.threeply.report.pages.Templates;
 import dev.threeply.report.pages.TerminalText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
@@ -48,11 +46,6 @@ public final class Report {
   /** The headline comparisons that more trials should go to. */
   public List<Undecided> undecided() {
     return List.of();
-  }
-
-  /** The engines' ratios to their peers beside the targets, if the rows are of 'compare peers'. */
-  public Optional<String> targets() {
-    return new Targets(sections).text();
   }
 
   /** Every chart, by the name that its files have. */
