@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
@@ -46,6 +47,11 @@ public final class Report {
   /** The headline comparisons that more trials should go to. */
   public List<Undecided> undecided() {
     return List.of();
+  }
+
+  /** The report has no speed targets. This goes when compare no longer asks for them. */
+  public Optional<String> targets() {
+    return Optional.empty();
   }
 
   /** Every chart, by the name that its files have. */
