@@ -58,7 +58,7 @@ final class LoadRequests {
       names = "--status",
       split = ",",
       paramLabel = "CODE",
-      description = "The good statuses. Default: 200 to 399.")
+      description = "The good statuses. Default: 200 to 299, and 304.")
   private Set<Integer> statuses = new HashSet<>();
 
   @Option(

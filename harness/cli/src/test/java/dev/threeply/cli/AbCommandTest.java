@@ -7,7 +7,10 @@ import dev.threeply.generator.ScriptedServer;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -121,6 +124,35 @@ class AbCommandTest {
       assertThat(call.err())
           .hasLineCount(1)
           .contains("option " + option.substring(0, 2), "not supported");
+    }
+  }
+
+  @Test
+  void aDroppedPostIsAFailedRequestAndIsSentOnce(@TempDir Path folder) throws Exception {
+    ScriptedServer.Script dropsTheSecond =
+        client -> {
+          client.answer(HELLO.replace("OK", "OK\r\nConnection: keep-alive"));
+          client.request();
+        };
+    try (var server = new ScriptedServer(dropsTheSecond)) {
+      Path order = Files.writeString(folder.resolve("order"), "order=1");
+      LoadCall call = LoadCall.of("ab -k -n 20 -p", order, server.url("/"));
+
+      assertThat(call.status()).isEqualTo(1);
+      assertThat(call.out()).contains("Failed requests:        10");
+      assertThat(server.requests).hasSize(20);
+    }
+  }
+
+  @Test
+  void redirectsKeepApacheBenchsCountsAndFailTheCommand() throws Exception {
+    try (var server =
+        ScriptedServer.answering(HELLO.replace("200 OK", "302 Found\r\nLocation: /login"))) {
+      LoadCall call = LoadCall.of("ab -n 4", server.url("/"));
+
+      assertThat(call.status()).isEqualTo(1);
+      assertThat(call.out()).contains("Failed requests:        0", "Non-2xx responses:      4");
+      assertThat(call.err()).contains("4 x status 302, a redirect to /login");
     }
   }
 }

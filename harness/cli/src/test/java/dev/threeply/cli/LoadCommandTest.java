@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramLogReader;
@@ -199,5 +200,39 @@ class LoadCommandTest {
     JsonNode json = json(Files.readString(out));
     assertThat(json.get("unfinished").asInt()).isEqualTo(10);
     assertThat(json.get("flags").toString()).contains("interrupted");
+  }
+
+  @Test
+  void aRunOfRedirectsFailsAndNamesWhereTheyLead() throws Exception {
+    try (var server =
+        ScriptedServer.answering(HELLO.replace("200 OK", "302 Found\r\nLocation: /login"))) {
+      LoadCall call = LoadCall.of("load -n 3", server.url("/"));
+
+      assertThat(call.status()).isEqualTo(1);
+      assertThat(call.out()).contains("3  status 302, a redirect to /login");
+      assertThat(LoadCall.of("load -n 3 --status 302", server.url("/")).status()).isZero();
+    }
+  }
+
+  @Test
+  void aThousandUrlsRunInASmallHeap() throws Exception {
+    ScriptedServer.Script slowAtFirst =
+        client -> {
+          client.request();
+          Thread.sleep(100);
+          client.send(HELLO);
+          client.answerAll(HELLO);
+        };
+    try (var server = new ScriptedServer(slowAtFirst)) {
+      Object[] urls = IntStream.range(0, 1_000).mapToObj(i -> server.url("/" + i)).toArray();
+      LoadCall call =
+          LoadCall.inHeap("64m", folder, "load --json -n 4000 -c 1000 --threads 2", urls);
+
+      assertThat(call.status()).as(call.err()).isZero();
+      assertThat(json(call.out()).get("ok").asInt()).isEqualTo(4_000);
+      assertThat(json(call.out()).get("routes"))
+          .hasSize(1_000)
+          .allMatch(route -> route.get("ok").asInt() == 4);
+    }
   }
 }

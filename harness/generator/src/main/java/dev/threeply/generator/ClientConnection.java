@@ -85,6 +85,9 @@ final class ClientConnection {
   }
 
   void start(EncodedRequest request, long intended, long possible, long now) {
+    if (!request.isIdempotent() && isOpen()) {
+      closeIfEnded();
+    }
     exchange.begin(request, intended, possible, now);
     busy = true;
     reused = isOpen();
@@ -93,6 +96,19 @@ final class ClientConnection {
       send(now);
     } else {
       advance();
+    }
+  }
+
+  /** A request that can't be sent twice must not go to a socket that the server has closed. */
+  private void closeIfEnded() {
+    try {
+      socket.read(buffer.clear(), buffer.capacity());
+      buffer.flip();
+      if (socket.hasEnded() || hasUnsolicitedBytes()) {
+        socket.close();
+      }
+    } catch (IOException resetByServer) {
+      socket.close();
     }
   }
 
@@ -157,7 +173,7 @@ final class ClientConnection {
   }
 
   private void answered(long now) {
-    if (reused && exchange.status() == REQUEST_TIMEOUT) {
+    if (mayRetry() && exchange.status() == REQUEST_TIMEOUT) {
       retry();
       return;
     }
@@ -171,19 +187,27 @@ final class ClientConnection {
 
   private void closedByServer(long now) {
     if (busy && reply.endsAtClose()) {
-      answered(now);
+      if (socket.hasEndedCleanly()) {
+        answered(now);
+      } else {
+        fail(Failure.NO_CLOSE_NOTIFY);
+      }
     } else {
       lost(exchange.bytesRead() == 0 ? Failure.CLOSED : Failure.TRUNCATED);
     }
   }
 
-  /** A server may end a kept-alive connection just as a request is sent (RFC 9112, 9.5). */
   private void lost(Failure failure) {
-    if (busy && reused && exchange.bytesRead() == 0) {
+    if (busy && mayRetry() && exchange.bytesRead() == 0) {
       retry();
     } else {
       fail(failure);
     }
+  }
+
+  /** A server may close a kept-alive connection just as a request is sent (RFC 9112, 9.5). */
+  private boolean mayRetry() {
+    return reused && exchange.request().isIdempotent();
   }
 
   private void retry() {

@@ -2,32 +2,53 @@ package dev.threeply.generator;
 
 import dev.threeply.generator.plan.EncodedRequest;
 import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
 
 /** Takes requests in turn, each as often as its weight says, and as evenly spread as can be. */
 final class RequestMix {
-  private final List<EncodedRequest> requests;
-  private final long[] credit;
-  private final long totalWeight;
+  /** A request of weight w takes its turns at the times 0.5 / w, 1.5 / w, 2.5 / w and so on. */
+  private static final class Entry implements Comparable<Entry> {
+    private final EncodedRequest request;
+    private final int index;
+    private long turns;
+    private double nextTurn;
+
+    Entry(EncodedRequest request, int index) {
+      this.request = request;
+      this.index = index;
+      advance();
+    }
+
+    void advance() {
+      nextTurn = (turns++ + 0.5) / request.target().weight();
+    }
+
+    @Override
+    public int compareTo(Entry other) {
+      int order = Double.compare(nextTurn, other.nextTurn);
+      return order != 0 ? order : Integer.compare(index, other.index);
+    }
+  }
+
+  private final Queue<Entry> entries = new PriorityQueue<>();
+  private final EncodedRequest first;
 
   RequestMix(List<EncodedRequest> requests) {
-    this.requests = requests.stream().map(EncodedRequest::copy).toList();
-    this.credit = new long[requests.size()];
-    this.totalWeight = requests.stream().mapToLong(request -> request.target().weight()).sum();
+    for (EncodedRequest request : requests) {
+      entries.add(new Entry(request.copy(), entries.size()));
+    }
+    first = requests.getFirst().copy();
   }
 
   EncodedRequest first() {
-    return requests.getFirst();
+    return first;
   }
 
   EncodedRequest next() {
-    int chosen = 0;
-    for (int i = 0; i < credit.length; i++) {
-      credit[i] += requests.get(i).target().weight();
-      if (credit[i] > credit[chosen]) {
-        chosen = i;
-      }
-    }
-    credit[chosen] -= totalWeight;
-    return requests.get(chosen);
+    Entry entry = entries.remove();
+    entry.advance();
+    entries.add(entry);
+    return entry.request;
   }
 }

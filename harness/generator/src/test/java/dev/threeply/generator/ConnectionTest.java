@@ -1,9 +1,11 @@
 package dev.threeply.generator;
 
 import static dev.threeply.generator.ScriptedServer.HELLO;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.threeply.generator.accounting.Exchange;
 import dev.threeply.generator.accounting.Failure;
 import dev.threeply.generator.accounting.Figures;
 import dev.threeply.generator.accounting.Outcomes;
@@ -23,6 +25,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,6 +63,7 @@ class ConnectionTest {
 
       assertThat(summary.total().ok()).isEqualTo(5);
       assertThat(summary.responses().retried()).isEqualTo(4);
+      assertThat(summary.flags()).contains("retried");
     }
   }
 
@@ -208,6 +213,79 @@ class ConnectionTest {
       assertThat(LoadRun.batch(plan, 30).total().outcomes())
           .isEqualTo(new Outcomes(30, good, 30 - good, 0, 0));
       assertThat(server.connections).hasValue(10);
+    }
+  }
+
+  private static Plan posting(ScriptedServer server) {
+    return Plan.of(
+            Target.of(server.url("/")).withMethod("POST").withBody("order=1".getBytes(UTF_8)))
+        .withConnections(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "HTTP/1.1 408 Request Timeout\r\nConnection: close\r\n\r\n"})
+  void aPostThatTheServerDropsIsAnErrorAndIsNeverSentAgain(String lastWords) throws Exception {
+    ScriptedServer.Script dropsTheSecond =
+        client -> {
+          client.answer(HELLO);
+          client.answer(lastWords);
+        };
+    try (var server = new ScriptedServer(dropsTheSecond)) {
+      WindowSummary summary = LoadRun.batch(posting(server), 20);
+
+      assertThat(summary.total().outcomes()).isEqualTo(new Outcomes(20, 10, 10, 0, 0));
+      assertThat(summary.responses().retried()).isZero();
+      assertThat(server.requests).hasSize(20);
+    }
+  }
+
+  /** The observer holds the loop until the server has closed, so no selector can see the close. */
+  @Test
+  void aPostLooksForACloseBeforeItReusesAConnection() throws Exception {
+    Semaphore answered = new Semaphore(0);
+    Semaphore closed = new Semaphore(0);
+    ScriptedServer.Script closesWhenIdle =
+        client -> {
+          client.answer(HELLO);
+          answered.acquire();
+          client.socket.shutdownOutput();
+          closed.release();
+        };
+    Consumer<Exchange> waitForTheClose =
+        exchange -> {
+          if (exchange.failure().isEmpty()) {
+            answered.release();
+            closed.acquireUninterruptibly();
+          }
+        };
+    try (var server = new ScriptedServer(closesWhenIdle);
+        LoadRun run = LoadRun.open(posting(server), waitForTheClose)) {
+      assertThat(run.lastWindow(WindowLimit.of(10)).summary().total().ok()).isEqualTo(10);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "302, /login?next=%2Fcart&ticket=hush, 'status 302, a redirect to /login'",
+    "301, https://me:hush@shop.test/a;jsessionid=hush, 'status 301, a redirect to https://shop.test/a'",
+    "300, '', status 300"
+  })
+  void aRedirectIsGoodOnlyIfItsStatusIsExpected(int status, String location, String cause)
+      throws Exception {
+    String redirect =
+        "HTTP/1.1 %d X\r\nlocation: %s\r\nContent-Length: 0\r\n\r\n".formatted(status, location);
+    try (var server = ScriptedServer.answering(redirect)) {
+      Target expecting = Target.of(server.url("/")).expecting(ResponseCheck.ANY.withStatus(status));
+
+      assertThat(LoadRun.batch(server.plan(), 5).causes()).isEqualTo(Map.of(cause, 5L));
+      assertThat(LoadRun.batch(Plan.of(expecting), 5).total().ok()).isEqualTo(5);
+    }
+  }
+
+  @Test
+  void notModifiedIsGood() throws Exception {
+    try (var server = ScriptedServer.answering("HTTP/1.1 304 Not Modified\r\n\r\n")) {
+      assertThat(LoadRun.batch(server.plan(), 5).total().ok()).isEqualTo(5);
     }
   }
 }

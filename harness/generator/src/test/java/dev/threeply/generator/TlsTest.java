@@ -3,19 +3,27 @@ package dev.threeply.generator;
 import static dev.threeply.generator.ScriptedServer.HELLO;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import dev.threeply.generator.accounting.Failure;
 import dev.threeply.generator.accounting.WindowSummary;
 import dev.threeply.generator.plan.Plan;
 import dev.threeply.generator.plan.ResponseCheck;
 import dev.threeply.generator.plan.Target;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.net.InetAddress;
 import java.nio.file.Path;
 import java.security.KeyStore;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import javax.net.ssl.ExtendedSSLSession;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SNIHostName;
@@ -27,6 +35,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TlsTest {
@@ -150,6 +159,54 @@ class TlsTest {
           LoadRun.batch(Plan.of(target("localhost", server)).withConnections(1), 2);
 
       assertThat(summary.causes().keySet()).singleElement().asString().startsWith("TLS: ");
+    }
+  }
+
+  /** A server whose script can close the TCP socket beneath TLS, which sends no close_notify. */
+  private static ScriptedServer layered(
+      String version, boolean notifies, String response, Queue<Integer> lastReads)
+      throws IOException {
+    return new ScriptedServer(
+        client -> {
+          var tls = (SSLSocket) context.getSocketFactory().createSocket(client.socket, null, false);
+          tls.setEnabledProtocols(new String[] {version});
+          var in = new BufferedReader(new InputStreamReader(tls.getInputStream(), UTF_8));
+          in.lines().takeWhile(line -> !line.isEmpty()).forEach(_ -> {});
+          tls.getOutputStream().write(response.getBytes(UTF_8));
+          if (response.equals(HELLO)) {
+            lastReads.add(client.socket.getInputStream().read());
+          } else if (notifies) {
+            tls.shutdownOutput();
+          }
+        });
+  }
+
+  @ParameterizedTest
+  @CsvSource({"TLSv1.2,true", "TLSv1.2,false", "TLSv1.3,true", "TLSv1.3,false"})
+  void aBodyThatEndsAtTheCloseIsWholeOnlyAfterCloseNotify(String version, boolean notifies)
+      throws Exception {
+    try (var server =
+        layered(version, notifies, "HTTP/1.1 200 OK\r\n\r\nhalf", new ArrayDeque<>())) {
+      Plan plan =
+          Plan.of(target("localhost", server)).withConnections(1).with(Plan.Option.INSECURE);
+
+      assertThat(LoadRun.batch(plan, 2).causes())
+          .isEqualTo(notifies ? Map.of() : Map.of(Failure.NO_CLOSE_NOTIFY.cause(), 2L));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void theGeneratorSendsAnAlertRecordBeforeItCloses(boolean keepAlive) throws Exception {
+    int alertRecord = 21;
+    Queue<Integer> lastReads = new ConcurrentLinkedQueue<>();
+    try (var server = layered("TLSv1.2", false, HELLO, lastReads)) {
+      Plan plan =
+          Plan.of(target("localhost", server)).withConnections(1).with(Plan.Option.INSECURE);
+      LoadRun.batch(keepAlive ? plan : plan.with(Plan.Option.NEW_CONNECTIONS), 1);
+
+      await().until(() -> !lastReads.isEmpty());
+      assertThat(lastReads).containsExactly(alertRecord);
     }
   }
 }

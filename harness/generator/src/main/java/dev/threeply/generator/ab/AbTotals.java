@@ -36,7 +36,7 @@ final class AbTotals {
   long bodyBytes;
   long bytesSent;
 
-  /** Whole responses of the right length, with a status below 400. */
+  /** Whole responses of the right length, with a status from 200 to 299, or 304. */
   long good;
 
   AbTotals(Set<Ab.Switch> switches) {

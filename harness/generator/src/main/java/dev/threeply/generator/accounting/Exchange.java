@@ -82,7 +82,7 @@ public final class Exchange {
   public @Nullable Failure check() {
     ResponseCheck check = request.target().check();
     if (reply.status() != 0 && !check.accepts(reply.status())) {
-      return Failure.status(reply.status());
+      return status() / 100 == 3 ? Failure.redirect(status(), head()) : Failure.status(status());
     }
     if (check.length().orElse(bodyBytes()) != bodyBytes()) {
       return Failure.WRONG_LENGTH;

@@ -6,6 +6,8 @@ import java.net.BindException;
 import java.net.ProtocolException;
 import java.security.cert.CertificateException;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLException;
 
 /** Why a request was not good. */
@@ -20,9 +22,15 @@ public record Failure(Kind kind, String cause) {
       new Failure(Kind.UNFINISHED, "unfinished when the run ended");
   public static final Failure CLOSED = new Failure(Kind.CUT_SHORT, "closed without an answer");
   public static final Failure TRUNCATED = new Failure(Kind.CUT_SHORT, "closed in mid-answer");
+  public static final Failure NO_CLOSE_NOTIFY =
+      new Failure(Kind.CUT_SHORT, "closed in mid-answer: no length, and no TLS close_notify");
   public static final Failure WRONG_LENGTH = new Failure(Kind.CHECK, "body of the wrong length");
   public static final Failure WRONG_BODY =
       new Failure(Kind.CHECK, "body without the expected text");
+
+  /** The Location header, up to its query or fragment and at most 200 characters. */
+  private static final Pattern LOCATION =
+      Pattern.compile("(?im)^Location:[ \\t]*([!-~&&[^?#;]]{1,200})");
 
   /** Where it went wrong. */
   public enum Kind {
@@ -42,6 +50,15 @@ public record Failure(Kind kind, String cause) {
 
   static Failure status(int status) {
     return new Failure(Kind.CHECK, "status " + status);
+  }
+
+  static Failure redirect(int status, String head) {
+    Matcher location = LOCATION.matcher(head);
+    if (!location.find()) {
+      return status(status);
+    }
+    String withoutCredentials = location.group(1).replaceFirst("//[^/]*@", "//");
+    return new Failure(Kind.CHECK, "status " + status + ", a redirect to " + withoutCredentials);
   }
 
   public static Failure connecting(IOException e) {

@@ -27,6 +27,11 @@ public final class Tally {
     return new Tally(new Histogram(2), new Histogram(0));
   }
 
+  /** Keeps times to two significant digits, in histograms that are slower and smaller still. */
+  static Tally packed() {
+    return new Tally(new PackedHistogram(2), new PackedHistogram(2));
+  }
+
   /** Rounds to the histograms' microseconds. */
   static void record(Histogram histogram, long nanos) {
     histogram.recordValue((nanos + 500) / 1_000);

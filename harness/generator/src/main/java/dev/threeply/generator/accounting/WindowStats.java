@@ -1,5 +1,7 @@
 package dev.threeply.generator.accounting;
 
+import dev.threeply.generator.plan.EncodedRequest;
+import dev.threeply.generator.plan.Target;
 import dev.threeply.generator.transport.Clock;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -8,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
 /** What one loop records about the requests of a window. The records of several loops add up. */
 final class WindowStats {
@@ -15,6 +18,9 @@ final class WindowStats {
 
   /** A second's histogram is packed once it is this many seconds old, which saves memory. */
   private static final int LIVE_SECONDS = 60;
+
+  /** Beyond this many routes, each gets a packed tally, so that thousands fit in a small heap. */
+  private static final int MOST_FINE_ROUTES = 16;
 
   final Map<String, Tally> routes = new LinkedHashMap<>();
   final List<Tally> seconds = new ArrayList<>();
@@ -34,8 +40,45 @@ final class WindowStats {
   long sent;
   long queued;
 
-  Tally route(String name) {
-    return routes.computeIfAbsent(name, _ -> Tally.fine());
+  /** All requests, counted once more and to three digits where the routes' tallies are packed. */
+  private final @Nullable Tally total;
+
+  WindowStats(List<Target> targets) {
+    List<String> names = targets.stream().map(Target::name).distinct().toList();
+    total = names.size() > MOST_FINE_ROUTES ? Tally.fine() : null;
+    names.forEach(this::route);
+  }
+
+  private Tally route(String name) {
+    Tally tally = routes.get(name);
+    if (tally == null) {
+      tally = total == null ? Tally.fine() : Tally.packed();
+      routes.put(name, tally);
+    }
+    return tally;
+  }
+
+  Tally total() {
+    if (total != null) {
+      return total;
+    }
+    Tally sum = Tally.fine();
+    routes.values().forEach(sum::add);
+    return sum;
+  }
+
+  void started(EncodedRequest request) {
+    route(request.target().name()).counter.started();
+    if (total != null) {
+      total.counter.started();
+    }
+  }
+
+  void delivered(EncodedRequest request) {
+    route(request.target().name()).delivered++;
+    if (total != null) {
+      total.delivered++;
+    }
   }
 
   Tally second(int index) {
@@ -52,6 +95,10 @@ final class WindowStats {
     Tally route = route(exchange.request.target().name());
     route.ended(exchange);
     route.firstByte(exchange);
+    if (total != null) {
+      total.ended(exchange);
+      total.firstByte(exchange);
+    }
     retried += exchange.wasRetried ? 1 : 0;
     statuses[exchange.isAnswered() ? exchange.status() : 0]++;
     Failure failure = exchange.failure;
@@ -73,6 +120,9 @@ final class WindowStats {
   }
 
   void add(WindowStats other) {
+    if (total != null) {
+      total.add(other.total());
+    }
     other.routes.forEach((name, tally) -> route(name).add(tally));
     for (int i = 0; i < other.seconds.size(); i++) {
       second(i).add(other.seconds.get(i));

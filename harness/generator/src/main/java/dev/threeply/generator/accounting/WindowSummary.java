@@ -55,13 +55,12 @@ public record WindowSummary(
     WindowStats stats = trackers.getFirst().stats;
     trackers.stream().skip(1).forEach(other -> stats.add(other.stats));
     Duration length = longest(trackers, tracker -> tracker.to() - tracker.from());
-    Tally all = Tally.fine();
-    stats.routes.values().forEach(all::add);
+
     Map<String, Figures> routes = new LinkedHashMap<>();
     stats.routes.forEach((name, tally) -> routes.put(name, tally.figures(length)));
     return new WindowSummary(
         plan,
-        all.figures(length),
+        stats.total().figures(length),
         routes,
         trackers.getFirst().keepsSeconds ? seconds(stats, length) : List.of(),
         ResponseStats.of(stats),

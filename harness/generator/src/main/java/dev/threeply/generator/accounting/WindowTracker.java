@@ -24,7 +24,7 @@ public final class WindowTracker {
   /** Completes when the last request that started in the window has ended. */
   final CompletableFuture<@Nullable Void> closed = new CompletableFuture<>();
 
-  final WindowStats stats = new WindowStats();
+  final WindowStats stats;
 
   final boolean keepsSeconds;
 
@@ -63,7 +63,7 @@ public final class WindowTracker {
     this.quota = quota;
     isScheduled = plan.pace() instanceof Pace.Open;
     this.keepsSeconds = keepsSeconds;
-    plan.targets().forEach(target -> stats.route(target.name()));
+    stats = new WindowStats(plan.targets());
   }
 
   /** A window that stays open until {@link #endAt}, and keeps no figures for each second. */
@@ -119,7 +119,7 @@ public final class WindowTracker {
       started++;
       outstanding++;
       stats.due += intended >= from ? 1 : 0;
-      stats.route(request.target().name()).counter.started();
+      stats.started(request);
       if (keepsSeconds) {
         second(intended).counter.started();
       }
@@ -157,7 +157,7 @@ public final class WindowTracker {
   private void deliver(Exchange exchange) {
     stats.bytesRead += exchange.bytesRead();
     if (exchange.failure == null) {
-      stats.route(exchange.request.target().name()).delivered++;
+      stats.delivered(exchange.request);
       if (keepsSeconds) {
         second(exchange.ended).delivered++;
       }

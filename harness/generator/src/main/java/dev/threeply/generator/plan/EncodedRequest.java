@@ -12,9 +12,16 @@ import java.util.stream.Collectors;
  * A target, encoded once for the whole run.
  *
  * @param bytes direct, so that a write copies nothing
+ * @param isIdempotent whether it is safe to send twice (RFC 9110, 9.2.2)
  */
 public record EncodedRequest(
-    Target target, ByteBuffer bytes, ExpectedText expectedText, boolean isHead) {
+    Target target,
+    ByteBuffer bytes,
+    ExpectedText expectedText,
+    boolean isHead,
+    boolean isIdempotent) {
+  private static final Set<String> IDEMPOTENT =
+      Set.of("GET", "HEAD", "OPTIONS", "TRACE", "PUT", "DELETE");
   private static final Set<String> WITH_BODY = Set.of("POST", "PUT", "PATCH");
 
   public static EncodedRequest of(Target target, Plan plan) {
@@ -25,12 +32,13 @@ public record EncodedRequest(
         target,
         bytes.put(head).put(body).flip(),
         new ExpectedText(target.check().text()),
-        target.message().method().equals("HEAD"));
+        target.message().method().equals("HEAD"),
+        IDEMPOTENT.contains(target.message().method()));
   }
 
   /** The same request, with a position in its bytes that another thread may move. */
   public EncodedRequest copy() {
-    return new EncodedRequest(target, bytes.duplicate(), expectedText, isHead);
+    return new EncodedRequest(target, bytes.duplicate(), expectedText, isHead, isIdempotent);
   }
 
   static String head(Target target, Plan plan) {

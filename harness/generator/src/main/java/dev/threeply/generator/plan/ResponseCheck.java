@@ -10,7 +10,7 @@ import java.util.Set;
 /**
  * What makes a response good.
  *
- * @param statuses the good statuses; when empty, 200 to 399
+ * @param statuses the good statuses; when empty, 200 to 299 and 304
  * @param length the size of the body, in bytes
  * @param text what the body contains somewhere, in UTF-8
  */
@@ -48,6 +48,6 @@ public record ResponseCheck(Set<Integer> statuses, OptionalLong length, String t
   }
 
   public boolean accepts(int status) {
-    return statuses.isEmpty() ? status >= 200 && status < 400 : statuses.contains(status);
+    return statuses.isEmpty() ? status / 100 == 2 || status == 304 : statuses.contains(status);
   }
 }

@@ -15,6 +15,14 @@ sealed interface ByteTransport permits ByteTransport.Plain, TlsTransport {
   /** Whether the server has sent all that it will. */
   boolean hasEnded();
 
+  /** Whether that end was the server's own doing, as far as the protocol can tell. */
+  default boolean hasEndedCleanly() {
+    return hasEnded();
+  }
+
+  /** Tells the server that nothing more will be sent, if the protocol has a message for that. */
+  default void announceClose() {}
+
   void write(ByteBuffer from) throws IOException;
 
   /** Whether bytes wait for room in the socket. */

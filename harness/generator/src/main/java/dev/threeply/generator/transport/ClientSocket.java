@@ -97,6 +97,10 @@ public final class ClientSocket {
     return transport().hasEnded();
   }
 
+  public boolean hasEndedCleanly() {
+    return transport().hasEndedCleanly();
+  }
+
   public boolean isBackedUp() {
     return transport().isBackedUp();
   }
@@ -116,12 +120,16 @@ public final class ClientSocket {
 
   /** Leaves the socket for the server to close. */
   public void closeAfterServer(long now) {
+    transport().announceClose();
     closeWait.await(requireNonNull(key), now);
     key = null;
     state = State.CLOSED;
   }
 
   public void close() {
+    if (state == State.OPEN && key != null) {
+      transport().announceClose();
+    }
     closeWait.close();
     release(SocketContext::close);
     state = State.CLOSED;

@@ -104,6 +104,24 @@ final class TlsTransport implements ByteTransport {
   }
 
   @Override
+  public boolean hasEndedCleanly() {
+    return engine.isInboundDone();
+  }
+
+  /** Sends close_notify, if the socket has room for it now. */
+  @Override
+  public void announceClose() {
+    engine.closeOutbound();
+    try {
+      if (flush()) {
+        encrypt(NOTHING);
+      }
+    } catch (IOException closedByServer) {
+      // There is nobody left to tell.
+    }
+  }
+
+  @Override
   public boolean isBackedUp() {
     return outgoing.hasRemaining();
   }

@@ -114,7 +114,7 @@ class WindowTrackerTest {
     Plan plan = Plan.of(Target.of("localhost"));
     Exchange exchange =
         new Exchange(ReplyReader.forPlan(plan), EncodedRequest.of(plan.targets().getFirst(), plan));
-    WindowStats stats = new WindowStats();
+    WindowStats stats = new WindowStats(plan.targets());
     exchange.ended = 100_000;
     stats.second(0).ended(exchange);
     stats.second(100);
