@@ -1,14 +1,15 @@
 package dev.threeply.cli;
 
+import dev.threeply.report.PlotInput;
 import dev.threeply.report.Report;
-import dev.threeply.report.charts.AbChart;
+import dev.threeply.report.charts.ChartColumns;
 import dev.threeply.report.charts.ChartOptions;
-import dev.threeply.report.charts.CustomChart;
-import dev.threeply.report.model.CsvSource;
+import dev.threeply.report.charts.drawing.Chart;
+import dev.threeply.report.model.Words;
+import dev.threeply.report.pages.OutputFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -23,12 +24,14 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "plot",
     description =
-        "Draws the charts and the report from results, or one chart of your own from any CSV.",
+        "Draws the report from results, charts from other load tools' files, or a chart from any CSV.",
     footer = {
       "",
       "Examples:",
       "  threeply plot results.csv",
       "  threeply plot class/*.csv --out class/report",
+      "  threeply plot log.jtl",
+      "  threeply plot before.hgrm after.hgrm",
       "  threeply plot results.csv --where scenario=c10k --y p99_ms --log-x --log-y"
     },
     sortOptions = false,
@@ -38,14 +41,15 @@ final class PlotCommand implements Callable<Integer> {
 
   @Parameters(
       arity = "1..*",
-      paramLabel = "CSV",
-      description = "Results, files from ab -e, or any CSV with --x and --y.")
+      paramLabel = "FILE",
+      description =
+          "Results; files from JMeter, Locust, JMH, wrk2, ab -e or ab -g; .hgrm files; or any CSV with --x and --y.")
   private List<Path> files;
 
   @Option(
       names = "--out",
       paramLabel = "DIR",
-      description = "Where to write (default: beside one CSV, or ./plots for several).")
+      description = "Where to write (default: beside one file, or ./plots for several).")
   private @Nullable Path out;
 
   @Mixin private CsvOptions csv;
@@ -57,7 +61,7 @@ final class PlotCommand implements Callable<Integer> {
     @Option(
         names = "--x",
         paramLabel = "COLUMN",
-        description = "Numbers give lines, names give bars (default: the load).")
+        description = "Numbers and times give lines, names give bars (default: the load).")
     String x = "";
 
     @Option(
@@ -100,36 +104,37 @@ final class PlotCommand implements Callable<Integer> {
     ChartOptions look() {
       return new ChartOptions(
           title,
-          new ChartOptions.AxisLook(xLabel, logX),
-          new ChartOptions.AxisLook(yLabel, logY),
-          size,
-          name);
+          new ChartOptions.AxisOptions(xLabel, logX),
+          new ChartOptions.AxisOptions(yLabel, logY),
+          size);
+    }
+
+    /** A name or title that was given for several charts goes before each chart's own title. */
+    String fileName(Chart chart, boolean isAlone) {
+      String given = name.isEmpty() ? title : name;
+      return Words.slug(isAlone && !given.isEmpty() ? given : given + " " + chart.title());
     }
   }
 
   @Override
   public Integer call() throws IOException {
-    List<CsvSource> sources = new ArrayList<>();
-    for (Path file : new LinkedHashSet<>(files)) {
-      sources.add(csv.read(file));
-    }
-    draw(sources).forEach(spec.commandLine().getOut()::println);
+    PlotInput input = PlotInput.read(files, csv::read);
+    List<Path> written =
+        chart == null && !input.isFromAnotherTool()
+            ? Report.of(input.rows()).writeTo(folder(), this::warn)
+            : writeCharts(input, chart == null ? new SingleChartOptions() : chart);
+    written.forEach(spec.commandLine().getOut()::println);
     return 0;
   }
 
-  private List<Path> draw(List<CsvSource> sources) throws IOException {
-    SingleChartOptions chosen = chart == null ? new SingleChartOptions() : chart;
-    if (sources.stream().anyMatch(CsvSource::isFromAb)
-        && chosen.x.isEmpty()
-        && chosen.y.isEmpty()) {
-      return chosen.look().write(AbChart.of(sources), folder(), this::warn);
+  private List<Path> writeCharts(PlotInput input, SingleChartOptions options) throws IOException {
+    List<Chart> charts =
+        input.charts(new ChartColumns(options.x, options.y, options.series, csv.filters()));
+    OutputFolder output = new OutputFolder(folder());
+    for (Chart one : charts) {
+      output.addChart(options.fileName(one, charts.size() == 1), options.look().draw(one));
     }
-    if (chart == null) {
-      return Report.of(CsvSource.rows(sources)).writeTo(folder(), this::warn);
-    }
-    CustomChart.Choice choice =
-        new CustomChart.Choice(chosen.x, chosen.y, chosen.series, csv.filters());
-    return chosen.look().write(CustomChart.of(sources, choice), folder(), this::warn);
+    return output.write(this::warn);
   }
 
   private Path folder() {

@@ -1,6 +1,5 @@
 package dev.threeply.formats.results;
 
-import dev.threeply.formats.input.BadInput;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
@@ -52,10 +51,7 @@ public final class Numbers {
             ? "is not a number: correct it, or leave the cell empty"
             : "could be %s or %s: say which with --decimal point or --decimal comma"
                 .formatted(plain(readings.getFirst()), plain(readings.getLast()));
-    throw new BadInput(
-        "%s, line %d: '%.40s' in column %s %s"
-            .formatted(
-                sheet.path(), line.number(), Row.clean(cell), sheet.header().get(column), problem));
+    throw sheet.refusal(line, column, problem);
   }
 
   private static String plain(double value) {

@@ -60,6 +60,14 @@ public record Sheet(Path path, char separator, List<String> header, List<Line> l
     return IntStream.of(found).findFirst();
   }
 
+  /** A refusal that names a cell and says what is wrong with it. */
+  public BadInput refusal(Line line, int column, String problem) {
+    return new BadInput(
+        "%s, line %d: '%.40s' in column %s %s"
+            .formatted(
+                path, line.number(), Row.clean(line.cell(column)), header.get(column), problem));
+  }
+
   /** A refusal that lists the columns that there are. */
   public BadInput lacks(String what, String remedy) {
     String found = Row.clean(String.join(", ", header));

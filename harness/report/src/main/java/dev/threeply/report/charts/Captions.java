@@ -11,6 +11,8 @@ import java.util.stream.IntStream;
 
 /** What a chart must say of itself when it is pasted somewhere alone: trials, flags and machine. */
 public final class Captions {
+  static final String HOW_FLAGS_LOOK = " (drawn hollow)";
+
   private Captions() {}
 
   static String of(List<Point> points, Measure measure) {
@@ -39,7 +41,7 @@ public final class Captions {
   static String flags(List<String> flags) {
     return flags.isEmpty()
         ? "No flags."
-        : "Flags (drawn hollow): " + String.join(", ", flags) + ".";
+        : "Flags" + HOW_FLAGS_LOOK + ": " + String.join(", ", flags) + ".";
   }
 
   public static String machines(List<String> machines) {
@@ -65,7 +67,7 @@ public final class Captions {
         .filter(count -> count > 0);
   }
 
-  private static String flagsAndMachine(List<Point> points) {
+  static String flagsAndMachine(List<Point> points) {
     List<String> flags =
         points.stream()
             .flatMap(point -> point.flags().stream())

@@ -5,67 +5,33 @@ import dev.threeply.report.charts.drawing.Axis;
 import dev.threeply.report.charts.drawing.Chart;
 import dev.threeply.report.charts.drawing.Picture;
 import dev.threeply.report.charts.drawing.Plot;
-import dev.threeply.report.model.Words;
-import dev.threeply.report.pages.OutputFolder;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What the user chose for a single chart. An empty text leaves the choice to the chart. */
-public record ChartOptions(String title, AxisLook x, AxisLook y, String size, String name) {
+/** How the user wants a single chart to look. An empty text leaves the choice to the chart. */
+public record ChartOptions(String title, AxisOptions x, AxisOptions y, String size) {
   private static final Pattern SIZE = Pattern.compile("(\\d{3,4})[xX](\\d{3,4})");
 
-  public record AxisLook(String label, boolean isLogarithmic) {
+  public record AxisOptions(String label, boolean isLogarithmic) {
     Axis applyTo(Axis axis) {
       return new Axis(
-          label.isEmpty() ? axis.label() : label, isLogarithmic ? Axis.Kind.LOG : axis.kind());
+          label.isEmpty() ? axis.label() : label,
+          label.isEmpty() || axis.kind() == Axis.Kind.TIME ? axis.unit() : "",
+          isLogarithmic ? Axis.Kind.LOG : axis.kind());
     }
   }
 
-  /** Draws the chart as PNG and SVG under charts/, and returns the paths. */
-  public List<Path> write(Chart chart, Path folder, Consumer<String> warnings) throws IOException {
-    OutputFolder files = new OutputFolder(folder);
+  public Picture draw(Chart chart) {
     Chart styled =
         new Chart(
             title.isEmpty() ? chart.title() : title,
             chart.subtitle(),
             chart.caption(),
-            plot(chart.plot()));
-    files.addChart(Words.slug(name.isEmpty() ? styled.title() : name), draw(styled));
-    return files.write(warnings);
-  }
-
-  private Plot plot(Plot plot) {
-    if (plot instanceof Plot.Lines lines) {
-      List<Plot.Dot> dots =
-          lines.series().stream().flatMap(series -> series.dots().stream()).toList();
-      checkPositive(x, "--log-x", dots.stream().map(Plot.Dot::x));
-      checkPositive(y, "--log-y", dots.stream().map(dot -> dot.y().low()));
-      return new Plot.Lines(
-          x.applyTo(lines.x()), y.applyTo(lines.y()), lines.series(), lines.events());
-    }
-    if (x.isLogarithmic || y.isLogarithmic) {
-      throw new BadInput(
-          "--x holds names, so the chart has bars, which start at zero: leave out --log-x and --log-y");
-    }
-    return plot;
-  }
-
-  private static void checkPositive(AxisLook axis, String option, Stream<Double> values) {
-    if (axis.isLogarithmic && values.anyMatch(value -> value <= 0)) {
-      throw new BadInput(
-          option
-              + " can't show zero or less: leave it out, or drop those rows with --where 'COLUMN>0'");
-    }
-  }
-
-  private Picture draw(Chart chart) {
+            styled(chart.plot()));
     if (size.isEmpty()) {
-      return chart.draw();
+      return styled.draw();
     }
     Matcher pixels = SIZE.matcher(size);
     int width = pixels.matches() ? Integer.parseInt(pixels.group(1)) : 0;
@@ -74,6 +40,37 @@ public record ChartOptions(String title, AxisLook x, AxisLook y, String size, St
       throw new BadInput(
           "--size '" + size + "' won't do: give pixels like 1280x720, from 400x300 to 8000x8000");
     }
-    return chart.draw(width, height);
+    return styled.draw(width, height);
+  }
+
+  private Plot styled(Plot plot) {
+    if (plot instanceof Plot.Lines lines) {
+      List<Plot.Dot> dots =
+          lines.series().stream().flatMap(series -> series.dots().stream()).toList();
+      if (x.isLogarithmic
+          && (lines.x().kind() == Axis.Kind.TIME || lines.x().kind() == Axis.Kind.PERCENTILE)) {
+        throw new BadInput("an axis of times or percentiles has its own scale: leave out --log-x");
+      }
+      checkPositive(x, "--log-x", dots.stream().map(Plot.Dot::x));
+      checkPositive(y, "--log-y", dots.stream().map(dot -> dot.y().low()));
+      Plot.Lines styled =
+          new Plot.Lines(
+              x.applyTo(lines.x()), y.applyTo(lines.y()), lines.series(), lines.events());
+      return x.isLogarithmic || y.isLogarithmic ? styled : SeriesBuilder.linesOrBars(styled);
+    }
+    if (x.isLogarithmic || y.isLogarithmic) {
+      throw new BadInput("this chart has bars, which start at zero: leave out --log-x and --log-y");
+    }
+    return plot instanceof Plot.Bars bars && !y.label.isEmpty()
+        ? new Plot.Bars(y.label, bars.unit(), bars.groups())
+        : plot;
+  }
+
+  private static void checkPositive(AxisOptions axis, String option, Stream<Double> values) {
+    if (axis.isLogarithmic && values.anyMatch(value -> value <= 0)) {
+      throw new BadInput(
+          option
+              + " can't show zero or less: leave it out, or drop those rows with --where 'COLUMN>0'");
+    }
   }
 }

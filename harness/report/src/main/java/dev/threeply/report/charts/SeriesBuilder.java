@@ -1,7 +1,6 @@
 package dev.threeply.report.charts;
 
 import dev.threeply.formats.results.Column;
-import dev.threeply.formats.results.Row;
 import dev.threeply.report.charts.drawing.Axis;
 import dev.threeply.report.charts.drawing.Plot;
 import dev.threeply.report.charts.drawing.SeriesStyle;
@@ -12,45 +11,38 @@ import dev.threeply.report.model.Point;
 import dev.threeply.report.model.Spread;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.HdrHistogram.Histogram;
 
-/** Turns points into the series and bars of a chart. */
+/** Turns points into the series, bars and axes of a chart. */
 record SeriesBuilder(Palette palette, Function<Contender, String> names) {
-  private static final int STEPS_TO_A_NINE = 16;
-  private static final int MOST_NINES = 4;
+  /** A bound this many times above all that was measured would flatten the chart. */
   private static final int FARTHEST_BOUND = 5;
-  private static final List<Map.Entry<Double, Column>> PERCENTILES =
-      List.of(
-          Map.entry(50.0, Column.P50_MS),
-          Map.entry(90.0, Column.P90_MS),
-          Map.entry(99.0, Column.P99_MS),
-          Map.entry(99.9, Column.P999_MS));
 
   /** An axis for all that these points show of a measure, so that several charts can share it. */
   static Axis axis(Measure measure, List<Point> points) {
     ToDoubleFunction<Point> bound = bounds(measure, points);
-    List<Double> values =
+    Stream<Spread> values =
         points.stream()
-            .flatMap(
-                point ->
-                    Stream.of(
-                        point.spread(measure.column()), Spread.of(bound.applyAsDouble(point))))
-            .filter(Spread::exists)
-            .flatMap(spread -> Stream.of(spread.low(), spread.high()))
-            .toList();
-    return Axis.fitting(measure.unit(), values);
+            .flatMap(p -> Stream.of(p.spread(measure.column()), Spread.of(bound.applyAsDouble(p))));
+    return axisOver(measure.title(), measure.unit(), values);
   }
 
-  /** A line for each contender, over the lines of theory. */
+  static Axis axisFor(String label, String unit, List<Plot.Series> series) {
+    return axisOver(label, unit, series.stream().flatMap(s -> s.dots().stream()).map(Plot.Dot::y));
+  }
+
+  private static Axis axisOver(String label, String unit, Stream<Spread> values) {
+    return Axis.fitting(label, unit, values.flatMap(v -> Stream.of(v.low(), v.high())).toList());
+  }
+
+  /** A line for each contender, and for each different bound in theory. */
   List<Plot.Series> lines(Measure measure, List<Point> points, ToDoubleFunction<Point> x) {
     Function<String, SeriesStyle> styles = palette.forLines();
     ToDoubleFunction<Point> bound = bounds(measure, points);
@@ -59,59 +51,55 @@ record SeriesBuilder(Palette palette, Function<Contender, String> names) {
     Groups.by(points, Point::contender)
         .forEach(
             (contender, own) -> {
-              List<Plot.Dot> dots =
-                  dots(
-                      own,
-                      p ->
-                          new Plot.Dot(
-                              x.applyAsDouble(p),
-                              p.spread(measure.column()),
-                              !p.flags().isEmpty()));
+              List<Plot.Dot> dots = dots(own, p -> dot(x.applyAsDouble(p), p, measure.column()));
               measured.add(
                   new Plot.Series(names.apply(contender), styles.apply(contender.engine()), dots));
               List<Plot.Dot> bounds =
-                  dots(
-                      own,
-                      p ->
-                          new Plot.Dot(
-                              x.applyAsDouble(p), Spread.of(bound.applyAsDouble(p)), false));
+                  dots(own, p -> new Plot.Dot(x.applyAsDouble(p), bound.applyAsDouble(p)));
               theory.add(new Plot.Series("bound in theory", SeriesStyle.THEORY, bounds));
             });
     return Stream.concat(measured.stream(), theory.stream()).toList();
   }
 
+  /** A point without a figure gets no bar: the caption says which failed or were skipped. */
   Plot.Bars bars(Measure measure, List<Point> points, Function<Point, String> group) {
     ToDoubleFunction<Point> bound = bounds(measure, points);
+    List<Point> measured = points.stream().filter(point -> point.has(measure.column())).toList();
     List<Plot.Group> groups = new ArrayList<>();
-    Groups.by(points, group)
+    Groups.by(measured, group)
         .forEach(
             (name, own) ->
                 groups.add(
                     new Plot.Group(
                         name,
                         own.stream().map(p -> bar(measure, p, bound.applyAsDouble(p))).toList())));
-    return new Plot.Bars(measure.unit(), groups);
+    return new Plot.Bars(measure.title(), measure.unit(), groups);
   }
 
-  Optional<Plot> percentiles(List<Point> points) {
-    Function<String, SeriesStyle> styles = palette.forLines();
-    List<Plot.Series> series =
-        points.stream()
-            .map(
-                p ->
-                    new Plot.Series(
-                        names.apply(p.contender()), styles.apply(p.contender().engine()), curve(p)))
-            .filter(one -> one.dots().size() > 1)
-            .toList();
-    return series.isEmpty() ? Optional.empty() : Optional.of(byPercentile(series));
+  /** Lines that would each be a single dot are drawn as bars. */
+  static Plot linesOrBars(Plot.Lines lines) {
+    List<Plot.Series> measured =
+        lines.series().stream().filter(one -> !one.style().equals(SeriesStyle.THEORY)).toList();
+    if (measured.stream().anyMatch(one -> valued(one).count() > 1)) {
+      return lines;
+    }
+    Map<String, List<Plot.Bar>> groups = new LinkedHashMap<>();
+    for (Plot.Series one : measured) {
+      valued(one)
+          .forEach(
+              dot ->
+                  groups
+                      .computeIfAbsent(lines.x().describe(dot.x()), _ -> new ArrayList<>())
+                      .add(
+                          new Plot.Bar(one.name(), one.style(), dot.y(), Double.NaN, dot.flags())));
+    }
+    return new Plot.Bars(
+        lines.y().label(),
+        lines.y().unit(),
+        groups.entrySet().stream().map(g -> new Plot.Group(g.getKey(), g.getValue())).toList());
   }
 
-  static Plot byPercentile(List<Plot.Series> series) {
-    Axis x = new Axis("Share of requests that took no longer", Axis.Kind.PERCENTILE);
-    return new Plot.Lines(x, new Axis("ms", Axis.Kind.LOG), series, List.of());
-  }
-
-  /** Each point's bound, or NaN. One far above all that was measured would flatten the chart. */
+  /** Each point's bound in theory, or NaN where there is none to draw. */
   static ToDoubleFunction<Point> bounds(Measure measure, List<Point> points) {
     if (measure.column() != Column.REQUESTS_PER_SECOND) {
       return _ -> Double.NaN;
@@ -128,6 +116,22 @@ record SeriesBuilder(Palette palette, Function<Contender, String> names) {
     };
   }
 
+  static Plot.Dot dot(double x, Point point, Column column) {
+    return new Plot.Dot(x, point.spread(column), String.join(", ", point.flags()));
+  }
+
+  static List<Plot.Dot> dots(List<Point> points, Function<Point, Plot.Dot> dot) {
+    return points.stream()
+        .map(dot)
+        .filter(one -> !Double.isNaN(one.x()))
+        .sorted(Comparator.comparingDouble(Plot.Dot::x))
+        .toList();
+  }
+
+  private static Stream<Plot.Dot> valued(Plot.Series series) {
+    return series.dots().stream().filter(dot -> dot.y().exists());
+  }
+
   private Plot.Bar bar(Measure measure, Point point, double bound) {
     return new Plot.Bar(
         names.apply(point.contender()),
@@ -135,35 +139,5 @@ record SeriesBuilder(Palette palette, Function<Contender, String> names) {
         point.spread(measure.column()),
         bound,
         String.join(", ", point.flags()));
-  }
-
-  private static List<Plot.Dot> dots(List<Point> points, Function<Point, Plot.Dot> dot) {
-    return points.stream()
-        .map(dot)
-        .filter(one -> one.y().exists() && !Double.isNaN(one.x()))
-        .sorted(Comparator.comparingDouble(Plot.Dot::x))
-        .toList();
-  }
-
-  /** From the trials' histograms added up, as far as there are requests; or from the columns. */
-  private static List<Plot.Dot> curve(Point point) {
-    boolean flagged = !point.flags().isEmpty();
-    Histogram all = new Histogram(2);
-    point.rows().stream().map(Row::latency).flatMap(Optional::stream).forEach(all::add);
-    if (all.getTotalCount() == 0) {
-      return PERCENTILES.stream()
-          .map(p -> new Plot.Dot(Axis.nines(p.getKey()), point.spread(p.getValue()), flagged))
-          .filter(dot -> dot.y().low() > 0)
-          .toList();
-    }
-    double nines = Math.min(MOST_NINES, Math.log10((double) all.getTotalCount()));
-    return IntStream.rangeClosed(0, (int) (nines * STEPS_TO_A_NINE))
-        .mapToDouble(step -> (double) step / STEPS_TO_A_NINE)
-        .mapToObj(x -> new Plot.Dot(x, Spread.of(millis(all, x)), flagged))
-        .toList();
-  }
-
-  private static double millis(Histogram micros, double nines) {
-    return Math.max(1, micros.getValueAtPercentile(100 * (1 - Math.pow(10, -nines)))) / 1e3;
   }
 }

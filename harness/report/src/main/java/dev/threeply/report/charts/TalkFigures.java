@@ -94,14 +94,17 @@ public final class TalkFigures {
   /** The chart with 2011's bar or curve added, if the scenario asks for it and there is one. */
   static Chart withThroughput(ScenarioRows section, Chart chart) {
     if (!isSlide71(section)
-        || !(chart.plot() instanceof Plot.Bars(String unit, List<Plot.Group> groups))) {
+        || !(chart.plot()
+            instanceof Plot.Bars(String label, String unit, List<Plot.Group> groups))) {
       return chart;
     }
     Plot.Bar bar = new Plot.Bar(NODE, NODE_STYLE, Spread.of(NODE_THROUGHPUT), Double.NaN, "");
     return credited(
         chart,
         new Plot.Bars(
-            unit, plus(groups, List.of(new Plot.Group("On another machine", List.of(bar))))));
+            label,
+            unit,
+            plus(groups, List.of(new Plot.Group("On another machine", List.of(bar))))));
   }
 
   static Chart withLatency(ScenarioRows section, Chart chart) {
@@ -126,7 +129,11 @@ public final class TalkFigures {
     String subtitle = "Another machine: compare shapes, not heights";
     return Optional.of(
         new Chart(
-            title, subtitle, CREDIT_2008, overConnections(isMemory ? "MB" : "req/s", series)));
+            title,
+            subtitle,
+            CREDIT_2008,
+            overConnections(
+                isMemory ? "Memory" : "Throughput", isMemory ? "MB" : "req/s", series)));
   }
 
   /** Then and now on one axis, which works because each curve is a share of its own start. */
@@ -146,7 +153,7 @@ public final class TalkFigures {
                       new Plot.Dot(
                           p.level().connections(),
                           Spread.of(kept(levels, p)),
-                          !p.flags().isEmpty()))
+                          String.join(", ", p.flags())))
               .toList();
       today.add(new Plot.Series(contender.fullName(), styles.apply(contender.engine()), dots));
     }
@@ -154,7 +161,9 @@ public final class TalkFigures {
         Captions.brief(section.points(Measure.THROUGHPUT), Measure.THROUGHPUT) + " " + CREDIT_2008;
     Plot plot =
         overConnections(
-            "% of the throughput at the fewest connections", plus(today, of2008(Server::kept)));
+            "Share of the throughput at the fewest connections",
+            "%",
+            plus(today, of2008(Server::kept)));
     return Optional.of(
         new Chart(
             "Throughput kept, now and in 2008",
@@ -199,15 +208,15 @@ public final class TalkFigures {
       String name, SeriesStyle style, List<Double> xs, List<? extends Number> ys) {
     List<Plot.Dot> dots =
         IntStream.range(0, xs.size())
-            .mapToObj(i -> new Plot.Dot(xs.get(i), Spread.of(ys.get(i).doubleValue()), false))
+            .mapToObj(i -> new Plot.Dot(xs.get(i), ys.get(i).doubleValue()))
             .toList();
     return new Plot.Series(name, style, dots);
   }
 
-  private static Plot overConnections(String unit, List<Plot.Series> series) {
+  private static Plot overConnections(String label, String unit, List<Plot.Series> series) {
     return new Plot.Lines(
-        new Axis("Connections", Axis.Kind.LINEAR),
-        new Axis(unit, Axis.Kind.LINEAR),
+        new Axis("Connections", "", Axis.Kind.LINEAR),
+        new Axis(label, unit, Axis.Kind.LINEAR),
         series,
         List.of());
   }

@@ -11,25 +11,23 @@ import java.util.Map;
 import java.util.OptionalInt;
 
 /** A line of any CSV, read by the names of its columns. */
-public record CsvLine(CsvSource source, File file, Sheet.Line line) {
+public record CsvLine(CsvSource source, FileCache file, Sheet.Line line) {
   /** What the lines of a file share, so that a name is looked up and a text cleaned only once. */
-  record File(String name, Map<String, OptionalInt> positions, Map<String, String> texts) {}
+  record FileCache(String name, Map<String, OptionalInt> positions, Map<String, String> texts) {}
 
   public static List<CsvLine> of(List<CsvSource> sources) {
-    List<CsvLine> entries = new ArrayList<>();
+    List<CsvLine> lines = new ArrayList<>();
     for (CsvSource source : sources) {
       String name = sources.size() == 1 ? "" : source.nameAmong(sources);
-      File file = new File(name, new HashMap<>(), new HashMap<>());
-      source.sheet.lines().forEach(line -> entries.add(new CsvLine(source, file, line)));
+      FileCache file = new FileCache(name, new HashMap<>(), new HashMap<>());
+      source.sheet().lines().forEach(line -> lines.add(new CsvLine(source, file, line)));
     }
-    return entries;
+    return lines;
   }
 
   public String text(String column) {
     OptionalInt at = find(column);
-    return at.isEmpty()
-        ? ""
-        : file.texts.computeIfAbsent(line.cell(at.getAsInt()), Secrets::redact);
+    return at.isEmpty() ? "" : redacted(line.cell(at.getAsInt()));
   }
 
   /** The file stands in for a machine that isn't named, so that files are still kept apart. */
@@ -39,14 +37,21 @@ public record CsvLine(CsvSource source, File file, Sheet.Line line) {
   }
 
   public double number(String column) {
-    return source.numbers.at(line, find(column).orElseThrow());
+    return source.numbers().at(line, find(column).orElseThrow());
   }
 
   public boolean isName(String column) {
     return !text(column).isEmpty() && !Numbers.isNumber(text(column));
   }
 
+  /** Digits alone hold no secret that could be recognised, and a log has millions of them. */
+  private String redacted(String cell) {
+    return cell.chars().allMatch(Character::isDigit)
+        ? cell
+        : file.texts.computeIfAbsent(cell, Secrets::redact);
+  }
+
   private OptionalInt find(String column) {
-    return file.positions.computeIfAbsent(column, source.sheet::find);
+    return file.positions.computeIfAbsent(column, source.sheet()::find);
   }
 }

@@ -7,27 +7,19 @@ import dev.threeply.formats.results.Numbers;
 import dev.threeply.formats.results.ResultsReader;
 import dev.threeply.formats.results.Row;
 import dev.threeply.formats.results.Sheet;
-import dev.threeply.report.charts.AbChart;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** A CSV file given to plot or diff, with the lines that pass the filters. */
-public final class CsvSource {
+public record CsvSource(Sheet sheet, Numbers numbers) {
+  /** The columns that say how hard a server was loaded, or when. */
   public static final List<Column> LOADS =
       List.of(Column.CONNECTIONS, Column.RATE, Column.WAIT_MS, Column.SECOND);
-
-  public final Sheet sheet;
-  public final Numbers numbers;
-
-  private CsvSource(Sheet sheet, Numbers numbers) {
-    this.sheet = sheet;
-    this.numbers = numbers;
-  }
 
   public static CsvSource read(Path path, Optional<DecimalMark> mark, List<Filter> filters)
       throws IOException {
@@ -38,23 +30,18 @@ public final class CsvSource {
     Numbers numbers = new Numbers(whole, mark);
     Predicate<Sheet.Line> passes =
         filters.stream().map(f -> f.on(whole, numbers)).reduce(_ -> true, Predicate::and);
-    List<Sheet.Line> lines = whole.lines().stream().filter(passes).toList();
-    return new CsvSource(new Sheet(path, whole.separator(), whole.header(), lines), numbers);
+    return new CsvSource(whole.with(whole.lines().stream().filter(passes).toList()), numbers);
   }
 
   /** The rows of several files. Those that don't name their machine are kept apart by file. */
   public static List<Row> rows(List<CsvSource> sources) {
     List<Row> rows = new ArrayList<>();
     for (CsvSource source : sources) {
-      String name = source.nameAmong(sources);
-      source
-          .rows()
-          .forEach(
-              row ->
-                  rows.add(
-                      sources.size() == 1 || row.has(Column.MACHINE)
-                          ? row
-                          : row.with(Column.MACHINE, "that of " + name)));
+      String machine = "that of " + source.nameAmong(sources);
+      for (Row row : source.rows()) {
+        boolean isNamed = sources.size() == 1 || row.has(Column.MACHINE);
+        rows.add(isNamed ? row : row.with(Column.MACHINE, machine));
+      }
     }
     if (rows.isEmpty()) {
       throw new BadInput("no row passes the filters: loosen --where");
@@ -62,43 +49,41 @@ public final class CsvSource {
     return rows;
   }
 
-  /** Whether ApacheBench wrote this with its -e option. */
-  public boolean isFromAb() {
-    return sheet.find(AbChart.PERCENTILE).isPresent() && sheet.find(AbChart.MILLIS).isPresent();
+  /** A file's name without its ending. Where another file has that name too, it is its path. */
+  public static String nameAmong(Path file, List<Path> files) {
+    Function<Path, String> name =
+        path ->
+            String.valueOf(path.getFileName())
+                .replaceFirst("(?i)\\.(csv|tsv|jtl|hgrm|txt|log|dat)$", "");
+    boolean isShared = files.stream().map(name).filter(name.apply(file)::equals).count() > 1;
+    return isShared ? file.toString().replaceFirst("(?i)\\.csv$", "") : name.apply(file);
   }
 
-  /** The file's name, or its path where another has the same name. */
-  public String nameAmong(List<CsvSource> sources) {
-    Path name = sheet.path().getFileName();
-    boolean isShared =
-        sources.stream().filter(s -> Objects.equals(s.sheet.path().getFileName(), name)).count()
-            > 1;
-    return String.valueOf(isShared ? sheet.path() : name).replaceFirst("(?i)\\.csv$", "");
+  String nameAmong(List<CsvSource> sources) {
+    return nameAmong(sheet.path(), sources.stream().map(source -> source.sheet.path()).toList());
   }
 
-  public boolean has(Column column) {
-    return sheet.find(column.header()).isPresent();
+  public boolean has(String column) {
+    return sheet.find(column).isPresent();
   }
 
   private List<Row> rows() {
     String remedy = "rename one, or draw your own chart with --x, --y and --series";
-    if (!has(Column.ENGINE)) {
+    if (!has(Column.ENGINE.header())) {
       throw sheet.lacks("column 'engine'", remedy);
     }
-    if (LOADS.stream().noneMatch(this::has)) {
+    if (LOADS.stream().map(Column::header).noneMatch(this::has)) {
       throw sheet.lacks("load column (connections, rate or wait_ms)", remedy);
     }
     List<Row> rows = ResultsReader.read(sheet, numbers);
-    boolean isMeasured =
-        rows.stream()
-            .anyMatch(
-                row ->
-                    row.has(Column.FLAGS)
-                        || Measure.ALL.stream().anyMatch(m -> row.has(m.column())));
-    if (!rows.isEmpty() && !isMeasured) {
+    if (!rows.isEmpty() && rows.stream().noneMatch(CsvSource::hasMeasureOrFlag)) {
       throw sheet.lacks(
           "measure with values (such as requests_per_second, p99_ms or footprint_mib)", remedy);
     }
     return rows;
+  }
+
+  private static boolean hasMeasureOrFlag(Row row) {
+    return row.has(Column.FLAGS) || Measure.ALL.stream().anyMatch(m -> row.has(m.column()));
   }
 }

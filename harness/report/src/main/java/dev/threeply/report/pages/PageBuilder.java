@@ -77,7 +77,7 @@ public final class PageBuilder {
         chapters.add(
             chapter(
                 section,
-                opens ? Stream.of(ScenarioCharts.acrossMachines(same, palette)) : Stream.empty()));
+                opens ? ScenarioCharts.acrossMachines(same, palette).stream() : Stream.empty()));
       }
     }
     List<String> engines =

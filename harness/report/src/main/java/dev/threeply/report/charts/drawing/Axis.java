@@ -1,30 +1,44 @@
 package dev.threeply.report.charts.drawing;
 
+import dev.threeply.report.model.NumberText;
 import dev.threeply.report.model.Spread;
+import dev.threeply.report.model.Words;
 import java.util.Collection;
 import java.util.List;
 
-/** An axis covers its data, and also the given values, which lets several charts share one. */
-public record Axis(String label, Kind kind, List<Double> covers) {
+/**
+ * What an axis shows.
+ *
+ * @param label the quantity, such as "p99 latency"
+ * @param unit empty where the label says it or nobody knows it
+ * @param covers values to cover besides the data, so that several charts can share a range
+ */
+public record Axis(String label, String unit, Kind kind, List<Double> covers) {
+  /** On a linear axis, a value this many times below the largest would lie flat at the bottom. */
+  private static final double WIDE_RANGE = 25;
+
   public enum Kind {
     LINEAR,
     LOG,
     /** Counts nines: 1 is the 90th percentile, 2 the 99th. */
-    PERCENTILE
+    PERCENTILE,
+    /** Seconds since 1970, shown as dates and times of day. */
+    TIME
   }
 
-  public Axis(String label, Kind kind) {
-    this(label, kind, List.of());
+  public Axis(String label, String unit, Kind kind) {
+    this(label, unit, kind, List.of());
   }
 
   /** Logarithmic where the values span so much that a linear axis would flatten the small ones. */
-  public static Axis fitting(String label, Collection<Double> values) {
-    Spread range = Spread.of(values);
+  public static Axis fitting(String label, String unit, Collection<Double> values) {
+    Spread range = Spread.of(values.stream().filter(Double::isFinite).toList());
     if (!range.exists()) {
-      return new Axis(label, Kind.LINEAR);
+      return new Axis(label, unit, Kind.LINEAR);
     }
-    boolean wide = range.low() > 0 && range.high() / range.low() > 45;
-    return new Axis(label, wide ? Kind.LOG : Kind.LINEAR, List.of(range.low(), range.high()));
+    boolean isWide = range.low() > 0 && range.high() / range.low() > WIDE_RANGE;
+    return new Axis(
+        label, unit, isWide ? Kind.LOG : Kind.LINEAR, List.of(range.low(), range.high()));
   }
 
   /** The place of a percentile on an axis of {@link Kind#PERCENTILE}. */
@@ -32,7 +46,18 @@ public record Axis(String label, Kind kind, List<Double> covers) {
     return -Math.log10(1 - percentile / 100);
   }
 
+  /** One place on the axis in words, such as "Connections: 100". */
+  public String describe(double value) {
+    return switch (kind) {
+      case LINEAR, LOG -> label + ": " + Words.join(" ", NumberText.exact(value), unit);
+      case TIME -> TimeTicks.moment(value);
+      case PERCENTILE ->
+          "p" + NumberText.rounded(100 - Math.pow(10, 2 - value), 2 + (int) Math.ceil(value));
+    };
+  }
+
   String title() {
-    return kind == Kind.LOG ? label + " (log scale)" : label;
+    return label
+        + Words.around(" (", Words.join(", ", unit, kind == Kind.LOG ? "log scale" : ""), ")");
   }
 }

@@ -7,23 +7,33 @@ import dev.threeply.report.charts.drawing.Plot.Group;
 import dev.threeply.report.charts.drawing.SeriesStyle.Dash;
 import dev.threeply.report.model.NumberText;
 import dev.threeply.report.model.Spread;
+import dev.threeply.report.model.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
 
-/** Horizontal bars from zero, each with its name and figure beside it, so none needs a legend. */
+/**
+ * Horizontal bars from zero, each with its name and figure, so that none needs a legend. Where the
+ * names would leave the bars too little room, each name stands above its bar.
+ */
 final class BarPainter implements Painter {
-  private static final int MOST_BARS = 120;
+  private static final int MOST_BARS = 240;
+  private static final double NAME_INDENT = 21;
+  private static final double NAME_HEIGHT = 19;
+
+  /** A value that is not zero gets at least this length, so that its bar can be seen. */
+  private static final double SHORTEST_BAR = 2;
 
   private final String unit;
   private final List<Group> groups = new ArrayList<>();
   private final List<Bar> bars;
   private final long leftOut;
 
-  /** Where zero lies, how many points a unit takes, and how tall a row is. */
-  private record Ruler(double zero, double perUnit, double pitch) {
+  /** Where zero lies, how many points a unit takes, and how tall a bar's row is. */
+  private record BarLayout(double zero, double perUnit, double rowHeight, boolean hasNamesAbove) {
     double at(double value) {
-      return zero + Math.max(0, value) * perUnit;
+      return zero + value * perUnit;
     }
   }
 
@@ -43,77 +53,105 @@ final class BarPainter implements Painter {
 
   @Override
   public void paint(Canvas canvas, double bottom) {
-    Ruler ruler = ruler(canvas, bottom);
+    BarLayout layout = layout(canvas, bottom);
     for (Group group : groups) {
       if (!group.name().isEmpty()) {
-        String name = TextStyle.STRONG.fit(group.name(), canvas.right() - MARGIN);
-        canvas.text(
-            new Position(MARGIN, canvas.top() + ruler.pitch() * 0.6),
-            name,
-            TextStyle.STRONG,
-            Canvas.LEFT);
-        canvas.advance(ruler.pitch());
+        canvas.advance(7);
+        canvas.paragraph(group.name(), TextStyle.STRONG);
       }
-      Position head = new Position(ruler.zero(), canvas.top());
-      group.bars().forEach(bar -> row(canvas, ruler, bar));
-      canvas.rule(head, new Position(ruler.zero(), canvas.top()), Canvas.AXIS);
+      List<String> names =
+          TextStyle.LABEL.fitApart(
+              group.bars().stream().map(Bar::name).toList(), canvas.right() - MARGIN - NAME_INDENT);
+      for (int i = 0; i < names.size(); i++) {
+        Bar bar = group.bars().get(i);
+        String name = names.get(i);
+        canvas.layer(Map.of("tip", hoverText(group, bar)), () -> row(canvas, layout, bar, name));
+      }
     }
     if (leftOut > 0) {
       canvas.paragraph(leftOut + " more bars are left out", TextStyle.WARNING);
     }
   }
 
-  private Ruler ruler(Canvas canvas, double bottom) {
+  private BarLayout layout(Canvas canvas, double bottom) {
+    double names = most(bar -> TextStyle.LABEL.width(bar.name())) + NAME_INDENT + 9;
     double room = canvas.right() - MARGIN;
-    double names = widest(bar -> TextStyle.LABEL.width(bar.name()));
-    double zero = MARGIN + Math.min(names + 30, room * 0.48);
-    double labels = widest(this::labelWidth);
-    double length = canvas.right() - zero - Math.min(labels + 20, (canvas.right() - zero) * 0.55);
-    double most = widest(BarPainter::reach);
-    long rows = bars.size() + groups.stream().filter(group -> !group.name().isEmpty()).count();
-    double usual = rows > 8 ? 27 : 38;
-    double pitch = Double.isNaN(bottom) ? usual : Math.max(18, (bottom - canvas.top()) / rows);
-    return new Ruler(zero, most > 0 ? length / most : 0, pitch);
-  }
-
-  private void row(Canvas canvas, Ruler ruler, Bar bar) {
-    double y = canvas.top() + ruler.pitch() / 2;
-    canvas.marker(new Position(MARGIN + 7, y), bar.style(), bar.style().colour());
-    String name = TextStyle.LABEL.fit(bar.name(), ruler.zero() - MARGIN - 28);
-    canvas.text(new Position(MARGIN + 21, y), name, TextStyle.LABEL, Canvas.LEFT);
-    if (bar.value().exists()) {
-      body(canvas, ruler, bar, y);
+    boolean hasNamesAbove = names > room * 0.45 || room - names < 260;
+    double left = MARGIN + (hasNamesAbove ? NAME_INDENT : names);
+    double labels = Math.min(most(this::labelWidth) + 20, (canvas.right() - left) * 0.55);
+    double below = most(bar -> bar.value().exists() ? -bar.value().low() : 0);
+    double span = below + most(BarPainter::reach);
+    double perUnit = span > 0 ? (canvas.right() - left - labels) / span : 0;
+    long headings = groups.stream().filter(group -> !group.name().isEmpty()).count();
+    double rowHeight = hasNamesAbove || bars.size() + headings > 8 ? 26 : 38;
+    if (!Double.isNaN(bottom)) {
+      double free = bottom - canvas.top() - headings * (TextStyle.STRONG.lineHeight() + 7);
+      rowHeight = Math.max(18, free / bars.size() - (hasNamesAbove ? NAME_HEIGHT : 0));
     }
-    double end = ruler.at(bar.value().exists() ? bar.value().high() : 0);
-    boolean fitsBeforeBound = end + labelWidth(bar) + 20 < ruler.at(reach(bar));
-    Position label = new Position((fitsBeforeBound ? end : ruler.at(reach(bar))) + 8, y);
-    canvas.text(label, figure(bar), TextStyle.STRONG, Canvas.LEFT);
-    Position flags =
-        label.plus(bar.value().exists() ? TextStyle.STRONG.width(figure(bar)) + 6 : 0, 0);
-    String fitting = TextStyle.WARNING.fit(bar.flags(), canvas.right() - flags.x());
-    canvas.text(flags, fitting, TextStyle.WARNING, Canvas.LEFT);
-    canvas.advance(ruler.pitch());
+    return new BarLayout(left + below * perUnit, perUnit, rowHeight, hasNamesAbove);
   }
 
-  private static void body(Canvas canvas, Ruler ruler, Bar bar, double y) {
+  private void row(Canvas canvas, BarLayout layout, Bar bar, String name) {
+    Position corner = new Position(MARGIN, canvas.top());
+    Position start = corner.plus(0, layout.hasNamesAbove ? 11 : layout.rowHeight / 2);
+    canvas.marker(start.plus(7, 0), bar.style(), bar.style().colour());
+    canvas.text(start.plus(NAME_INDENT, 0), name, TextStyle.LABEL, Canvas.LEFT);
+    canvas.advance(layout.hasNamesAbove ? NAME_HEIGHT : 0);
+    Position head = new Position(layout.zero, canvas.top());
+    double y = head.y() + layout.rowHeight / 2;
+    canvas.rule(head, head.plus(0, layout.rowHeight), Canvas.AXIS);
+    if (bar.value().exists()) {
+      body(canvas, layout, bar, y);
+    }
+    label(canvas, layout, bar, y);
+    canvas.advance(layout.rowHeight);
+    canvas.add(new Mark.HitArea(corner, new Position(canvas.right(), canvas.top())));
+  }
+
+  /** The figure and the flags go after the bar, or after its bound if they don't fit before it. */
+  private void label(Canvas canvas, BarLayout layout, Bar bar, double y) {
+    double end = layout.at(bar.value().exists() ? Math.max(0, bar.value().high()) : 0);
+    boolean fitsBeforeBound = end + labelWidth(bar) + 20 < layout.at(reach(bar));
+    Position label = new Position((fitsBeforeBound ? end : layout.at(reach(bar))) + 9, y);
+    canvas.text(label, figure(bar), TextStyle.STRONG, Canvas.LEFT);
+    Position after =
+        label.plus(bar.value().exists() ? TextStyle.STRONG.width(figure(bar)) + 6 : 0, 0);
+    double room = canvas.right() + MARGIN / 2 - after.x();
+    String flags = TextStyle.WARNING.width(bar.flags()) <= room ? bar.flags() : "flagged";
+    canvas.text(after, TextStyle.WARNING.fit(flags, room), TextStyle.WARNING, Canvas.LEFT);
+  }
+
+  private static void body(Canvas canvas, BarLayout layout, Bar bar, double y) {
     SeriesStyle style = bar.style();
     Spread value = bar.value();
-    double half = Math.min(ruler.pitch() * 0.32, 22);
+    double half = Math.min(layout.rowHeight * 0.32, 22);
+    double length =
+        Math.signum(value.median())
+            * Math.max(SHORTEST_BAR, Math.abs(value.median()) * layout.perUnit);
+    Position start = new Position(layout.zero, y - half);
     String fill = bar.flags().isEmpty() ? style.colour() : style.tint();
-    Position end = new Position(ruler.at(value.median()), y + half);
-    canvas.box(new Position(ruler.zero(), y - half), end, fill, style.colour());
-    Position low = new Position(ruler.at(value.low()), y);
-    Position high = new Position(ruler.at(value.high()), y);
+    canvas.box(start, start.plus(length, 2 * half), fill, style.colour());
+    Position low = new Position(layout.at(value.low()), y);
+    Position high = new Position(layout.at(value.high()), y);
     if (high.x() - low.x() > 2) {
       canvas.rule(low, high, Canvas.INK);
       canvas.rule(low.plus(0, -4), low.plus(0, 4), Canvas.INK);
       canvas.rule(high.plus(0, -4), high.plus(0, 4), Canvas.INK);
     }
     if (!Double.isNaN(bar.bound())) {
-      Position bound = new Position(ruler.at(bar.bound()), y);
+      Position bound = new Position(layout.at(bar.bound()), y);
       List<Position> tick = List.of(bound.plus(0, -half - 3), bound.plus(0, half + 3));
       canvas.add(new Mark.Line(tick, SeriesStyle.THEORY.colour(), 2.4, Dash.DOTTED));
     }
+  }
+
+  private String hoverText(Group group, Bar bar) {
+    String value = bar.value().exists() ? SeriesPainter.describe(bar.value(), unit) : "";
+    return Words.join(
+        "\n",
+        group.name(),
+        bar.name() + ": " + Words.join(", ", value, bar.flags()),
+        Words.around("Bound in theory: ", NumberText.of(bar.bound()), " " + unit));
   }
 
   private double labelWidth(Bar bar) {
@@ -121,15 +159,16 @@ final class BarPainter implements Painter {
   }
 
   private String figure(Bar bar) {
-    return bar.value().exists() ? (NumberText.of(bar.value().median()) + " " + unit).strip() : "";
+    return bar.value().exists() ? Words.join(" ", NumberText.of(bar.value().median()), unit) : "";
   }
 
+  /** The largest value that a bar's row must have room for. */
   private static double reach(Bar bar) {
     double bound = Double.isNaN(bar.bound()) ? 0 : bar.bound();
     return bar.value().exists() ? Math.max(bar.value().high(), bound) : 0;
   }
 
-  private double widest(ToDoubleFunction<Bar> width) {
-    return bars.stream().mapToDouble(width).max().orElse(0);
+  private double most(ToDoubleFunction<Bar> quantity) {
+    return Math.max(0, bars.stream().mapToDouble(quantity).max().orElse(0));
   }
 }

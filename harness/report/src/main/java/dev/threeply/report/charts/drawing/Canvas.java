@@ -3,6 +3,7 @@ package dev.threeply.report.charts.drawing;
 import dev.threeply.report.charts.drawing.SeriesStyle.Dash;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Collects marks from the top of a chart downward. */
 final class Canvas {
@@ -16,9 +17,9 @@ final class Canvas {
   static final String INK = "#16191d";
 
   private static final double MARKER_SIZE = 4.6;
-  private static final int MOST_LINES = 6;
+  private static final int MOST_LINES = 16;
 
-  private final List<Mark> marks = new ArrayList<>();
+  private List<Mark> marks = new ArrayList<>();
   private final double width;
   private double top = 14;
 
@@ -26,7 +27,7 @@ final class Canvas {
     this.width = width;
   }
 
-  /** Where the free part begins. */
+  /** The y coordinate below which nothing has been painted yet. */
   double top() {
     return top;
   }
@@ -43,10 +44,23 @@ final class Canvas {
     marks.add(mark);
   }
 
-  void paragraph(String text, TextStyle type) {
-    for (String line : type.wrap(text, right() - MARGIN, MOST_LINES)) {
-      text(new Position(MARGIN, top + type.lineHeight() / 2), line, type, LEFT);
-      advance(type.lineHeight());
+  /** Gathers all that the painting adds into one layer, which carries data for a page's script. */
+  void layer(Map<String, String> data, Runnable painting) {
+    List<Mark> outer = marks;
+    marks = new ArrayList<>();
+    painting.run();
+    outer.add(new Mark.Layer(data, marks));
+    marks = outer;
+  }
+
+  void paragraph(String text, TextStyle style) {
+    paragraph(text, style, MOST_LINES);
+  }
+
+  void paragraph(String text, TextStyle style, int mostLines) {
+    for (String line : style.wrap(text, right() - MARGIN, mostLines)) {
+      text(new Position(MARGIN, top + style.lineHeight() / 2), line, style, LEFT);
+      advance(style.lineHeight());
     }
   }
 
@@ -62,14 +76,19 @@ final class Canvas {
   }
 
   /** Text whose middle is level with the place. */
-  void text(Position place, String text, TextStyle type, double anchor) {
+  void text(Position place, String text, TextStyle style, double anchor) {
     if (!text.isEmpty()) {
-      add(new Mark.Text(place.plus(0, type.size * 0.35), text, type, anchor));
+      add(new Mark.Text(place.plus(0, style.size * 0.35), text, style, anchor));
     }
   }
 
   void rule(Position from, Position to, String colour) {
     add(new Mark.Line(List.of(from, to), colour, 1, Dash.SOLID));
+  }
+
+  /** A series' line. One of many points is thinner, so that its detail stays visible. */
+  void stroke(List<Position> points, SeriesStyle style) {
+    add(new Mark.Line(points, style.colour(), points.size() > 150 ? 1.4 : 2.4, style.dash()));
   }
 
   void box(Position from, Position to, String fill, String outline) {

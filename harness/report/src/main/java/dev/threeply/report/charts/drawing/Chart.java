@@ -1,9 +1,12 @@
 package dev.threeply.report.charts.drawing;
 
+import java.util.Locale;
+
 /** What a chart shows, before it is laid out. */
 public record Chart(String title, String subtitle, String caption, Plot plot) {
-  private static final double WIDTH = 720;
+  private static final double USUAL_WIDTH = 720;
   private static final double USUAL_HEIGHT = 460;
+  private static final double PHONE_WIDTH = 390;
 
   /** Another plot under the same titles, with a remark added to the caption. */
   public Chart with(Plot other, String remark) {
@@ -12,26 +15,31 @@ public record Chart(String title, String subtitle, String caption, Plot plot) {
 
   /** Laid out at the usual width, as tall as its content needs, with two pixels to a point. */
   public Picture draw() {
-    Canvas canvas = headed(WIDTH);
-    Painter.of(plot).paint(canvas, Double.NaN);
-    canvas.caption(caption);
-    return canvas.picture(title, 2);
+    return layOut(USUAL_WIDTH, Double.NaN, 2);
   }
 
   /** Laid out to fill a size in pixels. It grows taller only if its content can't fit. */
   public Picture draw(int width, int height) {
-    double zoom = Math.max(1, Math.min(width / WIDTH, height / USUAL_HEIGHT));
-    Canvas canvas = headed(width / zoom);
-    Painter.of(plot).paint(canvas, height / zoom - canvas.captionHeight(caption));
-    canvas.caption(caption);
-    return canvas.picture(title, zoom);
+    double zoom = Math.max(1, Math.min(width / USUAL_WIDTH, height / USUAL_HEIGHT));
+    return layOut(width / zoom, height / zoom, zoom);
   }
 
-  private Canvas headed(double width) {
+  /** Laid out for a phone's screen, with lettering of the usual size. */
+  public Picture drawNarrow() {
+    return layOut(PHONE_WIDTH, Double.NaN, 2);
+  }
+
+  private Picture layOut(double width, double height, double zoom) {
     Canvas canvas = new Canvas(width);
     canvas.paragraph(title, TextStyle.TITLE);
     canvas.paragraph(subtitle, TextStyle.SUBTITLE);
     canvas.advance(8);
-    return canvas;
+    if (plot instanceof Plot.Bars bars
+        && !title.toLowerCase(Locale.ROOT).contains(bars.label().toLowerCase(Locale.ROOT))) {
+      canvas.paragraph(bars.label(), TextStyle.TICK);
+    }
+    Painter.of(plot).paint(canvas, height - canvas.captionHeight(caption));
+    canvas.caption(caption);
+    return canvas.picture(title, zoom);
   }
 }

@@ -22,7 +22,12 @@ public final class Picture {
 
   /** An svg element, with all text escaped: a file by itself, or part of a page. */
   public String svg() {
-    return Svg.of(this);
+    return Svg.plain(this);
+  }
+
+  /** The same, with the data that the report's script needs for hover and for the legend. */
+  public String interactiveSvg() {
+    return Svg.interactive(this);
   }
 
   /** Works only where {@link #canMakePng} does. */

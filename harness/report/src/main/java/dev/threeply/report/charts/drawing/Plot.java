@@ -7,7 +7,12 @@ import java.util.List;
 public sealed interface Plot {
   record Lines(Axis x, Axis y, List<Series> series, List<Event> events) implements Plot {}
 
-  record Bars(String unit, List<Group> groups) implements Plot {}
+  /** The label says what is measured. It is shown unless the chart's title says so already. */
+  record Bars(String label, String unit, List<Group> groups) implements Plot {
+    public Bars(String unit, List<Group> groups) {
+      this("", unit, groups);
+    }
+  }
 
   /** Rows of tiles, the first at the bottom. */
   record Tiles(Labels x, Labels y, List<List<Tile>> rows) implements Plot {}
@@ -19,16 +24,29 @@ public sealed interface Plot {
 
   record Block(int from, int to, String label, String fill, String outline) {}
 
+  /** One line. Lines of the same name, such as an engine's trials, share an entry in the legend. */
   record Series(String name, SeriesStyle style, List<Dot> dots) {}
 
-  record Dot(double x, Spread y, boolean flagged) {}
+  /**
+   * A point on a line. One without a value leaves a gap, and one with flags is drawn hollow. The
+   * remark is shown on hover.
+   */
+  record Dot(double x, Spread y, String flags, String remark) {
+    public Dot(double x, Spread y, String flags) {
+      this(x, y, flags, "");
+    }
+
+    public Dot(double x, double y) {
+      this(x, Spread.of(y), "");
+    }
+  }
 
   /** Something that happened at one place on the x axis. */
   record Event(double x, String text) {}
 
   record Group(String name, List<Bar> bars) {}
 
-  /** A bar with flags is drawn hollow. A value or bound that is NaN is left out. */
+  /** A bar with flags is drawn pale. A value or bound that is NaN is left out. */
   record Bar(String name, SeriesStyle style, Spread value, double bound, String flags) {}
 
   record Labels(String title, List<String> names) {}

@@ -1,5 +1,6 @@
 package dev.threeply.report.charts.drawing;
 
+import java.awt.AlphaComposite;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
@@ -57,15 +58,26 @@ final class Png {
     pen.setRenderingHint(
         RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
     pen.scale(picture.zoom, picture.zoom);
-    for (Mark mark : picture.marks) {
-      switch (mark) {
-        case Mark.Line line -> line(pen, line);
-        case Mark.Shape shape -> shape(pen, shape);
-        case Mark.Text text -> text(pen, text);
-      }
-    }
+    picture.marks.forEach(mark -> paint(pen, mark));
     pen.dispose();
     return encode(image);
+  }
+
+  private static void paint(Graphics2D pen, Mark mark) {
+    switch (mark) {
+      case Mark.Line line -> line(pen, line);
+      case Mark.Shape shape -> shape(pen, shape);
+      case Mark.Band band -> band(pen, band);
+      case Mark.Text text -> text(pen, text);
+      case Mark.Layer layer -> layer.marks().forEach(inner -> paint(pen, inner));
+      case Mark.HitArea _ -> {}
+    }
+  }
+
+  private static void band(Graphics2D pen, Mark.Band band) {
+    pen.setComposite(AlphaComposite.SrcOver.derive((float) Mark.Band.OPACITY));
+    shape(pen, new Mark.Shape(band.corners(), band.colour(), band.colour()));
+    pen.setComposite(AlphaComposite.SrcOver);
   }
 
   private static void line(Graphics2D pen, Mark.Line line) {
@@ -88,16 +100,16 @@ final class Png {
   }
 
   private static void text(Graphics2D pen, Mark.Text text) {
-    TextStyle type = text.type();
-    Font font = new Font(FAMILY, type.weight > 400 ? Font.BOLD : Font.PLAIN, type.size);
+    TextStyle style = text.style();
+    Font font = new Font(FAMILY, style.weight > 400 ? Font.BOLD : Font.PLAIN, style.size);
     if (font.canDisplayUpTo(text.text()) >= 0) {
-      font = new Font(Font.SANS_SERIF, font.getStyle(), type.size);
+      font = new Font(Font.SANS_SERIF, font.getStyle(), style.size);
     }
-    // A font wider than the layout reckoned with is set smaller, so that nothing collides.
+    // Text that is wider than the layout estimated is set smaller, so that nothing collides.
     double natural = font.getStringBounds(text.text(), SMOOTH).getWidth();
-    double shrink = Math.min(1, 1.04 * type.width(text.text()) / natural);
-    pen.setFont(font.deriveFont((float) (type.size * shrink)));
-    pen.setColor(Color.decode(type.colour));
+    double shrink = Math.min(1, 1.04 * style.width(text.text()) / natural);
+    pen.setFont(font.deriveFont((float) (style.size * shrink)));
+    pen.setColor(Color.decode(style.colour));
     double left = text.place().x() - natural * shrink * text.anchor();
     pen.drawString(text.text(), (float) left, (float) text.place().y());
   }

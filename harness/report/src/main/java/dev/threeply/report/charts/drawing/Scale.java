@@ -4,41 +4,61 @@ import dev.threeply.report.model.NumberText;
 import dev.threeply.report.model.Spread;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** The range of an axis, and where its ticks go. */
 record Scale(Axis.Kind kind, double low, double high, List<Tick> ticks) {
+  private static final int MOST_LEVELS = 8;
+
   record Tick(double value, String label) {}
 
   /** Ends on round numbers. A linear one includes zero, so that heights can be compared. */
-  static Scale rounded(Axis axis, List<Double> values) {
-    Spread range = Spread.of(Stream.concat(values.stream(), axis.covers().stream()).toList());
-    double low = range.exists() ? range.low() : 1;
-    double high = range.exists() ? range.high() : 1;
-    return switch (axis.kind()) {
-      case LINEAR -> linear(Math.min(0, low), Math.max(0, high));
-      case LOG -> logarithmic(low, high);
-      case PERCENTILE -> percentiles(high);
-    };
+  static Scale vertical(Axis axis, List<Double> values) {
+    Spread range = rangeOf(axis, values);
+    return axis.kind() == Axis.Kind.LOG
+        ? logarithmic(range.low(), range.high())
+        : linear(Math.min(0, range.low()), Math.max(0, range.high()));
   }
 
-  /** Ticks at the values themselves where those are a few chosen levels. */
-  static Scale atLevels(Axis axis, List<Double> values) {
-    List<Double> levels = values.stream().distinct().sorted().toList();
-    if (axis.kind() == Axis.Kind.PERCENTILE || levels.isEmpty()) {
-      return rounded(axis, values);
-    }
-    Scale round = rounded(axis, values);
-    boolean isChosen = levels.size() <= 8 && levels.stream().allMatch(v -> v == Math.rint(v));
-    if (!isChosen) {
+  /** Fits the data. Where that is a few chosen levels, the ticks are at the levels themselves. */
+  static Scale horizontal(Axis axis, List<Double> values) {
+    Spread range = rangeOf(axis, values);
+    double low = range.low();
+    double high = range.high();
+    Scale round =
+        switch (axis.kind()) {
+          case LINEAR -> linear(low > 0 && low <= high / 2 ? 0 : low, high);
+          case LOG -> logarithmic(low, high);
+          case PERCENTILE -> percentiles(high);
+          case TIME -> time(low, high);
+        };
+    List<Double> levels = values.stream().distinct().limit(MOST_LEVELS + 1).sorted().toList();
+    if (levels.size() < 2
+        || levels.size() > MOST_LEVELS
+        || levels.stream().anyMatch(level -> level != Math.rint(level))) {
       return round;
     }
     List<Tick> ticks = levels.stream().map(Scale::tick).toList();
-    if (axis.kind() == Axis.Kind.LOG) {
-      return new Scale(axis.kind(), levels.getFirst() / 1.2, levels.getLast() * 1.2, ticks);
-    }
-    double high = levels.getLast() > 0 ? levels.getLast() * 1.04 : round.high;
-    return new Scale(axis.kind(), round.low, high, ticks);
+    return switch (axis.kind()) {
+      case LINEAR -> new Scale(axis.kind(), round.low, high + (high - round.low) / 25, ticks);
+      case LOG -> new Scale(axis.kind(), low / 1.2, high * 1.2, ticks);
+      case PERCENTILE, TIME -> round;
+    };
+  }
+
+  private static Spread rangeOf(Axis axis, List<Double> values) {
+    Spread range = Spread.of(Stream.concat(values.stream(), axis.covers().stream()).toList());
+    return range.exists() ? range : Spread.of(1);
+  }
+
+  private static Scale time(double low, double high) {
+    double margin = high > low ? (high - low) / 50 : 1;
+    return new Scale(
+        Axis.Kind.TIME,
+        low - margin,
+        high + margin,
+        TimeTicks.between(low - margin, high + margin));
   }
 
   /** How far along the axis a value lies, from 0 to 1. */
@@ -49,12 +69,12 @@ record Scale(Axis.Kind kind, double low, double high, List<Tick> ticks) {
   }
 
   private static Scale linear(double low, double high) {
-    double span = high > low ? high - low : 1;
+    double span = Math.max(high > low ? high - low : 1, Math.abs(high) * 1e-12);
     double step =
         roundNumbers(span / 6, span * 2).filter(n -> n >= span / 6).findFirst().orElse(1.0);
-    int first = (int) Math.floor(low / step);
-    int last = Math.max(first + 1, (int) Math.ceil(high / step));
-    List<Tick> ticks = IntStream.rangeClosed(first, last).mapToObj(i -> tick(i * step)).toList();
+    long first = (long) Math.floor(low / step);
+    long last = Math.max(first + 1, (long) Math.ceil(high / step));
+    List<Tick> ticks = LongStream.rangeClosed(first, last).mapToObj(i -> tick(i * step)).toList();
     return new Scale(Axis.Kind.LINEAR, first * step, last * step, ticks);
   }
 
@@ -76,7 +96,7 @@ record Scale(Axis.Kind kind, double low, double high, List<Tick> ticks) {
 
   private static Scale percentiles(double high) {
     List<Tick> ticks =
-        Stream.of(0.0, 50.0, 90.0, 99.0, 99.9, 99.99, 99.999)
+        Stream.of(0.0, 50.0, 90.0, 99.0, 99.9, 99.99, 99.999, 99.9999)
             .map(percent -> new Tick(Axis.nines(percent), NumberText.exact(percent) + "%"))
             .filter(tick -> tick.value() <= high + 1e-6)
             .toList();

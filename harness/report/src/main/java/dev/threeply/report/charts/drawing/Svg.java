@@ -2,6 +2,8 @@ package dev.threeply.report.charts.drawing;
 
 import java.io.StringWriter;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -11,18 +13,30 @@ import javax.xml.stream.XMLStreamWriter;
 
 /** Writes a picture as SVG, with its text as text. */
 final class Svg {
-  private static final Pattern NOT_XML = Pattern.compile("[\\p{Cc}\\p{Cs}\\x{FFFE}\\x{FFFF}]");
+  private static final Pattern NOT_XML =
+      Pattern.compile("[\\p{Cc}\\p{Cs}\\x{FFFE}\\x{FFFF}&&[^\\t\\n]]");
 
   private final XMLStreamWriter xml;
+  private final boolean isInteractive;
 
-  private Svg(XMLStreamWriter xml) {
+  private Svg(XMLStreamWriter xml, boolean isInteractive) {
     this.xml = xml;
+    this.isInteractive = isInteractive;
   }
 
-  static String of(Picture picture) {
+  static String plain(Picture picture) {
+    return of(picture, false);
+  }
+
+  static String interactive(Picture picture) {
+    return of(picture, true);
+  }
+
+  private static String of(Picture picture, boolean isInteractive) {
     StringWriter text = new StringWriter();
     try {
-      new Svg(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text)).write(picture);
+      new Svg(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text), isInteractive)
+          .write(picture);
     } catch (XMLStreamException e) {
       throw new IllegalStateException("writing to a string failed", e);
     }
@@ -46,15 +60,47 @@ final class Svg {
     xml.writeAttribute("width", "100%");
     xml.writeAttribute("height", "100%");
     xml.writeAttribute("fill", Canvas.WHITE);
-    for (Mark mark : picture.marks) {
+    marks(picture.marks);
+    xml.writeEndElement();
+    xml.close();
+  }
+
+  private void marks(List<Mark> marks) throws XMLStreamException {
+    for (Mark mark : marks) {
       switch (mark) {
         case Mark.Line line -> line(line);
         case Mark.Shape shape -> shape(shape);
+        case Mark.Band band -> band(band);
         case Mark.Text text -> text(text);
+        case Mark.Layer layer when isInteractive -> layer(layer);
+        case Mark.Layer layer -> marks(layer.marks());
+        case Mark.HitArea area when isInteractive -> hitArea(area);
+        case Mark.HitArea _ -> {}
       }
     }
+  }
+
+  private void layer(Mark.Layer layer) throws XMLStreamException {
+    xml.writeStartElement("g");
+    for (Map.Entry<String, String> data : new TreeMap<>(layer.data()).entrySet()) {
+      xml.writeAttribute("data-" + data.getKey(), NOT_XML.matcher(data.getValue()).replaceAll(" "));
+    }
+    marks(layer.marks());
     xml.writeEndElement();
-    xml.close();
+  }
+
+  private void hitArea(Mark.HitArea area) throws XMLStreamException {
+    xml.writeEmptyElement("rect");
+    xml.writeAttribute("x", number(area.from().x()));
+    xml.writeAttribute("y", number(area.from().y()));
+    xml.writeAttribute("width", number(area.to().x() - area.from().x()));
+    xml.writeAttribute("height", number(area.to().y() - area.from().y()));
+    xml.writeAttribute("fill", "none");
+  }
+
+  private void band(Mark.Band band) throws XMLStreamException {
+    shape(new Mark.Shape(band.corners(), band.colour(), band.colour()));
+    xml.writeAttribute("opacity", number(Mark.Band.OPACITY));
   }
 
   private void line(Mark.Line line) throws XMLStreamException {
@@ -81,9 +127,11 @@ final class Svg {
     xml.writeStartElement("text");
     xml.writeAttribute("x", number(text.place().x()));
     xml.writeAttribute("y", number(text.place().y()));
-    xml.writeAttribute("font-size", Integer.toString(text.type().size));
-    xml.writeAttribute("font-weight", Integer.toString(text.type().weight));
-    xml.writeAttribute("fill", text.type().colour);
+    xml.writeAttribute("font-size", Integer.toString(text.style().size));
+    if (text.style().weight > 400) {
+      xml.writeAttribute("font-weight", Integer.toString(text.style().weight));
+    }
+    xml.writeAttribute("fill", text.style().colour);
     if (text.anchor() != Canvas.LEFT) {
       xml.writeAttribute("text-anchor", text.anchor() == Canvas.RIGHT ? "end" : "middle");
     }
@@ -101,7 +149,8 @@ final class Svg {
         .collect(Collectors.joining(" "));
   }
 
-  private static String number(double value) {
-    return Double.toString(Math.round(value * 10) / 10.0);
+  static String number(double value) {
+    long tenths = Math.round(value * 10);
+    return tenths % 10 == 0 ? Long.toString(tenths / 10) : Double.toString(tenths / 10.0);
   }
 }

@@ -1,7 +1,10 @@
 package dev.threeply.report.charts.drawing;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The kinds of lettering. Widths are estimates for Arial and its likes, so no font is needed. */
 enum TextStyle {
@@ -48,10 +51,55 @@ enum TextStyle {
     return text.substring(0, end) + "…";
   }
 
+  /**
+   * Names that fit the room and can still be told apart. Those that are too long lose the start
+   * that they share, and then their middle. Any that are then alike get a number.
+   */
+  List<String> fitApart(List<String> names, double room) {
+    List<String> tooLong = names.stream().filter(name -> width(name) > room).distinct().toList();
+    int shared = tooLong.size() < 2 ? 0 : sharedStart(tooLong);
+    Map<String, String> nameOfLabel = new HashMap<>();
+    List<String> labels = new ArrayList<>();
+    for (String name : names) {
+      String rest = shared > 0 && width(name) > room ? "…" + name.substring(shared) : name;
+      String label = fitEnds(rest, room);
+      if (!nameOfLabel.computeIfAbsent(label, _ -> name).equals(name)) {
+        label = fitEnds(rest + " (" + (labels.size() + 1) + ")", room);
+      }
+      labels.add(label);
+    }
+    return labels;
+  }
+
+  /** The text, with its middle cut out if it is wider than the room. */
+  private String fitEnds(String text, double room) {
+    if (width(text) <= room) {
+      return text;
+    }
+    String reversedEnd = fit(new StringBuilder(text).reverse().toString(), room * 0.65);
+    String end = new StringBuilder(reversedEnd).reverse().substring(1);
+    return fit(text, room - width(end)) + end;
+  }
+
+  /** The length of the whole words with which all the names begin. */
+  private static int sharedStart(List<String> names) {
+    String first = names.getFirst();
+    int same =
+        names.stream()
+            .mapToInt(name -> Arrays.mismatch(first.toCharArray(), name.toCharArray()))
+            .filter(at -> at >= 0)
+            .min()
+            .orElse(0);
+    while (same > 0 && " ./_-:,".indexOf(first.charAt(same - 1)) < 0) {
+      same--;
+    }
+    return same;
+  }
+
   /** The text in at most so many lines. */
   List<String> wrap(String text, double room, int most) {
     List<String> lines = new ArrayList<>();
-    for (String word : text.splitWithDelimiters(" +", 400)) {
+    for (String word : text.splitWithDelimiters(" +", 4000)) {
       boolean isFull = lines.isEmpty() || width(lines.getLast() + word) > room;
       if (isFull && !word.isBlank() && lines.size() < most) {
         lines.add(word);
@@ -63,7 +111,7 @@ enum TextStyle {
   }
 
   private static double ems(int letter) {
-    if (" .,:;!|'/ijlftI".indexOf(letter) >= 0) {
+    if (" \u00a0.,:;!|'/ijlftI".indexOf(letter) >= 0) {
       return 0.28;
     }
     if ("r-()".indexOf(letter) >= 0) {

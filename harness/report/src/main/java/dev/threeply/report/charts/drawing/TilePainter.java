@@ -7,11 +7,43 @@ import java.util.List;
 
 /** A map of tiles, each striped in its winners' colours and naming them. */
 record TilePainter(Plot.Tiles plot) implements Painter {
-  private static final String NOBODY = "#f0f1f3";
+  private static final String NO_WINNER = "#f0f1f3";
   private static final double LINE = 17;
+  private static final double NARROWEST_GRID = 500;
 
   @Override
   public void paint(Canvas canvas, double bottom) {
+    if (canvas.right() < NARROWEST_GRID) {
+      list(canvas);
+    } else {
+      grid(canvas);
+    }
+  }
+
+  /** One tile under the other, for a phone. */
+  private void list(Canvas canvas) {
+    for (int row = 0; row < plot.rows().size(); row++) {
+      for (int column = 0; column < plot.x().names().size(); column++) {
+        Tile tile = plot.rows().get(row).get(column);
+        canvas.paragraph(place(row, column), TextStyle.TICK);
+        double height = (tile.names().size() + (tile.detail().isEmpty() ? 0 : 1)) * LINE + 22;
+        Position size = new Position(canvas.right() - MARGIN, height);
+        tile(canvas, tile, new Position(MARGIN, canvas.top() + 2), size);
+        canvas.advance(height + 10);
+      }
+    }
+  }
+
+  private String place(int row, int column) {
+    return "%s: %s · %s: %s"
+        .formatted(
+            plot.x().title(),
+            plot.x().names().get(column),
+            plot.y().title(),
+            plot.y().names().get(row));
+  }
+
+  private void grid(Canvas canvas) {
     canvas.paragraph(plot.y().title(), TextStyle.TICK);
     canvas.advance(6);
     double left =
@@ -43,7 +75,7 @@ record TilePainter(Plot.Tiles plot) implements Painter {
   private static void tile(Canvas canvas, Tile tile, Position corner, Position size) {
     List<String> fills =
         tile.winners().isEmpty()
-            ? List.of(NOBODY)
+            ? List.of(NO_WINNER)
             : tile.winners().stream().map(SeriesStyle::tint).toList();
     double stripe = size.x() / fills.size();
     for (int i = 0; i < fills.size(); i++) {

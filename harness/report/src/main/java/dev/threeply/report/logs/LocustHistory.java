@@ -1,0 +1,63 @@
+package dev.threeply.report.logs;
+
+import dev.threeply.formats.input.BadInput;
+import dev.threeply.formats.results.Sheet;
+import dev.threeply.report.model.CsvSource;
+import dev.threeply.report.model.Groups;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalInt;
+
+/** Reads Locust's {@code _stats_history.csv}, which has rates and percentiles for each moment. */
+final class LocustHistory {
+  private LocustHistory() {}
+
+  static boolean isFromLocust(CsvSource source) {
+    return source.has("Timestamp") && source.has("Name") && source.has("Requests/s");
+  }
+
+  static RunLog read(CsvSource source, String name) {
+    int time = source.sheet().find("Timestamp").orElseThrow();
+    List<RunLog.Interval> intervals = new ArrayList<>();
+    for (Sheet.Line line : totals(source)) {
+      double failed = number(source, line, "Failures/s");
+      // Locust's rate of requests includes those that failed.
+      double good = number(source, line, "Requests/s") - (Double.isNaN(failed) ? 0 : failed);
+      intervals.add(
+          new RunLog.Interval(
+              Timestamps.at(source, line, time),
+              good,
+              failed,
+              number(source, line, "50%"),
+              number(source, line, "99%"),
+              number(source, line, "100%")));
+    }
+    intervals.sort(Comparator.comparingDouble(RunLog.Interval::start));
+    String note = "As Locust recorded them: each figure covers the seconds before it.";
+    return new RunLog(name, intervals, note, note);
+  }
+
+  /** The rows for all requests together, or for the one name that the filters have left. */
+  private static List<Sheet.Line> totals(CsvSource source) {
+    Sheet sheet = source.sheet();
+    int name = sheet.find("Name").orElseThrow();
+    OptionalInt type = sheet.find("Type");
+    List<Sheet.Line> totals =
+        sheet.lines().stream().filter(l -> l.cell(name).equalsIgnoreCase("Aggregated")).toList();
+    if (!totals.isEmpty()) {
+      return totals;
+    }
+    if (Groups.by(sheet.lines(), l -> l.cell(type.orElse(name)) + l.cell(name)).size() > 1) {
+      throw new BadInput(
+          sheet.path()
+              + " has several kinds of request and no rows named Aggregated: pick one with --where Name=... and --where Type=...");
+    }
+    return sheet.lines();
+  }
+
+  private static double number(CsvSource source, Sheet.Line line, String column) {
+    OptionalInt at = source.sheet().find(column);
+    return at.isEmpty() ? Double.NaN : source.numbers().at(line, at.getAsInt());
+  }
+}

@@ -1,0 +1,118 @@
+package dev.threeply.report.logs;
+
+import dev.threeply.formats.results.Sheet;
+import dev.threeply.report.model.CsvSource;
+import dev.threeply.report.model.NumberText;
+import dev.threeply.report.model.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
+/** Sums up a log that has a row for each request: JMeter's, or that of {@code ab -g}. */
+final class RequestLog {
+  private static final int MOST_INTERVALS = 600;
+
+  private record Request(double start, double millis, boolean failed) {}
+
+  private RequestLog() {}
+
+  static boolean isFromJMeter(CsvSource source) {
+    return source.has("timeStamp") && source.has("elapsed");
+  }
+
+  static boolean isFromAb(CsvSource source) {
+    return source.has("seconds") && source.has("ctime") && source.has("ttime");
+  }
+
+  static RunLog read(CsvSource source, String name) {
+    boolean isAb = isFromAb(source);
+    Sheet sheet = source.sheet();
+    int time = sheet.find(isAb ? "seconds" : "timeStamp").orElseThrow();
+    // JMeter's column "Latency" is only the time to the first byte.
+    int elapsed = sheet.find(isAb ? "ttime" : "elapsed").orElseThrow();
+    OptionalInt success = sheet.find("success");
+    List<Request> requests = new ArrayList<>();
+    for (Sheet.Line line : sheet.lines()) {
+      double millis = source.numbers().at(line, elapsed);
+      // JMeter gives the time 0 to a sample that never started.
+      if (!Double.isNaN(millis) && !line.cell(time).equals("0")) {
+        boolean failed = success.isPresent() && hasFailed(source, line, success.getAsInt());
+        requests.add(new Request(Timestamps.at(source, line, time), millis, failed));
+      }
+    }
+    requests.sort(Comparator.comparingDouble(Request::start));
+    int width = intervalSeconds(requests);
+    int leftOut = sheet.lines().size() - requests.size();
+    String origin =
+        "From %s, in intervals of %s s.%s"
+            .formatted(
+                Words.count(requests.size(), "request"),
+                NumberText.exact(width),
+                leftOut == 0
+                    ? ""
+                    : " Left out: " + Words.count(leftOut, "row") + " without a time.");
+    return new RunLog(
+        name,
+        intervals(requests, width, success.isPresent()),
+        origin + " Failed requests are included.",
+        Words.join(
+            " ",
+            origin,
+            isAb
+                ? "The first and last intervals are partial, so they read low."
+                : "The last interval is partial, so it reads low.",
+            success.isPresent() ? "" : "The file doesn't say which requests failed."));
+  }
+
+  private static boolean hasFailed(CsvSource source, Sheet.Line line, int column) {
+    return switch (line.cell(column).toLowerCase(Locale.ROOT)) {
+      case "true", "1" -> false;
+      case "false", "0" -> true;
+      default ->
+          throw source.sheet().refusal(line, column, "is neither true nor false: correct it");
+    };
+  }
+
+  private static int intervalSeconds(List<Request> sorted) {
+    double span = sorted.isEmpty() ? 0 : sorted.getLast().start - sorted.getFirst().start;
+    return IntStream.of(1, 2, 5, 10, 30)
+        .filter(seconds -> span / seconds <= MOST_INTERVALS)
+        .findFirst()
+        .orElse(60 * (int) Math.ceil(span / 60 / MOST_INTERVALS));
+  }
+
+  /** An interval without requests is kept: its rate is zero, and it has no latency. */
+  private static List<RunLog.Interval> intervals(
+      List<Request> sorted, int width, boolean tellsFailures) {
+    List<RunLog.Interval> intervals = new ArrayList<>();
+    for (int from = 0; from < sorted.size(); ) {
+      double start = sorted.getFirst().start + (double) intervals.size() * width;
+      int to = from;
+      while (to < sorted.size() && sorted.get(to).start < start + width) {
+        to++;
+      }
+      List<Request> within = sorted.subList(from, to);
+      double[] millis = within.stream().mapToDouble(Request::millis).sorted().toArray();
+      double failed = (double) within.stream().filter(Request::failed).count();
+      intervals.add(
+          new RunLog.Interval(
+              start,
+              (within.size() - failed) / width,
+              tellsFailures ? failed / width : Double.NaN,
+              percentile(millis, 50),
+              percentile(millis, 99),
+              percentile(millis, 100)));
+      from = to;
+    }
+    return intervals;
+  }
+
+  private static double percentile(double[] sorted, long percent) {
+    return sorted.length == 0
+        ? Double.NaN
+        : sorted[(int) Math.ceilDiv(sorted.length * percent, 100) - 1];
+  }
+}

@@ -1,0 +1,47 @@
+package dev.threeply.report.logs;
+
+import dev.threeply.formats.input.BadInput;
+import dev.threeply.report.model.CsvSource;
+import java.util.List;
+
+/**
+ * One run of a load tool over time.
+ *
+ * @param name the name of its file
+ * @param latencyNote says where the latency figures come from
+ * @param throughputNote says where the rates come from
+ */
+public record RunLog(
+    String name, List<Interval> intervals, String latencyNote, String throughputNote) {
+  /** A stretch of the run, which starts at some second. What the log doesn't tell is NaN. */
+  public record Interval(
+      double start,
+      double goodPerSecond,
+      double failedPerSecond,
+      double p50Ms,
+      double p99Ms,
+      double maxMs) {}
+
+  /** Whether this is a JMeter result file, a Locust history or a file from {@code ab -g}. */
+  public static boolean isLog(CsvSource source) {
+    return RequestLog.isFromJMeter(source)
+        || RequestLog.isFromAb(source)
+        || LocustHistory.isFromLocust(source);
+  }
+
+  public static RunLog of(CsvSource source, String name) {
+    if (!isLog(source)) {
+      throw new BadInput(
+          source.sheet().path()
+              + " is not a log of JMeter, Locust or ab -g, as another file is: plot the two kinds separately");
+    }
+    RunLog log =
+        LocustHistory.isFromLocust(source)
+            ? LocustHistory.read(source, name)
+            : RequestLog.read(source, name);
+    if (log.intervals.isEmpty()) {
+      throw new BadInput(source.sheet().path() + " has no requests to draw: check it and --where");
+    }
+    return log;
+  }
+}
