@@ -7,11 +7,10 @@ import dev.threeply.generator.accounting.WindowTracker;
 import dev.threeply.generator.plan.EncodedRequest;
 import dev.threeply.generator.plan.Plan;
 import dev.threeply.generator.transport.Clock;
-import dev.threeply.generator.transport.SelectorAlarm;
+import dev.threeply.generator.transport.Poller;
+import dev.threeply.generator.transport.PollerAlarm;
 import dev.threeply.generator.transport.SocketContext;
 import java.io.IOException;
-import java.nio.channels.SelectionKey;
-import java.nio.channels.Selector;
 import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
@@ -38,9 +37,9 @@ final class GeneratorLoop {
   private final Dispatcher dispatcher;
   private final IdleClients idleClients;
   private final LoopWindows windows;
-  private final SelectorAlarm alarm;
+  private final PollerAlarm alarm;
   private final Queue<Runnable> inbox = new ConcurrentLinkedQueue<>();
-  private final Consumer<SelectionKey> serve = this::serve;
+  private final Consumer<Runnable> serve = this::serve;
   private final boolean polls;
   private boolean running = true;
 
@@ -60,7 +59,7 @@ final class GeneratorLoop {
     dispatcher = new Dispatcher(plan, share, mix, totals, opener);
     idleClients = new IdleClients(opener);
     windows = new LoopWindows(plan, totals, dispatcher, idleClients);
-    alarm = new SelectorAlarm(sockets.selector());
+    alarm = new PollerAlarm(sockets.poller());
     for (long i = share.of(plan.clients().idle()); i > 0; i--) {
       idleClients.add(new ClientConnection(plan, sockets, mix.first(), idleClients));
     }
@@ -76,7 +75,21 @@ final class GeneratorLoop {
 
   private void run() {
     try (alarm;
-        Selector _ = sockets.selector()) {
+        Poller _ = sockets.poller()) {
+      loop();
+
+    } catch (IOException | RuntimeException | Error e) {
+      totals.trackers.forEach(tracker -> tracker.fail(e));
+    } finally {
+      running = false;
+      opener.done.complete(null);
+      stopped.complete(null);
+      runInbox();
+    }
+  }
+
+  private void loop() throws IOException {
+    try {
       while (running) {
         long now = Clock.now();
         sockets.runTimers(now);
@@ -87,14 +100,8 @@ final class GeneratorLoop {
         serveReadySockets();
         runInbox();
       }
-    } catch (IOException | RuntimeException | Error e) {
-      totals.trackers.forEach(tracker -> tracker.fail(e));
-      connections().forEach(ClientConnection::close);
     } finally {
-      running = false;
-      opener.done.complete(null);
-      stopped.complete(null);
-      runInbox();
+      connections().forEach(ClientConnection::close);
     }
   }
 
@@ -103,10 +110,10 @@ final class GeneratorLoop {
     long nextRequest = dispatcher.nextDue(now);
     long due = Math.min(Math.min(sockets.nextDue(), opener.nextDue()), windows.nextDue());
     if (!running || Math.min(due, nextRequest) <= now) {
-      sockets.selector().selectNow(serve);
+      sockets.poller().poll(0, serve);
     } else if (!polls || !poll(now, Math.min(Math.min(due, nextRequest), now + POLL_NANOS))) {
       alarm.set(nextRequest);
-      sockets.selector().select(serve, Math.ceilDiv(due - now, 1_000_000));
+      sockets.poller().poll(Math.ceilDiv(due - now, 1_000_000), serve);
     }
   }
 
@@ -115,15 +122,15 @@ final class GeneratorLoop {
     long now = from;
     boolean found = false;
     while (now < until && inbox.isEmpty() && !found) {
-      found = sockets.selector().selectNow(serve) > 0;
+      found = sockets.poller().poll(0, serve) > 0;
       now = found ? now : pause();
     }
     totals.polled(now - from);
-    // selectNow clears a wakeup, so the inbox must be checked once more.
+    // Polling clears a wake-up, so the inbox must be checked once more.
     return found || !inbox.isEmpty() || until < from + POLL_NANOS;
   }
 
-  /** Polling without a pause would fight the server for the selector's lock in the kernel. */
+  /** Polling without a pause would fight the server for the poller's lock in the kernel. */
   private static long pause() {
     long until = Clock.now() + PAUSE_NANOS;
     while (Clock.now() < until) {
@@ -132,12 +139,10 @@ final class GeneratorLoop {
     return until;
   }
 
-  private void serve(SelectionKey key) {
-    if (key.isValid()) {
-      ((Runnable) key.attachment()).run();
-      // Starts this connection's next request and one more, so that a long queue soon empties.
-      dispatcher.start(2);
-    }
+  private void serve(Runnable handler) {
+    handler.run();
+    // Starts this connection's next request and one more, so that a long queue soon empties.
+    dispatcher.start(2);
   }
 
   private void updateWindows(long now) {
@@ -218,7 +223,7 @@ final class GeneratorLoop {
   /** Runs the task on the loop's thread, or on the caller's once the loop has stopped. */
   void post(Runnable task) {
     inbox.add(task);
-    sockets.selector().wakeup();
+    sockets.poller().wakeUp();
     if (stopped.isDone()) {
       runInbox();
     }

@@ -16,9 +16,9 @@ import dev.threeply.generator.accounting.WindowSummary;
 import dev.threeply.generator.plan.Pace;
 import dev.threeply.generator.plan.Plan;
 import dev.threeply.generator.transport.Clock;
-import dev.threeply.generator.transport.SelectorAlarm;
+import dev.threeply.generator.transport.Poller;
+import dev.threeply.generator.transport.PollerAlarm;
 import java.io.IOException;
-import java.nio.channels.Selector;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
@@ -182,14 +182,14 @@ class AccountingTest {
   /** Of hundreds of requests the luckiest is punctual on any machine, unless a timer rounds. */
   @Test
   void noMillisecondTimerStandsBetweenTheScheduleAndTheSocket() throws Exception {
-    try (Selector selector = Selector.open();
-        SelectorAlarm alarm = new SelectorAlarm(selector)) {
+    try (Poller poller = Poller.open();
+        PollerAlarm alarm = new PollerAlarm(poller)) {
       alarm.start();
       long shortest = Long.MAX_VALUE;
       for (int i = 0; i < 2_000 && shortest >= 1_000_000; i++) {
         long start = Clock.now();
         alarm.set(start + 100_000);
-        selector.select();
+        poller.poll(60_000, Runnable::run);
         shortest = Math.min(shortest, Clock.now() - start);
       }
       assertThat(shortest).isBetween(100_000L, 999_999L);

@@ -1,6 +1,6 @@
 package dev.threeply.generator.accounting;
 
-import dev.threeply.generator.transport.Dialer;
+import dev.threeply.generator.transport.OutOfSockets;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.ProtocolException;
@@ -64,7 +64,7 @@ public record Failure(Kind kind, String cause) {
   public static Failure connecting(IOException e) {
     return switch (e) {
       case BindException _ -> new Failure(Kind.GENERATOR, "generator: out of local ports");
-      case Dialer.OutOfSockets _ -> new Failure(Kind.GENERATOR, "generator: out of descriptors");
+      case OutOfSockets _ -> new Failure(Kind.GENERATOR, "generator: out of descriptors");
       default -> new Failure(Kind.CONNECT, "connect: " + reason(e));
     };
   }

@@ -2,7 +2,6 @@ package dev.threeply.generator.transport;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.SocketChannel;
 
 /** The bytes of one connection, encrypted or not. No method blocks. */
 sealed interface ByteTransport permits ByteTransport.Plain, TlsTransport {
@@ -29,12 +28,12 @@ sealed interface ByteTransport permits ByteTransport.Plain, TlsTransport {
   boolean isBackedUp();
 
   final class Plain implements ByteTransport {
-    private final SocketChannel channel;
+    private final RawSocket socket;
     private boolean ended;
     private boolean backedUp;
 
-    Plain(SocketChannel channel) {
-      this.channel = channel;
+    Plain(RawSocket socket) {
+      this.socket = socket;
     }
 
     @Override
@@ -44,7 +43,7 @@ sealed interface ByteTransport permits ByteTransport.Plain, TlsTransport {
 
     @Override
     public int read(ByteBuffer into, int most) throws IOException {
-      int count = channel.read(into.limit(Math.min(most, into.capacity())));
+      int count = socket.read(into.limit(Math.min(most, into.capacity())));
       ended = count < 0;
       return Math.max(count, 0);
     }
@@ -57,7 +56,7 @@ sealed interface ByteTransport permits ByteTransport.Plain, TlsTransport {
     @Override
     public void write(ByteBuffer from) throws IOException {
       backedUp = false;
-      channel.write(from);
+      socket.write(from);
       backedUp = from.hasRemaining();
     }
 

@@ -1,14 +1,9 @@
 package dev.threeply.generator.transport;
 
-import static java.nio.channels.SelectionKey.OP_CONNECT;
-import static java.nio.channels.SelectionKey.OP_READ;
-import static java.nio.channels.SelectionKey.OP_WRITE;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.SelectionKey;
-import java.nio.channels.SocketChannel;
 import java.util.function.Consumer;
 import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
@@ -25,17 +20,17 @@ public final class ClientSocket {
   }
 
   private final SocketContext sockets;
-  private final Runnable whenReady;
+  private final Runnable handler;
   private final CloseWait closeWait;
   private State state = State.CLOSED;
-  private @Nullable SelectionKey key;
+  private @Nullable RawSocket socket;
   private @Nullable ByteTransport transport;
   private int address;
   private int addressesLeft;
 
-  public ClientSocket(SocketContext sockets, Runnable whenReady) {
+  public ClientSocket(SocketContext sockets, Runnable handler) {
     this.sockets = sockets;
-    this.whenReady = whenReady;
+    this.handler = handler;
     this.closeWait = new CloseWait(sockets);
   }
 
@@ -57,7 +52,7 @@ public final class ClientSocket {
     if (state == State.CONNECTING && connect()) {
       sockets.dialer().worked(address);
       state = State.HANDSHAKING;
-      transport = sockets.dialer().transport(channel());
+      transport = sockets.dialer().transport(requireNonNull(socket));
     }
     if (state == State.HANDSHAKING) {
       state = transport().handshake(sockets.buffer().clear()) ? State.OPEN : state;
@@ -69,13 +64,13 @@ public final class ClientSocket {
   private boolean connect() throws IOException {
     while (true) {
       try {
-        if (key == null) {
-          key = sockets.dialer().dial(address).register(sockets.selector(), OP_CONNECT, whenReady);
+        if (socket == null) {
+          socket = sockets.dialer().dial(address, sockets.poller(), handler);
         }
         // Worth trying at once: over loopback the handshake is over before connect returns.
-        return channel().finishConnect();
+        return socket.finishConnect();
       } catch (IOException e) {
-        release(SocketContext::close);
+        release(RawSocket::close);
         if (--addressesLeft == 0) {
           throw e;
         }
@@ -111,27 +106,23 @@ public final class ClientSocket {
 
   /** Waits for bytes to read if asked to, and for room to write if bytes are backed up. */
   public void watch(boolean reading) {
-    int events = reading ? OP_READ : 0;
-    int wanted = transport().isBackedUp() ? events | OP_WRITE : events;
-    if (requireNonNull(key).interestOps() != wanted) {
-      key.interestOps(wanted);
-    }
+    requireNonNull(socket).watch(reading, transport().isBackedUp());
   }
 
   /** Leaves the socket for the server to close. */
   public void closeAfterServer(long now) {
     transport().announceClose();
-    closeWait.await(requireNonNull(key), now);
-    key = null;
+    closeWait.await(requireNonNull(socket), now);
+    socket = null;
     state = State.CLOSED;
   }
 
   public void close() {
-    if (state == State.OPEN && key != null) {
+    if (state == State.OPEN && socket != null) {
       transport().announceClose();
     }
     closeWait.close();
-    release(SocketContext::close);
+    release(RawSocket::close);
     state = State.CLOSED;
   }
 
@@ -140,18 +131,14 @@ public final class ClientSocket {
     if (state == State.CONNECTING) {
       sockets.dialer().after(address);
     }
-    release(SocketContext::reset);
+    release(RawSocket::reset);
     close();
   }
 
-  private void release(Consumer<SocketChannel> closer) {
-    if (key != null) {
-      closer.accept(channel());
-      key = null;
+  private void release(Consumer<RawSocket> closer) {
+    if (socket != null) {
+      closer.accept(socket);
+      socket = null;
     }
-  }
-
-  private SocketChannel channel() {
-    return (SocketChannel) requireNonNull(key).channel();
   }
 }

@@ -1,9 +1,5 @@
 package dev.threeply.generator.transport;
 
-import static java.nio.channels.SelectionKey.OP_READ;
-
-import java.nio.channels.SelectionKey;
-import java.nio.channels.SocketChannel;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,16 +8,17 @@ import org.jspecify.annotations.Nullable;
  */
 final class CloseWait implements Runnable {
   private final FixedDelayTimers.Timer timeout;
-  private @Nullable SocketChannel channel;
+  private @Nullable RawSocket socket;
 
   CloseWait(SocketContext sockets) {
     this.timeout = sockets.closeWaits().timer(this::close);
   }
 
-  void await(SelectionKey key, long now) {
+  void await(RawSocket used, long now) {
     close();
-    channel = (SocketChannel) key.channel();
-    key.interestOps(OP_READ).attach(this);
+    socket = used;
+    used.watch(true, false);
+    used.setHandler(this);
     timeout.set(now);
   }
 
@@ -33,9 +30,9 @@ final class CloseWait implements Runnable {
 
   void close() {
     timeout.cancel();
-    if (channel != null) {
-      SocketContext.close(channel);
-      channel = null;
+    if (socket != null) {
+      socket.close();
+      socket = null;
     }
   }
 }

@@ -4,14 +4,9 @@ import dev.threeply.formats.input.BadInput;
 import dev.threeply.generator.plan.Origin;
 import dev.threeply.generator.plan.Plan;
 import java.io.IOException;
-import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.SocketException;
-import java.net.StandardProtocolFamily;
-import java.net.StandardSocketOptions;
 import java.net.UnknownHostException;
-import java.nio.channels.SocketChannel;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -61,45 +56,11 @@ public final class Dialer {
   }
 
   /** A socket that has begun to connect. */
-  SocketChannel dial(int address) throws IOException {
-    InetSocketAddress server = addresses.get(address);
-    SocketChannel channel = open(server);
-    try {
-      channel.configureBlocking(false);
-      channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
-      if (readsSlowly) {
-        channel.setOption(StandardSocketOptions.SO_RCVBUF, SLOW_READER_BUFFER);
-      }
-      channel.connect(server);
-      return channel;
-    } catch (IOException e) {
-      channel.close();
-      throw e;
-    }
+  RawSocket dial(int address, Poller poller, Runnable handler) throws IOException {
+    return poller.connect(addresses.get(address), readsSlowly ? SLOW_READER_BUFFER : 0, handler);
   }
 
-  private static SocketChannel open(InetSocketAddress server) throws IOException {
-    boolean isIpv4 = server.getAddress() instanceof Inet4Address;
-    try {
-      return SocketChannel.open(
-          isIpv4 ? StandardProtocolFamily.INET : StandardProtocolFamily.INET6);
-    } catch (UnsupportedOperationException e) {
-      throw new IOException("this machine has no IPv6", e);
-    } catch (SocketException e) {
-      throw new OutOfSockets(e);
-    }
-  }
-
-  ByteTransport transport(SocketChannel channel) throws IOException {
-    return tls == null ? new ByteTransport.Plain(channel) : new TlsTransport(channel, tls.engine());
-  }
-
-  /** The system gave no socket, which says nothing about the server. */
-  public static final class OutOfSockets extends IOException {
-    private static final long serialVersionUID = 1;
-
-    OutOfSockets(SocketException cause) {
-      super(cause);
-    }
+  ByteTransport transport(RawSocket socket) throws IOException {
+    return tls == null ? new ByteTransport.Plain(socket) : new TlsTransport(socket, tls.engine());
   }
 }

@@ -1,12 +1,8 @@
 package dev.threeply.generator.transport;
 
 import dev.threeply.generator.plan.Plan;
-import java.io.Closeable;
 import java.io.IOException;
-import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
-import java.nio.channels.Selector;
-import java.nio.channels.SocketChannel;
 import java.time.Duration;
 
 /**
@@ -18,7 +14,7 @@ import java.time.Duration;
  * @param closeWaits for servers that are slow to close
  */
 public record SocketContext(
-    Selector selector,
+    Poller poller,
     Dialer dialer,
     ByteBuffer buffer,
     FixedDelayTimers deadlines,
@@ -31,7 +27,7 @@ public record SocketContext(
 
   public static SocketContext open(Plan plan, Dialer dialer) throws IOException {
     return new SocketContext(
-        Selector.open(),
+        Poller.open(),
         dialer,
         ByteBuffer.allocateDirect(BUFFER_BYTES),
         new FixedDelayTimers(plan.timeout()),
@@ -47,23 +43,5 @@ public record SocketContext(
 
   public long nextDue() {
     return Math.min(deadlines.nextDue(), Math.min(pauses.nextDue(), closeWaits.nextDue()));
-  }
-
-  static void close(Closeable socket) {
-    try {
-      socket.close();
-    } catch (IOException alreadyBroken) {
-      // The descriptor is free either way, and no request depends on it any more.
-    }
-  }
-
-  /** Closes at once, with a reset, so that neither side keeps the port in TIME_WAIT. */
-  static void reset(SocketChannel channel) {
-    close(
-        () -> {
-          try (channel) {
-            channel.setOption(StandardSocketOptions.SO_LINGER, 0);
-          }
-        });
   }
 }

@@ -2,7 +2,6 @@ package dev.threeply.generator.transport;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.SocketChannel;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLEngineResult;
 import javax.net.ssl.SSLEngineResult.HandshakeStatus;
@@ -13,7 +12,7 @@ import javax.net.ssl.SSLSession;
 final class TlsTransport implements ByteTransport {
   private static final ByteBuffer NOTHING = ByteBuffer.allocate(0);
 
-  private final SocketChannel channel;
+  private final RawSocket socket;
   private final SSLEngine engine;
 
   /** Records from the socket, ready to be filled further. */
@@ -24,8 +23,8 @@ final class TlsTransport implements ByteTransport {
 
   private boolean socketEnded;
 
-  TlsTransport(SocketChannel channel, SSLEngine engine) throws SSLException {
-    this.channel = channel;
+  TlsTransport(RawSocket socket, SSLEngine engine) throws SSLException {
+    this.socket = socket;
     this.engine = engine;
     incoming = ByteBuffer.allocate(engine.getSession().getPacketBufferSize());
     outgoing = ByteBuffer.allocate(incoming.capacity()).flip();
@@ -49,7 +48,7 @@ final class TlsTransport implements ByteTransport {
   @Override
   public int read(ByteBuffer into, int most) throws IOException {
     incoming.limit(incoming.position() + Math.min(most, incoming.remaining()));
-    int count = channel.read(incoming);
+    int count = socket.read(incoming);
     socketEnded = count < 0;
     incoming.flip();
     boolean moving = true;
@@ -93,7 +92,7 @@ final class TlsTransport implements ByteTransport {
 
   private boolean flush() throws IOException {
     if (outgoing.hasRemaining()) {
-      channel.write(outgoing);
+      socket.write(outgoing);
     }
     return !outgoing.hasRemaining();
   }

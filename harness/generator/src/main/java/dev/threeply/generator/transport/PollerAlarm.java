@@ -1,21 +1,20 @@
 package dev.threeply.generator.transport;
 
-import java.nio.channels.Selector;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Wakes a selector at a precise time. A selector's own timeout counts whole milliseconds, and a
- * loop that slept or spun between its turns would read responses late or take the server's core.
+ * Wakes a poller at a precise time. A poller's own timeout counts whole milliseconds, and a loop
+ * that slept or spun between its turns would read responses late or take the server's core.
  */
-public final class SelectorAlarm implements AutoCloseable {
-  private final Selector selector;
+public final class PollerAlarm implements AutoCloseable {
+  private final Poller poller;
   private final AtomicLong due = new AtomicLong(Clock.NEVER);
   private final Thread thread =
       Thread.ofPlatform().name("load-alarm").daemon().unstarted(this::run);
 
-  public SelectorAlarm(Selector selector) {
-    this.selector = selector;
+  public PollerAlarm(Poller poller) {
+    this.poller = poller;
   }
 
   public void start() {
@@ -35,7 +34,7 @@ public final class SelectorAlarm implements AutoCloseable {
       if (left > 0) {
         LockSupport.parkNanos(left);
       } else if (due.compareAndSet(time, Clock.NEVER)) {
-        selector.wakeup();
+        poller.wakeUp();
       }
     }
   }

@@ -1,0 +1,6 @@
+package dev.threeply.generator;
+
+import org.junit.jupiter.api.extension.ExtendWith;
+
+@ExtendWith(OnNio.class)
+class AccountingOnNioTest extends AccountingTest {}
