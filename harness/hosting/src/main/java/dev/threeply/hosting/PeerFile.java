@@ -4,6 +4,7 @@ import dev.threeply.api.Engine;
 import dev.threeply.formats.input.TomlFile;
 import dev.threeply.formats.input.TomlTable;
 import dev.threeply.formats.input.TomlValue;
+import dev.threeply.formats.results.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,6 +48,7 @@ final class PeerFile {
                 "pool",
                 "thread_per_connection",
                 "settings");
+    Secrets.rememberIn(toml);
     settings = table("settings", TomlValue::scalar);
     for (String key : settings.keySet()) {
       if (Placeholders.OF_LAUNCH.contains(key) || Placeholders.OF_MACHINE.contains(key)) {

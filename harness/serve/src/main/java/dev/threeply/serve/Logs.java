@@ -1,5 +1,6 @@
 package dev.threeply.serve;
 
+import dev.threeply.formats.results.Secrets;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -36,7 +37,12 @@ public final class Logs {
       String level = event.getLevel().getName().toLowerCase(Locale.ROOT);
       String text = formatMessage(event) + describe(event.getThrown());
       // Clients choose some of this text, and must not forge a line or steer a terminal.
-      return time + " " + level + ": " + text.replaceAll("\\p{Cc}+", " ") + System.lineSeparator();
+      return time
+          + " "
+          + level
+          + ": "
+          + Secrets.redact(text).replaceAll("\\p{Cc}+", " ")
+          + System.lineSeparator();
     }
 
     /** The failure and its first cause, each with the line outside the JDK that it came from. */

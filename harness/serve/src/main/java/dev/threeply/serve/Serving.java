@@ -6,6 +6,7 @@ import dev.threeply.api.Server;
 import dev.threeply.api.Settings;
 import dev.threeply.api.Tracer;
 import dev.threeply.formats.input.BadInput;
+import dev.threeply.formats.results.Secrets;
 import dev.threeply.workloads.Echo;
 import java.io.IOException;
 import java.net.BindException;
@@ -77,6 +78,7 @@ public final class Serving implements AutoCloseable {
       Tracer tracer)
       throws IOException {
     try {
+      options.given().forEach(Secrets::value);
       Engine engine = Engines.chosenBy(options, cleanup);
       Settings settings = options.settings().withTracer(tracer);
       Server server =

@@ -4,11 +4,13 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -28,6 +30,19 @@ public final class Row {
   private static final Pattern BETWEEN_FLAGS = Pattern.compile("[\\s,;|]+");
   private static final MathContext PRECISION = new MathContext(6);
 
+  /** These hold names that rows are found by, which must survive a password that equals one. */
+  private static final Set<Column> OWN_WORDS =
+      EnumSet.of(
+          Column.RUN_ID,
+          Column.SCENARIO,
+          Column.ENGINE,
+          Column.COMPARED_WITH,
+          Column.HEADLINE,
+          Column.LIMITED_BY,
+          Column.FLAGS,
+          Column.PROTOCOL,
+          Column.MACHINE);
+
   private final Map<Column, String> cells;
 
   /** Takes over the cells that aren't empty, with numbers in Java's notation. */
@@ -39,7 +54,7 @@ public final class Row {
     if (column.isNumber() && !text.isBlank()) {
       return with(column, Double.parseDouble(text));
     }
-    return put(column, clean(text));
+    return put(column, clean(column, text));
   }
 
   /** A value that isn't finite, such as a ratio of zeros, counts as not measured. */
@@ -110,7 +125,12 @@ public final class Row {
   }
 
   static String clean(String text) {
-    return CONTROLS.matcher(Secrets.redact(Cells.fit(text))).replaceAll(" ").strip();
+    return clean(Column.NOTE, text);
+  }
+
+  static String clean(Column column, String text) {
+    String masked = OWN_WORDS.contains(column) ? text : Secrets.maskRemembered(text);
+    return CONTROLS.matcher(Secrets.hideNamed(Cells.fit(masked))).replaceAll(" ").strip();
   }
 
   /** Never three decimals: where commas are decimal, a spreadsheet reads 1.987 as 1987. */

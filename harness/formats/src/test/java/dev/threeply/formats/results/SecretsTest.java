@@ -2,6 +2,9 @@ package dev.threeply.formats.results;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.threeply.formats.input.TomlFile;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,6 +29,21 @@ class SecretsTest {
         "X-Api-Key: MARKER",
         "-Ddb.password=\"two MARKER\"",
         "--db-password MARKER",
+        "/in?user[password]=MARKER",
+        "/in?user%5Bkey%5D=MARKER",
+        "db.password.prod=MARKER",
+        "stripeKey=MARKER",
+        "stripekey=MARKER",
+        "AWS_SECRET_ACCESS_KEY_2=MARKER",
+        "-Dtoken.prod=MARKER",
+        "API_TOKENS=MARKER",
+        "rate_limit_key=MARKER",
+        "X-Token-Of-User: MARKER",
+        "  DB_PASSWORD_2: 'MARKER',",
+        "password: MARKER",
+        "{\"authHeader\": \"a\\\"MARKER\"}",
+        "next=/in?sig=MARKER",
+        "passwordHash=MARKER7, and then again MARKER7",
         "{\"token\": \"MARKER\"}"
       })
   void aSecretIsHiddenAndHidingAgainChangesNothing(String text) {
@@ -38,6 +56,12 @@ class SecretsTest {
   @ValueSource(
       strings = {
         "threads=200 loops=1",
+        "keep-alive=true author=ann keyboard=de passengers=3 bypass=cache design=flat monkey=rhesus",
+        "max_tokens=100 session-timeout=30s key_size=2048",
+        "auth.toml: no such file",
+        "java.security.InvalidKeyException: wrong length",
+        "auth-flow: no engine is called 'x'",
+        "shop.toml: route: unknown key: expected routes",
         "localhost:8080/user?mail=a@b.example",
         "t.toml: route[1].headers.Authorization: expected one line",
         "http://127.0.0.1:8080/user?mail=a@b.example",
@@ -84,5 +108,55 @@ class SecretsTest {
                 "it's"));
     assertThat(Row.EMPTY.with(Column.COMMAND, command).text(Column.COMMAND))
         .isEqualTo("load -H 'Cookie: ***' '-HX-Id: ***' -A '***' 'http://h/?token=***' 'it'\\''s'");
+  }
+
+  @Test
+  void aSecretOfACommandIsMaskedWhereverAndHoweverItAppearsLater() {
+    Secrets.command(
+        List.of(
+            "load",
+            "http://ann:hush01@h/in?stripeKey=hush%2F02",
+            "-H",
+            "Authorization: Bearer hush03",
+            "-H",
+            "Cookie: a=hush04; b=hush05",
+            "-kA",
+            "bob:hush06",
+            "--body",
+            "user[password]=hush07&n=1",
+            "--db-password",
+            "hush 08"));
+    assertThat(
+            Secrets.redact(
+                "hush01 hush/02 <hush03> hush04,hush05 hush06 Ym9iOmh1c2gwNg== %22hush07%22 hush%2008"))
+        .isEqualTo("*** *** <***> ***,*** *** *** %22***%22 ***");
+  }
+
+  @Test
+  void aSecretOfATomlFileIsMaskedInRowsAndOnTheTerminal() {
+    Secrets.rememberIn(
+        TomlFile.parse(
+            "a.toml",
+            "command = [\"app\", \"--token\", \"hush11\"]\nenvironment.DB_PASSWORD = \"hush12\"\nday = 2026-01-01\nshare = 0.5"));
+    assertThat(Row.EMPTY.with(Column.NOTE, "it said hush11 hush12").text(Column.NOTE))
+        .isEqualTo("it said *** ***");
+    var terminal = new StringWriter();
+    Secrets.masking(new PrintWriter(terminal)).printf("got %s", "hush12");
+    assertThat(terminal).hasToString("got ***");
+  }
+
+  @Test
+  void aShortOrCommonValueIsHiddenOnlyBesideItsName() {
+    List.of("1", "200", "8080", "true", "hello", "postgres", "/", "ab12")
+        .forEach(value -> assertThat(Secrets.value("password", value)).isEqualTo("***"));
+    String text = "1 of 200 to postgres:8080/hello was true for crab123";
+    assertThat(Secrets.redact(text)).isEqualTo(text);
+  }
+
+  @Test
+  void aPasswordThatEqualsAnEnginesNameLeavesItsRowsFindable() {
+    Secrets.remember("engine-of-this-test");
+    assertThat(Row.EMPTY.with(Column.ENGINE, "engine-of-this-test").text(Column.ENGINE))
+        .isEqualTo("engine-of-this-test");
   }
 }

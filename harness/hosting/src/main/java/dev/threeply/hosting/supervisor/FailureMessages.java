@@ -20,7 +20,7 @@ final class FailureMessages {
   private FailureMessages() {}
 
   static ServerFailed of(String cause, String log) {
-    return new ServerFailed(cause, Secrets.redact(log));
+    return new ServerFailed(Secrets.redact(cause), Secrets.redact(log));
   }
 
   /** For a process that ended before it listened. A mistake of the user's is thrown as such. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.threeply.formats.input.BadInput;
+import dev.threeply.formats.results.Secrets;
 import dev.threeply.hosting.Installation;
 import dev.threeply.hosting.LaunchRequest;
 import dev.threeply.hosting.Peer;
@@ -70,7 +71,9 @@ final class PeerCommand {
     TempFolder work = order.surroundings().newFolder();
     chooseValues(work);
     for (var template : peer.start().templates().entrySet()) {
-      work.write(template.getKey(), filled(template.getValue()).getBytes(UTF_8));
+      String text = filled(template.getValue());
+      Secrets.rememberIn(text);
+      work.write(template.getKey(), text.getBytes(UTF_8));
     }
     work.makeReadableByAll();
 
@@ -93,6 +96,7 @@ final class PeerCommand {
       settings.put("backlog", backlog);
     }
     URI upstream = upstream(given.get("upstream"));
+    settings.forEach(Secrets::value);
     values.putAll(settings);
     values.put("host", order.ports().host());
     values.put("port", Integer.toString(order.port()));

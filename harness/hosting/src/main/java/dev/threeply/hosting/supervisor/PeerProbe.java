@@ -1,5 +1,6 @@
 package dev.threeply.hosting.supervisor;
 
+import dev.threeply.formats.results.Secrets;
 import dev.threeply.hosting.Executables;
 import dev.threeply.hosting.HostRequest;
 import dev.threeply.hosting.InstalledServer;
@@ -44,7 +45,7 @@ record PeerProbe(ProcessGroups children) {
             children, new ProcessBuilder(command).directory(folder.toFile()), DEADLINE);
     String first = asked.output().strip().lines().findFirst().orElse("");
     return asked.succeeded()
-        ? Optional.of(first.replaceFirst("^.*version: ", ""))
+        ? Optional.of(Secrets.redact(first.replaceFirst("^.*version: ", "")))
         : Optional.empty();
   }
 

@@ -1,5 +1,6 @@
 package dev.threeply.hosting.supervisor;
 
+import dev.threeply.formats.results.Secrets;
 import dev.threeply.hosting.Executables;
 import dev.threeply.machine.ProcessStat;
 import java.io.IOException;
@@ -44,9 +45,16 @@ final class ProcessGroups {
         .filter(name -> Objects.equals(System.getenv(name), process.environment().get(name)))
         .forEach(process.environment()::remove);
     process.environment().compute("PATH", (_, path) -> Executables.withServerFolders(path));
+    rememberSecrets(process);
     var leashed = new ProcessGroup(process, awaited, this::ended);
     running.add(leashed);
     return leashed;
+  }
+
+  /** A program may print its arguments and its environment, with their names or without. */
+  private static void rememberSecrets(ProcessBuilder process) {
+    Secrets.command(process.command());
+    process.environment().forEach(Secrets::value);
   }
 
   void killAll() {

@@ -95,10 +95,14 @@ final class ServerLauncher {
     return requireNonNull(cpuSpeed);
   }
 
-  private static HostRequest.Started started(StartCommand recipe, int port, ProcessGroup process) {
+  private HostRequest.Started started(StartCommand recipe, int port, ProcessGroup process) {
     var settings = new TreeMap<>(recipe.settings());
-    settings.replaceAll(
-        (key, value) -> Secrets.setting(key + "=" + value).substring(key.length() + 1));
+    settings.replaceAll(Secrets::value);
+    String backlog = settings.getOrDefault("backlog", "");
+    if (backlog.matches("\\d{1,9}") && Long.parseLong(backlog) > machine.backlogLimit()) {
+      settings.put("backlog", Long.toString(machine.backlogLimit()));
+      settings.put("somaxconn", Long.toString(machine.backlogLimit()));
+    }
     List<String> options = recipe.jvmOptions().stream().map(Secrets::setting).toList();
     return new HostRequest.Started(port, process.pid(), settings, options);
   }
