@@ -8,13 +8,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Reads rows back from a CSV that has some or all of the results columns, in any order. */
 public final class ResultsReader {
   private final Sheet sheet;
   private final Numbers numbers;
   private final Map<Column, Integer> positions = new EnumMap<>(Column.class);
-  private final Map<String, String> texts = new HashMap<>();
+  private final Map<Column, Map<String, String>> texts = new EnumMap<>(Column.class);
   private final Map<Double, String> decimals = new HashMap<>();
 
   private ResultsReader(Sheet sheet, Numbers numbers) {
@@ -25,14 +26,29 @@ public final class ResultsReader {
     }
   }
 
+  /** Reads a file's rows, but for a last one that is torn. */
   public static List<Row> read(Path path) throws IOException {
-    Sheet sheet = Sheet.read(path);
+    Sheet sheet = withoutTornRow(Sheet.read(path), _ -> {});
     return read(sheet, new Numbers(sheet, Optional.empty()));
   }
 
   public static List<Row> read(Sheet sheet, Numbers numbers) {
     ResultsReader reader = new ResultsReader(sheet, numbers);
     return sheet.lines().stream().map(reader::row).toList();
+  }
+
+  /**
+   * Leaves out a last row that a full disk has torn, and says so. Give it the whole file's sheet.
+   */
+  public static Sheet withoutTornRow(Sheet whole, Consumer<String> warnings) throws IOException {
+    List<Sheet.Line> lines = whole.lines();
+    if (lines.isEmpty() || TornRow.start(whole.path()).isEmpty()) {
+      return whole;
+    }
+    warnings.accept(
+        "%s, line %d is cut short, as by a full disk, and is left out"
+            .formatted(whole.path(), lines.getLast().number()));
+    return whole.with(lines.subList(0, lines.size() - 1));
   }
 
   private Row row(Sheet.Line line) {
@@ -60,7 +76,9 @@ public final class ResultsReader {
       return cell;
     }
     if (!column.isNumber()) {
-      return texts.computeIfAbsent(cell, Row::clean);
+      return texts
+          .computeIfAbsent(column, _ -> new HashMap<>())
+          .computeIfAbsent(cell, _ -> Row.clean(column, cell));
     }
     double value = numbers.at(line, position);
     return Double.isNaN(value) ? "" : decimals.computeIfAbsent(value, Row::decimal);

@@ -2,8 +2,6 @@ package dev.threeply.formats.results;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardOpenOption.APPEND;
-import static java.nio.file.StandardOpenOption.CREATE;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import dev.threeply.formats.input.BadInput;
@@ -16,17 +14,24 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Saves each row as it is measured. It only ever adds to a file. */
+/** Saves each row as it is measured. It never changes or removes a whole row. */
 public final class ResultsWriter implements Closeable {
+  private static final List<Column> ALL_COLUMNS = List.of(Column.values());
+
+  private final Path path;
   private final List<Column> columns;
 
   /** Not a channel, which an interrupt would close just when the last row must be saved. */
   private final FileOutputStream file;
 
+  private boolean lastWriteFailed;
+
   private ResultsWriter(Path path, List<Column> columns) throws IOException {
+    this.path = path;
     this.columns = columns;
     this.file = new FileOutputStream(path.toFile(), true);
   }
@@ -42,28 +47,54 @@ public final class ResultsWriter implements Closeable {
     return append(path);
   }
 
-  /** Adds to a results file under the columns that it has, or starts one. */
+  /** Adds to a results file under the columns that it has, or starts one. A torn last row goes. */
   public static ResultsWriter append(Path path) throws IOException {
     makeFolderOf(path);
-    if (!Files.exists(path) || Files.size(path) == 0) {
-      List<Column> columns = List.of(Column.values());
-      Files.writeString(path, line(columns.stream().map(Column::header).toList()), CREATE, APPEND);
-      return new ResultsWriter(path, columns);
+    if (!Files.exists(path) || holdsOnlyPartOfTheHeader(path)) {
+      Files.writeString(path, header());
+      return new ResultsWriter(path, ALL_COLUMNS);
     }
     List<Column> columns = columnsOf(path);
     endLastLine(path);
     return new ResultsWriter(path, columns);
   }
 
+  /** The text of a new file with these rows. */
+  public static String csvOf(List<Row> rows) throws IOException {
+    var csv = new StringBuilder(header());
+    for (Row row : rows) {
+      csv.append(line(row, ALL_COLUMNS));
+    }
+    return csv.toString();
+  }
+
   /** One write for each row, so that a killed process leaves whole lines. */
   public synchronized void write(Row row) throws IOException {
-    Row stamped = row.with(Column.FORMAT, Row.FORMAT);
-    file.write(line(columns.stream().map(c -> cell(stamped, c)).toList()).getBytes(UTF_8));
+    if (lastWriteFailed) {
+      endLastLine(path);
+    }
+    lastWriteFailed = true;
+    file.write(line(row, columns).getBytes(UTF_8));
+    lastWriteFailed = false;
   }
 
   @Override
   public synchronized void close() throws IOException {
     file.close();
+  }
+
+  private static String header() throws IOException {
+    return line(ALL_COLUMNS.stream().map(Column::header).toList());
+  }
+
+  private static boolean holdsOnlyPartOfTheHeader(Path path) throws IOException {
+    return Files.size(path) < header().length()
+        && header().startsWith(Files.readString(path, ISO_8859_1));
+  }
+
+  private static String line(Row row, List<Column> columns) throws IOException {
+    Row stamped = row.with(Column.FORMAT, Row.FORMAT);
+    return line(columns.stream().map(column -> cell(stamped, column)).toList());
   }
 
   private static String cell(Row row, Column column) {
@@ -97,7 +128,9 @@ public final class ResultsWriter implements Closeable {
   }
 
   private static void endLastLine(Path path) throws IOException {
+    OptionalLong torn = TornRow.start(path);
     try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
+      file.setLength(torn.orElse(file.length()));
       file.seek(file.length() - 1);
       if (file.read() != '\n') {
         file.writeBytes("\r\n");

@@ -1,5 +1,6 @@
 package dev.threeply.formats.results;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,6 +10,7 @@ import dev.threeply.formats.input.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
@@ -121,8 +123,36 @@ class ResultsFileTest {
   @Test
   void aLineThatIsCutShortIsNotReadAsASmallerNumber() throws IOException {
     Path file = save(folder, ROW);
-    Files.writeString(file, Files.readString(file).replaceFirst("(?s)9870.*", "9"));
+    Files.writeString(file, Files.readString(file).replaceFirst("(?s)9870.*", "9\r\n"));
     assertThatThrownBy(() -> ResultsReader.read(file)).hasMessageContaining("line 2 is cut short");
+  }
+
+  @Test
+  void aLastRowTornAtAnyByteIsLeftOutAndThenReplaced() throws IOException {
+    Row last =
+        ROW.with(Column.NOTE, "\"año\", 2")
+            .with(Column.MACHINE, "Arm, 2 cores")
+            .with(Column.COMMAND, "load a,b");
+    byte[] whole = ResultsWriter.csvOf(List.of(ROW, last)).getBytes(UTF_8);
+    int lastStart = ResultsWriter.csvOf(List.of(ROW)).length();
+    Path file = folder.resolve("torn.csv");
+    for (int length = lastStart + 1; length < whole.length - "\r\n".length(); length++) {
+      Files.write(file, Arrays.copyOf(whole, length));
+      assertThat(ResultsReader.read(file)).as("cut at " + length).containsExactly(ROW);
+      try (ResultsWriter writer = ResultsWriter.append(file)) {
+        writer.write(last);
+      }
+      assertThat(file).hasBinaryContent(whole);
+    }
+  }
+
+  @Test
+  void aTornHeaderIsWrittenAgain() throws IOException {
+    Path file = Files.writeString(folder.resolve("torn.csv"), "format,run_id,lab");
+    try (ResultsWriter writer = ResultsWriter.append(file)) {
+      writer.write(ROW);
+    }
+    assertThat(ResultsReader.read(file)).containsExactly(ROW);
   }
 
   private static Path save(Path folder, Row row) throws IOException {
