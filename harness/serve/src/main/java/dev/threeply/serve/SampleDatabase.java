@@ -73,7 +73,10 @@ public final class SampleDatabase implements AutoCloseable {
         Statement statement = connection.createStatement()) {
       statement.execute(SCHEMA);
     }
-    int port = Server.createTcpServer("-tcpPort", "0", "-tcpDaemon").start().getPort();
+    // Without -key, the port would open any H2 file that a caller names, with the caller's
+    // password.
+    int port =
+        Server.createTcpServer("-tcpPort", "0", "-tcpDaemon", "-key", NAME, NAME).start().getPort();
     return "jdbc:h2:tcp://127.0.0.1:" + port + "/" + NAME + login;
   }
 }
