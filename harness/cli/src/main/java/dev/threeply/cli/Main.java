@@ -3,9 +3,11 @@ package dev.threeply.cli;
 import dev.threeply.formats.input.BadInput;
 import dev.threeply.formats.input.Durations;
 import dev.threeply.formats.results.Secrets;
+import dev.threeply.machine.TempFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -41,6 +43,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    TempFolder.deleteAbandoned();
     System.exit(commandLine().execute(args.length == 0 ? new String[] {"--help"} : args));
   }
 
@@ -49,9 +52,18 @@ public final class Main {
     return new CommandLine(new Main())
         .registerConverter(Duration.class, Main::duration)
         .setExpandAtFiles(false)
+        .setExecutionStrategy(Main::execute)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setParameterExceptionHandler(Main::badUsage)
         .setExecutionExceptionHandler(Main::failed);
+  }
+
+  /** Runs the command, with the secrets among its arguments masked in all that it prints. */
+  private static int execute(ParseResult parsed) {
+    Secrets.command(parsed.originalArgs());
+    CommandLine command = parsed.commandSpec().commandLine();
+    command.setOut(Secrets.masking(command.getOut())).setErr(Secrets.masking(command.getErr()));
+    return new CommandLine.RunLast().execute(parsed);
   }
 
   private static Duration duration(String text) {
@@ -63,6 +75,7 @@ public final class Main {
   }
 
   private static int badUsage(ParameterException mistake, String[] args) {
+    Secrets.command(List.of(args));
     CommandLine command = mistake.getCommandLine();
     String name = command.getCommandSpec().qualifiedName();
     command
