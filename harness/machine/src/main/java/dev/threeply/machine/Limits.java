@@ -8,6 +8,20 @@ import java.util.stream.Stream;
 
 /** The limits that cap a load level, as they apply to this process and those that it starts. */
 public final class Limits {
+  /**
+   * A JVM raises its soft limit to the hard one as it starts, so only the hard one is left to
+   * raise.
+   */
+  public static final String RAISE_DESCRIPTORS =
+      "raise the hard limit on open files ('threeply doctor' says where)";
+
+  /** The range stays above the ports that compare's servers listen on. */
+  public static final String RAISE_PORTS =
+      "run 'sudo sysctl net.ipv4.ip_local_port_range=\"30000 65535\"'";
+
+  public static final String RAISE_THREADS =
+      "raise the limit on threads ('threeply doctor' says where)";
+
   private Limits() {}
 
   /** Files and sockets that one process may hold. */

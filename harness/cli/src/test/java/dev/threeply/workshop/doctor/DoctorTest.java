@@ -3,10 +3,12 @@ package dev.threeply.workshop.doctor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.threeply.machine.CoreUse;
+import dev.threeply.machine.PhysicalCore;
 import dev.threeply.testing.CommandRun;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,5 +61,41 @@ class DoctorTest {
                 Doctor.pinning(false),
                 Doctor.limit("ports", OptionalLong.empty(), "")))
         .allMatch(diagnosis -> diagnosis.state() == Diagnosis.State.NOTE);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "0.3, 8, FIX, 0.30 of 8 cores",
+    "2, 8, NOTE, 2.00 of 8 cores",
+    "2, 2, OK, 2.00 of 2 cores"
+  })
+  void aCpuQuotaMattersWhereItIsBelowTheCores(
+      double quota, int cpus, Diagnosis.State state, String finding) {
+    assertThat(Doctor.quota(OptionalDouble.of(quota), cpus))
+        .extracting(Diagnosis::state, Diagnosis::finding)
+        .containsExactly(state, finding);
+  }
+
+  @Test
+  void twoHyperThreadsAreOneCore() {
+    assertThat(Doctor.cores(List.of(new PhysicalCore(List.of(0, 1), false))).text())
+        .startsWith("note")
+        .contains("1, with 2 hyper-threads");
+  }
+
+  @Test
+  void aKernelThatCutsTheBacklogIsNoted() {
+    assertThat(Doctor.backlog(OptionalLong.of(128)).text())
+        .startsWith("note")
+        .contains("net.core.somaxconn=4096");
+    assertThat(Doctor.backlog(OptionalLong.of(4096)).state()).isEqualTo(Diagnosis.State.OK);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Linux, limits.conf", "Mac OS X, kern.maxfilesperproc"})
+  void theAdviceOnDescriptorsNamesTheHardLimitAndWhereItIsSet(String system, String place) {
+    assertThat(Doctor.descriptorAdvice(system))
+        .contains("ulimit -Hn", place)
+        .doesNotContain("MaxFDLimit");
   }
 }

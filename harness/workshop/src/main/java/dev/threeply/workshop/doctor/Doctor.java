@@ -2,16 +2,21 @@ package dev.threeply.workshop.doctor;
 
 import dev.threeply.hosting.Host;
 import dev.threeply.hosting.InstalledServer;
+import dev.threeply.machine.Cgroups;
 import dev.threeply.machine.CoreTimes;
 import dev.threeply.machine.CoreUse;
 import dev.threeply.machine.Limits;
+import dev.threeply.machine.PhysicalCore;
 import dev.threeply.machine.Pinning;
 import dev.threeply.report.charts.drawing.Picture;
+import dev.threeply.serve.ServeOptions;
 import dev.threeply.workshop.Wording;
 import dev.threeply.workshop.doctor.Diagnosis.State;
 import java.lang.module.ModuleFinder;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -25,38 +30,34 @@ public final class Doctor {
   private static final String NEEDS_LINUX =
       "Only Linux tells this. Everything else runs without it.";
 
+  private static final String THREAD_ADVICE =
+      "Raise the lowest of 'ulimit -u', vm.max_map_count (two for each thread), and the task limit of this cgroup or one above it: systemd's TasksMax, or Docker's --pids-limit.";
+
   private Doctor() {}
 
   public static void examine(Consumer<Diagnosis> report) throws InterruptedException {
     List<Integer> cores = Pinning.allowedCores();
-    Optional<CoreUse> idleSecond = watch(cores);
+    Optional<CoreUse> idle = sampleWhileIdle(cores);
     report.accept(jdk());
-    report.accept(cores(cores.size()));
+    report.accept(cores(PhysicalCore.allowed()));
+    report.accept(quota(Cgroups.ofThisProcess().cpuQuota(), cores.size()));
     report.accept(
         limit(
-            "descriptors",
-            Limits.descriptors(),
-            "Raise it with 'ulimit -n 20000' in this shell. On macOS, also set JAVA_TOOL_OPTIONS=-XX:-MaxFDLimit."));
-    report.accept(
-        limit(
-            "ports",
-            Limits.ports(),
-            "Widen it with 'sudo sysctl net.ipv4.ip_local_port_range=\"10000 65535\"'."));
-    report.accept(
-        limit(
-            "threads",
-            Limits.threads(),
-            "Raise 'ulimit -u', vm.max_map_count, or the container's limit on processes."));
+            "descriptors", Limits.descriptors(), descriptorAdvice(System.getProperty("os.name"))));
+    report.accept(limit("ports", Limits.ports(), "To widen it, " + Limits.RAISE_PORTS + "."));
+    report.accept(limit("threads", Limits.threads(), THREAD_ADVICE));
+    report.accept(backlog(Limits.backlog()));
     report.accept(pinning(Pinning.isAvailable()));
     report.accept(fonts(Picture.canMakePng()));
-    report.accept(noise(idleSecond));
+    report.accept(noise(idle));
     try (Host host = Host.local()) {
       host.contestants().stream().filter(one -> !one.isEngine()).map(Doctor::peer).forEach(report);
     }
   }
 
-  private static Optional<CoreUse> watch(List<Integer> cores) throws InterruptedException {
-    Thread.sleep(500); // our own start-up is no noise
+  private static Optional<CoreUse> sampleWhileIdle(List<Integer> cores)
+      throws InterruptedException {
+    Thread.sleep(500); // This JVM is still starting, which is not the machine's noise.
     CoreTimes before = CoreTimes.now();
     Thread.sleep(1500);
     return CoreTimes.now().since(before, cores);
@@ -74,12 +75,64 @@ public final class Doctor {
         "Install a full JDK 25, such as Temurin from adoptium.net, and point JAVA_HOME at it.");
   }
 
-  static Diagnosis cores(int count) {
+  static Diagnosis cores(List<PhysicalCore> cores) {
+    int cpus = cores.stream().mapToInt(core -> core.cpus().size()).sum();
+    long slower = cores.stream().filter(PhysicalCore::efficiency).count();
+    String finding =
+        cores.size()
+            + (cpus > cores.size() ? ", with " + cpus + " hyper-threads" : "")
+            + (slower > 0 && slower < cores.size()
+                ? ", " + slower + " of them efficiency cores"
+                : "")
+            + (cpus < 4 ? "; the scenario 'cores' needs 4" : "");
+    State state = cpus < 2 ? State.FIX : cores.size() < 2 ? State.NOTE : State.OK;
     return Diagnosis.of(
         "cores",
-        count < 2 ? State.FIX : State.OK,
-        count + (count < 4 ? "; the scenario 'cores' needs 4" : ""),
-        "Server and generator need one each: give the machine a second core.");
+        state,
+        finding,
+        "Server and generator need a physical core each, or they slow each other: give the machine a second one.");
+  }
+
+  /**
+   * A quota stops every process of the group for the rest of a period, which looks like a pause.
+   */
+  static Diagnosis quota(OptionalDouble quota, int cpus) {
+    if (quota.isEmpty()) {
+      return new Diagnosis("CPU quota", State.OK, "none", "");
+    }
+    double allowed = quota.getAsDouble();
+    State state = allowed >= cpus ? State.OK : allowed >= 2 ? State.NOTE : State.FIX;
+    return Diagnosis.of(
+        "CPU quota",
+        state,
+        String.format(Locale.ROOT, "%.2f of %d cores", allowed, cpus),
+        "Past the quota, the kernel pauses the server and the generator. Limit the cores instead of the time: Docker's --cpuset-cpus in place of --cpus, or systemd's AllowedCPUs in place of CPUQuota.");
+  }
+
+  /** On both systems, the JVM has already raised its soft limit as far as the hard one allows. */
+  static String descriptorAdvice(String system) {
+    return "Raise the hard limit, which 'ulimit -Hn' shows. "
+        + (system.startsWith("Mac")
+            ? "It is set with 'sudo launchctl limit maxfiles', and capped by the sysctl kern.maxfilesperproc."
+            : "It is set by a line such as 'USER hard nofile 65536' in /etc/security/limits.conf (then log in again), by systemd's LimitNOFILE or DefaultLimitNOFILE, or by Docker's --ulimit nofile=65536.");
+  }
+
+  static Diagnosis backlog(OptionalLong limit) {
+    int wanted = ServeOptions.DEFAULT.settings().backlog();
+    if (limit.isEmpty()) {
+      return new Diagnosis(
+          "backlog",
+          State.NOTE,
+          "limit unknown",
+          "The kernel may cut the servers' backlog of %s. On macOS, see the sysctl kern.ipc.somaxconn."
+              .formatted(wanted));
+    }
+    return Diagnosis.of(
+        "backlog",
+        limit.getAsLong() >= wanted ? State.OK : State.NOTE,
+        Wording.say("%s", limit.getAsLong()),
+        "The kernel cuts the servers' backlog to this, so a burst of new connections may have to retry. Raise it with 'sudo sysctl net.core.somaxconn=%s'."
+            .formatted(wanted));
   }
 
   static Diagnosis limit(String subject, OptionalLong limit, String remedy) {
