@@ -1,8 +1,10 @@
 package dev.threeply.cli;
 
+import dev.threeply.machine.Limits;
 import dev.threeply.serve.Examples;
 import dev.threeply.serve.Logs;
 import dev.threeply.serve.Option;
+import dev.threeply.serve.OutOfMemoryExit;
 import dev.threeply.serve.ServeOptions;
 import dev.threeply.serve.Serving;
 import java.io.IOException;
@@ -51,14 +53,27 @@ final class ServeCommand implements Callable<Integer> {
       return 0;
     }
     Logs.tidy();
+    OutOfMemoryExit.install();
     ServeOptions options = options();
     Serving serving = Serving.start(options);
     Runtime.getRuntime().addShutdownHook(new Thread(serving::close, "threeply-shutdown"));
+    warnOfCutBacklog(options.settings().backlog());
     out.println(serving.engine() + " is listening on " + serving.url());
     out.flush();
     // Only a signal ends the command, and the hook runs while this thread still waits.
     Thread.currentThread().join();
     return 0;
+  }
+
+  private void warnOfCutBacklog(int backlog) {
+    long most = Limits.backlog().orElse(backlog);
+    if (most < backlog) {
+      spec.commandLine()
+          .getErr()
+          .printf(
+              "threeply: the kernel cuts the backlog of %d to %d: raise it with 'sudo sysctl net.core.somaxconn=%d'%n",
+              backlog, most, backlog);
+    }
   }
 
   private ServeOptions options() {

@@ -49,6 +49,7 @@ record ChildServer(ChildProcess child, String url) implements AutoCloseable {
   static void run(MessageChannel parent, Starter starter, MessageChannel.Responder laterRequests)
       throws IOException {
     Logs.tidy();
+    OutOfMemoryExit.install();
     var first = new AtomicBoolean(true);
     parent.serve(
         request ->
