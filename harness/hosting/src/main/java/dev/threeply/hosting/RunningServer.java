@@ -5,6 +5,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A server that listens, with its backend and database. Any thread may ask for figures. */
 public final class RunningServer implements AutoCloseable {
@@ -12,6 +13,7 @@ public final class RunningServer implements AutoCloseable {
   private final String host;
   private final HostRequest.Started started;
   private final Placement placement;
+  private volatile @Nullable String finalLog;
 
   RunningServer(HostChannel link, String host, HostRequest.Started started, Placement placement) {
     this.link = link;
@@ -75,15 +77,20 @@ public final class RunningServer implements AutoCloseable {
         new HostRequest.SlowBackend(started.port(), extra.toNanos()), String.class, Host.PATIENCE);
   }
 
-  /** What it has printed so far, capped and without secrets. */
+  /**
+   * What it has printed, capped and without secrets. It is still there after a failure or the end.
+   */
   public String log() {
-    return logAfter(new HostRequest.ReadLog(started.port()));
+    String log = finalLog;
+    return log != null ? log : logAfter(new HostRequest.ReadLog(started.port()));
   }
 
   /** Returns once all its processes are gone. */
   @Override
-  public void close() {
-    logAfter(new HostRequest.Stop(started.port()));
+  public synchronized void close() {
+    if (finalLog == null) {
+      finalLog = logAfter(new HostRequest.Stop(started.port()));
+    }
   }
 
   private String logAfter(HostRequest question) {

@@ -78,8 +78,10 @@ public final class Uploads {
         "can't read a file for the second machine (" + cause + "): check its path", cause);
   }
 
-  /** The handler, then what its manifest names and what lies in {@code lib} beside it. */
-  private static List<Path> withLibraries(Path handler) throws IOException {
+  /**
+   * A source file; or a jar, then what its manifest names and what lies in {@code lib} beside it.
+   */
+  static List<Path> withLibraries(Path handler) throws IOException {
     var files = new ArrayList<>(List.of(handler));
     if (!handler.toString().toLowerCase(Locale.ROOT).endsWith(".jar")) {
       return files;
@@ -88,7 +90,10 @@ public final class Uploads {
     Path lib = handler.resolveSibling("lib");
     if (Files.isDirectory(lib)) {
       try (Stream<Path> libraries = Files.list(lib)) {
-        libraries.filter(library -> library.toString().endsWith(".jar")).forEach(files::add);
+        libraries
+            .filter(library -> library.toString().endsWith(".jar"))
+            .sorted()
+            .forEach(files::add);
       }
     }
     return files;

@@ -157,6 +157,8 @@ class HostTest {
       assertThat(server.sample().since(before).threads()).isGreaterThanOrEqualTo(8);
       assertThat(server.sample().server().compilerNanos()).isPositive();
       assertThat(server.memory().heapLiveMib()).isPositive();
+      server.close();
+      assertThat(server.log()).as("after the end").contains("stdin -1");
     }
   }
 
@@ -251,5 +253,22 @@ class HostTest {
       }
       await().atMost(PATIENCE).until(() -> server.connections() == 0);
     }
+  }
+
+  @Test
+  void aPeersSecretsAreMaskedThoughItPrintsThemWithoutTheirNames() throws IOException {
+    String toml =
+        """
+        name = "talker"
+        command = ["sh", "-c", "echo $DB_PASSWORD $2 $3; exit 1", "{{port}}", "--api-key", "hush4", "{{stripeKey}}"]
+        environment.DB_PASSWORD = "hush3"
+        settings.stripeKey = "hush5"
+        """;
+    InstalledServer peer =
+        host.contestant(Files.writeString(folder.resolve("a.toml"), toml).toString());
+    assertThatThrownBy(() -> host.launch(LaunchRequest.of(peer).build()))
+        .hasMessageEndingWith("status 1: *** *** ***")
+        .isInstanceOfSatisfying(
+            ServerFailed.class, failure -> assertThat(failure.log()).isEqualTo("*** *** ***\n"));
   }
 }

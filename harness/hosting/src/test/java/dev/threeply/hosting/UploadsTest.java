@@ -7,6 +7,9 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.util.List;
 import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
@@ -57,5 +60,33 @@ class UploadsTest {
     }
     LaunchRequest launch = jar("");
     assertThatThrownBy(() -> Uploads.of(launch)).hasMessageContaining("limit of 256 MiB");
+  }
+
+  @Test
+  void aFingerprintChangesWithTheContentOfALibraryAndOfNothingElse() throws IOException {
+    Path library = file("app/lib/a.jar");
+    LaunchRequest launch = jar("");
+    String before = Fingerprint.of(launch);
+    file("app/notes.txt");
+    Files.setLastModifiedTime(library, FileTime.fromMillis(0));
+    assertThat(Fingerprint.of(launch)).isEqualTo(before);
+    Files.writeString(library, "app/lib/A.jar");
+    assertThat(Fingerprint.of(launch)).isNotEqualTo(before);
+  }
+
+  @Test
+  void aPeersFingerprintCoversItsDescriptionAndTheFilesThatItsCommandNames() throws IOException {
+    Path jar = file("shop.jar");
+    Path toml =
+        Files.writeString(
+            folder.resolve("shop.toml"),
+            "name = 'shop'\ncommand = ['java', '-cp', 'x:shop.jar', '{{port}}']\n");
+    LaunchRequest launch =
+        LaunchRequest.of(new InstalledServer("shop", "", "", PeerFile.read(toml), null)).build();
+    String first = Fingerprint.of(launch);
+    Files.writeString(jar, "rebuilt");
+    String second = Fingerprint.of(launch);
+    Files.writeString(toml, "settings.threads = 9", StandardOpenOption.APPEND);
+    assertThat(List.of(first, second, Fingerprint.of(launch))).doesNotHaveDuplicates();
   }
 }

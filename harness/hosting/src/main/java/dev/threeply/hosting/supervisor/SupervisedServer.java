@@ -84,7 +84,7 @@ final class SupervisedServer implements AutoCloseable {
   }
 
   String log() {
-    return Secrets.redact(process.log().text());
+    return Secrets.redact(process.isRunning() ? process.log().text() : process.log().finalText());
   }
 
   private void checkAlive() throws ServerFailed, InterruptedException {
