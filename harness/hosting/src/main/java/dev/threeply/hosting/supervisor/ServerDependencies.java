@@ -9,6 +9,7 @@ import dev.threeply.machine.TempFolder;
 import dev.threeply.serve.Backend;
 import dev.threeply.serve.Cleanup;
 import dev.threeply.serve.Jvm;
+import dev.threeply.serve.ParallelStarts;
 import dev.threeply.serve.SampleDatabase;
 import dev.threeply.serve.SampleFiles;
 import dev.threeply.serve.ServeOptions;
@@ -17,17 +18,16 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** What one server depends on: files, a backend, a database. All are fresh, and end with it. */
 final class ServerDependencies implements AutoCloseable {
   private final Cleanup cleanup = new Cleanup();
-  private final Map<String, ProcessHandle> processes = new LinkedHashMap<>();
-  private final Map<String, String> supplied = new HashMap<>();
+  private final Map<String, ProcessHandle> processes = new ConcurrentHashMap<>();
+  private final Map<String, String> supplied = new ConcurrentHashMap<>();
   private @Nullable Backend backend;
 
   /**
@@ -43,22 +43,31 @@ final class ServerDependencies implements AutoCloseable {
     } else if (!Files.isDirectory(Path.of(root))) {
       throw new BadInput("root: '" + root + "' is no folder on the server's machine: give one");
     }
-    if ((unknown || launch.needs().contains(LaunchRequest.Need.BACKEND))
-        && !launch.settings().containsKey("upstream")) {
-      backend =
-          cleanup.add(
-              Backend.start(
-                  jvm, ServeOptions.DEFAULT.with("root", root).with("loops", backendLoops)));
-      processes.put("the backend", backend.process());
-      supplied.put("upstream", backend.url().toString());
+    ServeOptions forBackend = ServeOptions.DEFAULT.with("root", root).with("loops", backendLoops);
+    try (var starts = new ParallelStarts()) {
+      if ((unknown || launch.needs().contains(LaunchRequest.Need.BACKEND))
+          && !launch.settings().containsKey("upstream")) {
+        starts.add(() -> startBackend(jvm, forBackend));
+      }
+      if ((unknown || launch.needs().contains(LaunchRequest.Need.DATABASE))
+          && !launch.settings().containsKey("jdbc-url")
+          && launch.contestant().isEngine()) {
+        starts.add(() -> startDatabase(jvm));
+      }
     }
-    if ((unknown || launch.needs().contains(LaunchRequest.Need.DATABASE))
-        && !launch.settings().containsKey("jdbc-url")
-        && launch.contestant().isEngine()) {
-      SampleDatabase database = cleanup.add(SampleDatabase.start(jvm));
-      processes.put("the database", database.process());
-      supplied.put("jdbc-url", database.jdbcUrl());
-    }
+  }
+
+  private void startBackend(Jvm jvm, ServeOptions options) throws IOException {
+    Backend started = cleanup.add(Backend.start(jvm, options));
+    backend = started;
+    processes.put("the backend", started.process());
+    supplied.put("upstream", started.url().toString());
+  }
+
+  private void startDatabase(Jvm jvm) throws IOException {
+    SampleDatabase database = cleanup.add(SampleDatabase.start(jvm));
+    processes.put("the database", database.process());
+    supplied.put("jdbc-url", database.jdbcUrl());
   }
 
   /** The settings that tell the server where these are. */
