@@ -55,7 +55,7 @@ class RemoteTest {
   @Test
   void aHandlerIsSentAlongAndMeasuredThereAndEndsWithTheLink() throws Exception {
     try (Host host = connect()) {
-      Path handler = Rig.writeTo(folder);
+      Path handler = MisbehavingHandler.writeTo(folder);
       RunningServer server =
           host.launch(LaunchRequest.of(host.contestant("thread-pool")).handler(handler).build());
       assertThat(server.url().getHost()).isEqualTo(ADDRESS);

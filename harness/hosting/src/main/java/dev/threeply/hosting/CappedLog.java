@@ -9,7 +9,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** What a process prints: the beginning and the latest, drained so that it never has to wait. */
+/**
+ * Keeps the start and the end of what a process prints. It reads on, so the process never blocks.
+ */
 public final class CappedLog {
   private static final int HEAD_CHARS = 16 * 1024;
   private static final int TAIL_CHARS = 48 * 1024;
@@ -53,7 +55,7 @@ public final class CappedLog {
     return seen.contains(awaitedText);
   }
 
-  /** Lines that the cap cut are left out whole: half a secret would not be known for one. */
+  /** Lines that the cap cut are left out whole: half of a secret would not be masked. */
   public synchronized String text() {
     if (dropped == 0) {
       return text.toString();
@@ -66,7 +68,7 @@ public final class CappedLog {
             text.substring(0, headEnd), dropped + tailStart - headEnd, text.substring(tailStart));
   }
 
-  /** The text of a process that has ended, with its last words. */
+  /** The text of a process that has ended, once all that it printed has been read. */
   public String finalText() {
     try {
       drain.join(1_000);
@@ -76,7 +78,7 @@ public final class CappedLog {
     return text();
   }
 
-  /** The last lines that say something, as one short line. A stack trace's frames don't. */
+  /** The last three lines as one short line, without blank lines and a stack trace's frames. */
   public static String lastLines(String log) {
     List<String> lines =
         log.lines()

@@ -29,7 +29,9 @@ public final class Executables {
         .findFirst();
   }
 
-  /** Out of reach of the terminal's Ctrl-C, and the leader of a process group of its own. */
+  /**
+   * Makes the command lead a process group of its own, which the terminal's Ctrl-C doesn't reach.
+   */
   public static List<String> inOwnSession(List<String> command) {
     return Stream.concat(find("setsid").map(Path::toString).stream(), command.stream()).toList();
   }

@@ -20,15 +20,15 @@ import org.jspecify.annotations.Nullable;
  * process. When those close, however that comes about, every server ends.
  */
 public final class Host implements AutoCloseable {
-  /** For an answer that needs nothing from a server, and on top of a server's own deadlines. */
-  static final Duration PATIENCE = Duration.ofSeconds(30);
+  /** A request that waits for a server gets this on top of that server's own deadline. */
+  static final Duration TIME_TO_REPLY = Duration.ofSeconds(30);
 
   /** A second machine may ask for a password, and may have to build threeply first. */
-  private static final Duration FIRST_CONTACT = Duration.ofMinutes(10);
+  private static final Duration TIME_TO_CONNECT = Duration.ofMinutes(10);
 
   private static final String LOOPBACK = "127.0.0.1";
 
-  private final HostChannel link;
+  private final HostChannel channel;
   private final @Nullable RemoteAccess remote;
   private final HostMachine machine;
   private final Map<String, InstalledServer> engines = new LinkedHashMap<>();
@@ -36,20 +36,20 @@ public final class Host implements AutoCloseable {
   private Host(List<String> command, @Nullable RemoteAccess remote) {
     this.remote = remote;
     try {
-      link = new HostChannel(command);
+      channel = new HostChannel(command);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     try {
       var hello = new HostRequest.Hello(Installation.version(), address());
-      HostRequest.Welcome welcome = link.ask(hello, HostRequest.Welcome.class, FIRST_CONTACT);
+      HostRequest.Welcome welcome = channel.ask(hello, HostRequest.Welcome.class, TIME_TO_CONNECT);
       machine = welcome.machine();
       welcome.engines().forEach(engine -> engines.put(engine.name(), engine));
     } catch (ServerFailed e) {
-      link.close();
+      channel.close();
       throw new BadInput(e.getMessage() + (remote == null ? "" : remedy(remote)), e);
     } catch (BadInput e) {
-      link.close();
+      channel.close();
       throw e;
     }
   }
@@ -76,9 +76,9 @@ public final class Host implements AutoCloseable {
     return remote != null;
   }
 
-  /** False once the link has broken: then every further launch would fail too. */
+  /** False once the channel has broken: then every further launch would fail too. */
   public boolean isOpen() {
-    return link.isOpen();
+    return channel.isOpen();
   }
 
   public HostMachine machine() {
@@ -91,7 +91,7 @@ public final class Host implements AutoCloseable {
     var request = new HostRequest.ListEngines(path, isRemote() ? Uploads.ofCode(path) : null);
     List<InstalledServer> added;
     try {
-      added = List.of(link.ask(request, InstalledServer[].class, PATIENCE.multipliedBy(2)));
+      added = List.of(channel.ask(request, InstalledServer[].class, TIME_TO_REPLY.multipliedBy(2)));
     } catch (ServerFailed e) {
       throw new BadInput("can't look for engines in " + jar + ": " + e.getMessage(), e);
     }
@@ -136,14 +136,15 @@ public final class Host implements AutoCloseable {
             ? new HostRequest.Start(
                 launch, Uploads.of(launch), Uploads.ofEngine(launch.contestant()))
             : new HostRequest.Start(launch, null, null);
-    Duration deadline = Deadlines.DEFAULT.start().multipliedBy(3).plus(PATIENCE);
-    HostRequest.Started started = link.ask(start, HostRequest.Started.class, deadline);
-    return new RunningServer(link, address(), started, machine().placement(launch.serverCores()));
+    Duration deadline = Deadlines.DEFAULT.start().multipliedBy(3).plus(TIME_TO_REPLY);
+    HostRequest.Started started = channel.ask(start, HostRequest.Started.class, deadline);
+    return new RunningServer(
+        channel, address(), started, machine().placement(launch.serverCores()));
   }
 
   @Override
   public void close() {
-    link.close();
+    channel.close();
   }
 
   private InstalledServer inspect(Peer peer) {
@@ -152,7 +153,7 @@ public final class Host implements AutoCloseable {
     }
     try {
       var inspect = new HostRequest.Inspect(peer, isRemote() ? Uploads.of(peer) : null);
-      return link.ask(inspect, InstalledServer.class, PATIENCE.multipliedBy(2));
+      return channel.ask(inspect, InstalledServer.class, TIME_TO_REPLY.multipliedBy(2));
     } catch (ServerFailed e) {
       throw new BadInput("can't look for " + peer.name() + ": " + e.getMessage(), e);
     }

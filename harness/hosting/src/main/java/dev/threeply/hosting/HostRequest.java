@@ -8,7 +8,10 @@ import org.jspecify.annotations.Nullable;
 /** All that the harness can ask of its server side. A server is named by its port. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "ask")
 public sealed interface HostRequest {
-  /** Answered with a {@link Welcome}. It keeps this shape, so any two versions can meet. */
+  /**
+   * Answered with a {@link Welcome}. Its fields must stay, so that any two versions can be
+   * compared.
+   */
   record Hello(String version, String address) implements HostRequest {}
 
   /** Answered with an array of {@link InstalledServer}s. Of the uploads, the jar is first. */
@@ -47,7 +50,7 @@ public sealed interface HostRequest {
   /** Answered with the log, once every process is gone. */
   record Stop(int port) implements HostRequest {}
 
-  /** The server side, as it introduces itself. */
+  /** The machine that the server side runs on, and the engines that it has. */
   record Welcome(HostMachine machine, List<InstalledServer> engines) {}
 
   /** A server that listens, and the settings and JVM options that it really has. */

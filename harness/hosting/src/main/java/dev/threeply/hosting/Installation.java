@@ -4,11 +4,11 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.Objects;
 
-/** Where this copy of threeply is, and which. */
+/** The folder and the version of this copy of threeply. */
 public final class Installation {
   private Installation() {}
 
-  /** The launcher says where the clone is. Without it: {@code HOME/harness/hosting/target/CODE}. */
+  /** The launcher gives the folder. In tests, it is found from where this class was built. */
   public static Path home() {
     String home = System.getProperty("threeply.home");
     if (home != null) {

@@ -16,8 +16,8 @@ public record Peer(
     String name,
     String description,
     String file,
-    Start start,
-    Installation installation,
+    Command start,
+    VersionCheck installation,
     Abilities abilities,
     ThreadUse threads,
     Map<String, String> settings) {
@@ -28,7 +28,7 @@ public record Peer(
    * @param templates the name and text of each file to fill in
    * @param files the files beside the description that a second machine needs
    */
-  public record Start(
+  public record Command(
       List<String> command,
       Map<String, String> environment,
       Map<String, String> templates,
@@ -47,7 +47,7 @@ public record Peer(
    * @param version a command that prints its version and fails if it is not installed, or empty
    * @param advice how to install it
    */
-  public record Installation(List<String> version, String advice) {}
+  public record VersionCheck(List<String> version, String advice) {}
 
   /**
    * What it can serve.

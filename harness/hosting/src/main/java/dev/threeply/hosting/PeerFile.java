@@ -89,16 +89,16 @@ final class PeerFile {
     return name.text().toLowerCase(Locale.ROOT);
   }
 
-  private Peer.Start start() {
+  private Peer.Command start() {
     List<String> command = command(toml.get("command"), placeholders);
     Map<String, String> environment =
         table("environment", value -> checked(value, value.scalar(), placeholders));
     var templates = new LinkedHashMap<String, String>();
     for (TomlValue template : list("templates")) {
-      templates.put(neighbour(template), checked(template, text(template), placeholders));
+      templates.put(fileBeside(template), checked(template, text(template), placeholders));
     }
-    List<String> files = list("files").stream().map(this::neighbour).toList();
-    var start = new Peer.Start(command, environment, templates, files);
+    List<String> files = list("files").stream().map(this::fileBeside).toList();
+    var start = new Peer.Command(command, environment, templates, files);
     if (!start.uses("port") && !start.uses("address")) {
       throw toml.get("command")
           .mistake("{{port}} or {{address}} here, in the environment or in a template");
@@ -106,8 +106,8 @@ final class PeerFile {
     return start;
   }
 
-  private Peer.Installation installation() {
-    return new Peer.Installation(
+  private Peer.VersionCheck installation() {
+    return new Peer.VersionCheck(
         toml.optional("version").map(v -> command(v, Placeholders.OF_MACHINE)).orElse(List.of()),
         toml.optional("install").map(TomlValue::text).orElse("install it, or correct " + file));
   }
@@ -162,7 +162,7 @@ final class PeerFile {
   }
 
   /** The name of a file in the description's folder or below it. */
-  private String neighbour(TomlValue name) {
+  private String fileBeside(TomlValue name) {
     if (!name.text().matches("[^/\\\\\\p{Cntrl}]\\P{Cntrl}*")
         || Path.of(name.text()).normalize().startsWith("..")
         || !Files.isRegularFile(file.resolveSibling(name.text()))) {
@@ -172,7 +172,7 @@ final class PeerFile {
   }
 
   private String text(TomlValue name) {
-    Path template = file.resolveSibling(neighbour(name));
+    Path template = file.resolveSibling(fileBeside(name));
     try {
       if (Files.size(template) > MOST_TEMPLATE_BYTES) {
         throw name.mistake("a template of at most 1 MiB");

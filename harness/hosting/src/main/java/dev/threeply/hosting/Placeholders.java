@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 
 /** Names in double braces, such as {@code {{port}}}, in a peer's command and templates. */
 public final class Placeholders {
-  /** Those that are known before anything is launched. */
+  /** These are known before anything is launched, so a version command may use them too. */
   static final List<String> OF_MACHINE = List.of("java", "home");
 
   static final List<String> OF_LAUNCH =

@@ -9,14 +9,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A server that listens, with its backend and database. Any thread may ask for figures. */
 public final class RunningServer implements AutoCloseable {
-  private final HostChannel link;
+  private final HostChannel channel;
   private final String host;
   private final HostRequest.Started started;
   private final Placement placement;
   private volatile @Nullable String finalLog;
 
-  RunningServer(HostChannel link, String host, HostRequest.Started started, Placement placement) {
-    this.link = link;
+  RunningServer(
+      HostChannel channel, String host, HostRequest.Started started, Placement placement) {
+    this.channel = channel;
     this.host = host;
     this.started = started;
     this.placement = placement;
@@ -53,7 +54,8 @@ public final class RunningServer implements AutoCloseable {
 
   /** Cheap, and safe inside a window. It also tells whether the server still lives. */
   public ServerSample sample() throws ServerFailed {
-    return link.ask(new HostRequest.TakeSample(started.port()), ServerSample.class, Host.PATIENCE);
+    return channel.ask(
+        new HostRequest.TakeSample(started.port()), ServerSample.class, Host.TIME_TO_REPLY);
   }
 
   /**
@@ -62,19 +64,22 @@ public final class RunningServer implements AutoCloseable {
    * is zero.
    */
   public int connections() throws ServerFailed {
-    return link.ask(new HostRequest.CountConnections(started.port()), Integer.class, Host.PATIENCE);
+    return channel.ask(
+        new HostRequest.CountConnections(started.port()), Integer.class, Host.TIME_TO_REPLY);
   }
 
   /** Stops a JVM for a full collection, so ask after the window, with the load still on. */
   public MemoryUsage memory() throws ServerFailed {
-    Duration deadline = Deadlines.DEFAULT.collect().plus(Host.PATIENCE);
-    return link.ask(new HostRequest.MeasureMemory(started.port()), MemoryUsage.class, deadline);
+    Duration deadline = Deadlines.DEFAULT.collect().plus(Host.TIME_TO_REPLY);
+    return channel.ask(new HostRequest.MeasureMemory(started.port()), MemoryUsage.class, deadline);
   }
 
   /** Adds this wait to each request that reaches its backend from now on. Zero is the recovery. */
   public void slowBackendBy(Duration extra) throws ServerFailed {
-    link.ask(
-        new HostRequest.SlowBackend(started.port(), extra.toNanos()), String.class, Host.PATIENCE);
+    channel.ask(
+        new HostRequest.SlowBackend(started.port(), extra.toNanos()),
+        String.class,
+        Host.TIME_TO_REPLY);
   }
 
   /**
@@ -93,9 +98,9 @@ public final class RunningServer implements AutoCloseable {
     }
   }
 
-  private String logAfter(HostRequest question) {
+  private String logAfter(HostRequest request) {
     try {
-      return link.ask(question, String.class, Host.PATIENCE);
+      return channel.ask(request, String.class, Host.TIME_TO_REPLY);
     } catch (ServerFailed e) {
       return e.log();
     }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param overflows connections that found an accept queue full, anywhere on the machine
  */
 public record ServerSample(
-    Processes server, CoreSample cores, long backendCpuNanos, long overflows) {
+    ProcessCounters server, CoreSample cores, long backendCpuNanos, long overflows) {
 
   /**
    * The server's process tree.
@@ -22,7 +22,7 @@ public record ServerSample(
    * @param rssBytes for several processes this counts shared pages again, unlike {@link
    *     MemoryUsage}
    */
-  public record Processes(@Nullable Long compilerNanos, int threads, long rssBytes) {}
+  public record ProcessCounters(@Nullable Long compilerNanos, int threads, long rssBytes) {}
 
   /** The server machine's monotonic clock. */
   public long nanos() {

@@ -21,7 +21,7 @@ import java.util.jar.Manifest;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The user's files that a second machine needs: a handler with its libraries, or a peer's. */
+/** The user's files that a second machine needs: those of a handler, an engine or a peer. */
 public final class Uploads {
   private static final long MOST_BYTES = 256L << 20;
 

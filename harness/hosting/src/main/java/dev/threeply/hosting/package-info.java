@@ -1,5 +1,5 @@
 /**
- * The server side of a comparison, as the harness sees it: launch a contestant here or on a second
+ * The server side of a comparison, as the harness sees it: launch a server here or on a second
  * machine, and ask for its figures over a pair of pipes.
  */
 @NullMarked

@@ -47,8 +47,8 @@ class HostTest {
     return LaunchRequest.of(host.contestant(name));
   }
 
-  private LaunchRequest.Builder rig() throws IOException {
-    return engine("thread-pool").handler(Rig.writeTo(folder));
+  private LaunchRequest.Builder misbehaving() throws IOException {
+    return engine("thread-pool").handler(MisbehavingHandler.writeTo(folder));
   }
 
   @Test
@@ -128,7 +128,7 @@ class HostTest {
 
   @Test
   void footprintCountsWhatIsKeptOnAndOffTheHeapButNoGarbage() throws Exception {
-    try (RunningServer server = host.launch(rig().build())) {
+    try (RunningServer server = host.launch(misbehaving().build())) {
       Web.get(server, "/");
       MemoryUsage before = server.memory();
       Web.get(server, "/keep?mib=100");
@@ -143,7 +143,7 @@ class HostTest {
 
   @Test
   void aServerThatFloodsItsOutputAndStarvesItselfStillGivesItsFigures() throws Exception {
-    try (RunningServer server = host.launch(rig().build())) {
+    try (RunningServer server = host.launch(misbehaving().build())) {
       Web.get(server, "/print?mib=4");
       await().atMost(PATIENCE).until(() -> server.log().contains("stdin -1"));
       assertThat(server.log())
@@ -164,7 +164,7 @@ class HostTest {
 
   @Test
   void aServerThatRunsOutOfMemoryIsReportedWithThatCause() throws Exception {
-    try (RunningServer server = host.launch(rig().jvmOptions(List.of("-Xmx64m")).build())) {
+    try (RunningServer server = host.launch(misbehaving().jvmOptions(List.of("-Xmx64m")).build())) {
       assertThatThrownBy(() -> Web.get(server, "/keep?mib=100")).isInstanceOf(IOException.class);
       await()
           .atMost(PATIENCE)

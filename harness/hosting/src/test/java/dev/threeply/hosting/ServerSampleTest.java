@@ -13,13 +13,13 @@ class ServerSampleTest {
   void whatTheCoresDidBeyondTheServersOwnWorkWasDoneByOthers() {
     var before =
         new ServerSample(
-            new ServerSample.Processes(0L, 20, 0),
+            new ServerSample.ProcessCounters(0L, 20, 0),
             new CoreSample(0, 2, 100 * MS, 0, 0, 0, 0),
             0,
             7);
     var after =
         new ServerSample(
-            new ServerSample.Processes(50 * MS, 30, 0),
+            new ServerSample.ProcessCounters(50 * MS, 30, 0),
             new CoreSample(1_000 * MS, 2, 1_300 * MS, 1_500 * MS, 60 * MS, 100 * MS, 200 * MS),
             400 * MS,
             9);

@@ -4,7 +4,7 @@ import java.util.Locale;
 import oshi.SystemInfo;
 import oshi.hardware.CentralProcessor;
 
-/** Says which machine a figure came from. */
+/** Describes this machine, so that results say where they were measured. */
 public final class Hardware {
   private Hardware() {}
 

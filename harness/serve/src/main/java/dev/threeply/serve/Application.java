@@ -69,7 +69,7 @@ final class Application {
 
   private DataSource database(ClassLoader drivers) throws IOException {
     return cleanup.add(
-        DatabasePool.untouched(provider.get(Dependency.DATABASE), options.dbPool(), drivers));
+        DatabasePool.forHandler(provider.get(Dependency.DATABASE), options.dbPool(), drivers));
   }
 
   /** With a slash at its end, so that {@link URI#resolve} keeps its whole path. */

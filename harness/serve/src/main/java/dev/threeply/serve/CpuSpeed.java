@@ -14,7 +14,9 @@ public final class CpuSpeed {
 
   private CpuSpeed() {}
 
-  /** Rounds in a millisecond. The best of many short tries is one that nothing interrupted. */
+  /**
+   * Returns the rounds in a millisecond, from the fastest of many tries: nothing interrupted that.
+   */
   public static long measure() {
     long best = Long.MAX_VALUE;
     long end = System.nanoTime() + TRYING.toNanos();

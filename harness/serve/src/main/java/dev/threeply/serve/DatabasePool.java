@@ -11,9 +11,7 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.regex.Pattern;
 
-/**
- * HikariCP pools of a fixed size. No message of theirs holds the URL, which may have a password.
- */
+/** Opens HikariCP pools of a fixed size. Messages leave out the URL, which may hold a password. */
 final class DatabasePool {
   private static final String EXAMPLE = "jdbc:postgresql://127.0.0.1:5432/db?user=me&password=...";
   private static final Pattern USER_BEFORE_HOST = Pattern.compile("jdbc:postgresql://[^?]*@");
@@ -32,7 +30,7 @@ final class DatabasePool {
       END $$
       """;
 
-  /** Held, or its level would be collected with it. The driver logs any URL that it can't parse. */
+  /** The driver logs any URL that it can't parse. Only a logger that is kept stays switched off. */
   private static final Logger POSTGRESQL_LOG = Logger.getLogger("org.postgresql");
 
   private DatabasePool() {}
@@ -43,7 +41,7 @@ final class DatabasePool {
     }
   }
 
-  /** For /user. */
+  /** The pool behind /user. */
   static HikariDataSource withSampleUsers(String url, int size) {
     var config = new HikariConfig();
     if (url.startsWith("jdbc:postgresql:")) {
@@ -54,8 +52,8 @@ final class DatabasePool {
     return open(config, url, size, DatabasePool.class.getClassLoader());
   }
 
-  /** For a user's handler, whose jar may bring a driver of its own. */
-  static HikariDataSource untouched(String url, int size, ClassLoader drivers) {
+  /** The pool for a user's handler, whose jar may bring a driver of its own. */
+  static HikariDataSource forHandler(String url, int size, ClassLoader drivers) {
     return open(new HikariConfig(), url, size, drivers);
   }
 

@@ -3,10 +3,10 @@ package dev.threeply.serve;
 import java.io.IOException;
 import java.util.Optional;
 
-/** Meets a {@link Dependency} with the text that its option would have had, such as a URL. */
+/** Sets up a {@link Dependency}, and gives the value that its option would have, such as a URL. */
 @FunctionalInterface
 interface DependencyProvider {
-  /** For a process that is to need nothing. */
+  /** Refuses every dependency. */
   DependencyProvider NONE =
       need -> {
         throw new IOException("give " + need.givenBy.key() + " to use this route");

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** Finds engines: the product's own, and those of a third party's jar. */
 public final class Engines {
-  /** One for each model, in the order in which they are shown. The others are controls. */
+  /** One engine for each model, in the order in which they are shown. The others are controls. */
   public static final List<String> HEADLINE =
       List.of("thread-pool", "event-loop", "virtual-threads");
 

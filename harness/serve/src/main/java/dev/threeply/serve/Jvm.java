@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * @param prefix a command that runs the JVM, such as {@code taskset -c 1}
  */
 public record Jvm(List<String> prefix, List<String> options) {
-  /** Sizes, tuning and properties; not what would claim the same port or file a second time. */
+  /** A child inherits sizes, tuning and properties, but no option that opens a port or a file. */
   private static final Pattern INHERITED =
       Pattern.compile("-Xm.*|-Xss.*|-XX:(?!StartFlightRecording).*|-D(?!com\\.sun\\.management).*");
 

@@ -21,7 +21,7 @@ final class LocalDependencies implements DependencyProvider {
     this.cleanup = cleanup;
   }
 
-  /** One at a time, so that the processor isn't measured while a JVM starts beside it. */
+  /** Sets up one at a time, so that the processor isn't measured while a JVM starts beside it. */
   @Override
   public synchronized String get(Dependency need) throws IOException {
     String value = ready.get(need);

@@ -19,7 +19,7 @@ public final class Logs {
 
   private Logs() {}
 
-  /** Sets the format, unless the user has configured java.util.logging. */
+  /** Sets the one-line format, unless the user has configured java.util.logging. */
   public static void tidy() {
     if (System.getProperty("java.util.logging.config.file") == null) {
       for (var handler : Logger.getLogger("").getHandlers()) {

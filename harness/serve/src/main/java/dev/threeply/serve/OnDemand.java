@@ -11,7 +11,9 @@ import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** A value that is slow to make. The first requests to need it wait for it, and block no loop. */
+/**
+ * A value that is made when a request first needs it. Requests wait for it without blocking a loop.
+ */
 final class OnDemand<T> {
   private static final Logger LOG = System.getLogger(OnDemand.class.getName());
 
@@ -33,7 +35,7 @@ final class OnDemand<T> {
         });
   }
 
-  /** A copy for each request, so one that is cancelled leaves the others waiting. */
+  /** Each request gets a copy of the future, so cancelling one doesn't cancel the others. */
   private synchronized CompletableFuture<T> inBackground() {
     if (making == null || making.isCompletedExceptionally()) {
       making =

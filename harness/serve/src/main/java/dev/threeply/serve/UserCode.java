@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /**
  * A user's classes, from a source file or a jar.
  *
- * @param compiled the classes of a source file; a jar is not searched
+ * @param compiled the classes that a source file gave; empty for a jar
  */
 record UserCode(String name, ClassLoader loader, List<String> compiled) {
   static UserCode load(String name, Cleanup cleanup) throws IOException {

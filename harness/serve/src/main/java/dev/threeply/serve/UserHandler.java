@@ -38,7 +38,7 @@ record UserHandler(Class<?> type, Map<Class<?>, BlockingSupplier<?>> arguments) 
         : Handler.blocking((BlockingHandler) instance);
   }
 
-  /** The one that takes the most, of those that we can call. */
+  /** Of the constructors whose parameters we can supply, picks the one with the most. */
   private Constructor<?> constructor() {
     try {
       return Stream.of(type.getDeclaredConstructors())

@@ -65,7 +65,9 @@ public final class ResultsReader {
     return row;
   }
 
-  /** Some spreadsheets leave out empty cells at a line's end, but never the machine. */
+  /**
+   * Some spreadsheets leave out empty cells at a line's end, but the machine's cell is never empty.
+   */
   private boolean isCut(Sheet.Line line) {
     return line.cells().size() <= positions.getOrDefault(Column.MACHINE, -1);
   }

@@ -25,7 +25,9 @@ public final class ResultsWriter implements Closeable {
   private final Path path;
   private final List<Column> columns;
 
-  /** Not a channel, which an interrupt would close just when the last row must be saved. */
+  /**
+   * An interrupt would close a channel, just when the last row must be saved. A stream stays open.
+   */
   private final FileOutputStream file;
 
   private boolean lastWriteFailed;

@@ -133,7 +133,7 @@ public final class Row {
     return CONTROLS.matcher(Secrets.hideNamed(Cells.fit(masked))).replaceAll(" ").strip();
   }
 
-  /** Never three decimals: where commas are decimal, a spreadsheet reads 1.987 as 1987. */
+  /** Never gives exactly three decimals, since a German spreadsheet would read 1.987 as 1987. */
   static String decimal(double value) {
     BigDecimal exact = BigDecimal.valueOf(value);
     BigDecimal rounded =

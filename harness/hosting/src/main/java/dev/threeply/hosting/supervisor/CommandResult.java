@@ -7,9 +7,9 @@ import java.util.Set;
 
 /** A short command that has run: its exit status, or none if it overran, and what it printed. */
 record CommandResult(OptionalInt status, String output) {
-  static CommandResult run(ProcessGroups children, ProcessBuilder command, Duration deadline)
+  static CommandResult run(ProcessGroups processGroups, ProcessBuilder command, Duration deadline)
       throws IOException, InterruptedException {
-    ProcessGroup process = children.start(command, Set.of());
+    ProcessGroup process = processGroups.start(command, Set.of());
     OptionalInt status;
     try {
       process.waitFor(deadline);

@@ -49,7 +49,7 @@ final class CounterReader {
     ProcessUsage usage = tree.sample().orElse(new ProcessUsage(Duration.ZERO, 0, 0, 0));
     CoreSample cores = CoreSample.of(usage.cpu(), groups, placement.server(), placement.idle());
     return new ServerSample(
-        new ServerSample.Processes(compilerNanos(), usage.threads(), usage.rssBytes()),
+        new ServerSample.ProcessCounters(compilerNanos(), usage.threads(), usage.rssBytes()),
         cores,
         backendCpuNanos,
         AcceptQueues.overflows().orElse(0));

@@ -31,14 +31,14 @@ final class EngineCommand {
 
   private EngineCommand() {}
 
-  static StartCommand of(StartCommand.Order order, String cpuSpeed) throws IOException {
-    TempFolder folder = order.surroundings().newFolder();
-    ServeOptions options = withUploads(options(order, cpuSpeed), order, folder);
+  static StartCommand of(StartCommand.Inputs inputs, String cpuSpeed) throws IOException {
+    TempFolder folder = inputs.dependencies().newFolder();
+    ServeOptions options = withUploads(options(inputs, cpuSpeed), inputs, folder);
     Jvm jvm =
         Jvm.plain()
             .withOptions(JvmOptions.FOR_MEASURING)
             .withOptions(List.of("-Djava.io.tmpdir=" + folder.path()))
-            .withOptions(order.jvmOptions());
+            .withOptions(inputs.jvmOptions());
     var process = new ProcessBuilder(jvm.command(EngineMain.class));
     options
         .given()
@@ -48,36 +48,36 @@ final class EngineCommand {
 
     var reported = new TreeMap<>(options.effective());
     reported.keySet().removeAll(UNREPORTED);
-    reported.putAll(order.launch().settings());
-    return new StartCommand(process, reported, order.jvmOptions(), EngineMain.LISTENING);
+    reported.putAll(inputs.launch().settings());
+    return new StartCommand(process, reported, inputs.jvmOptions(), EngineMain.LISTENING);
   }
 
-  private static ServeOptions options(StartCommand.Order order, String cpuSpeed) {
-    Map<String, String> settings = order.settings();
-    int loops = Math.max(1, order.cores() / ServeOptions.of(settings).processes());
+  private static ServeOptions options(StartCommand.Inputs inputs, String cpuSpeed) {
+    Map<String, String> settings = inputs.settings();
+    int loops = Math.max(1, inputs.cores() / ServeOptions.of(settings).processes());
     settings.putIfAbsent("loops", Integer.toString(loops));
     settings.putIfAbsent("cpu-speed", cpuSpeed);
     // The load is off by the time that it is stopped, and nobody waits for what is in flight.
     settings.putIfAbsent("grace", "100ms");
     return ServeOptions.of(settings)
-        .with("engine", order.launch().contestant().name())
-        .with("host", order.ports().host())
-        .with("port", order.port());
+        .with("engine", inputs.launch().contestant().name())
+        .with("host", inputs.ports().host())
+        .with("port", inputs.port());
   }
 
   /** Points the options at the user's files, which on a second machine were sent along. */
   private static ServeOptions withUploads(
-      ServeOptions options, StartCommand.Order order, TempFolder folder) throws IOException {
+      ServeOptions options, StartCommand.Inputs inputs, TempFolder folder) throws IOException {
     ServeOptions withHandler =
-        Uploads.unpack(order.start().uploads(), folder)
+        Uploads.unpack(inputs.start().uploads(), folder)
             .map(file -> options.with("handler", file))
             .orElse(options);
-    String jar = order.launch().contestant().engineJar();
+    String jar = inputs.launch().contestant().engineJar();
     if (jar == null) {
       return withHandler;
     }
     Optional<Path> uploaded =
-        Uploads.unpack(order.start().engineUploads(), order.surroundings().newFolder());
+        Uploads.unpack(inputs.start().engineUploads(), inputs.dependencies().newFolder());
     return withHandler.with("engine-jar", uploaded.orElse(Path.of(jar)));
   }
 }

@@ -9,7 +9,9 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.Optional;
 
-/** The JVM of an engine under test. Its options come in the environment, where ps shows none. */
+/**
+ * The JVM of an engine under test. Its options come in the environment, where ps doesn't show them.
+ */
 final class EngineMain {
   static final String LISTENING = "threeply: the engine listens";
   static final String REFUSED = "threeply: the engine refuses: ";

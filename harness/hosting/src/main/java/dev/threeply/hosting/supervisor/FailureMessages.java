@@ -7,7 +7,7 @@ import dev.threeply.hosting.ServerFailed;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Puts into words why a server is gone. */
+/** Says why a server has ended. */
 final class FailureMessages {
   private static final Pattern OUT_OF_MEMORY =
       Pattern.compile("Terminating due to java.lang.OutOfMemoryError: (.{1,100})");

@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A JVM's heap, as jcmd tells of it.
+ * A JVM's heap, as jcmd reports it.
  *
  * @param start the first address of its reserved range
  * @param end the address after the last
@@ -19,15 +19,15 @@ record Heap(long liveBytes, long start, long end) {
    * The histogram collects and counts within one pause. The heap's "used" figure would be read
    * afterwards, with all that the load had allocated since.
    */
-  static final String QUESTIONS = "GC.class_histogram\nGC.heap_info\n";
+  static final String JCMD_COMMANDS = "GC.class_histogram\nGC.heap_info\n";
 
   private static final Pattern TOTAL = Pattern.compile("(?m)^Total +\\d+ +(\\d+)");
 
-  /** Dead space that a collector left in place, dressed up as objects. */
+  /** The histogram lists dead space that the collector left in place as filler objects. */
   private static final Pattern FILLER =
       Pattern.compile("(?m)^ *\\d+: +\\d+ +(\\d+) +(?:\\[L)?jdk\\.internal\\.vm\\.Filler");
 
-  /** One for the whole heap, or one for each generation and space. */
+  /** An address range. Some collectors print one for the heap, and others one for each part. */
   private static final Pattern RANGE =
       Pattern.compile("\\[0x(\\p{XDigit}+)(?:, ?0x\\p{XDigit}+)?, ?0x(\\p{XDigit}+)\\)");
 

@@ -16,8 +16,8 @@ final class JvmOptions {
   private static final Pattern BY_RAM = Pattern.compile("-XX:(Max|Initial)RAM(Percentage)?=.+");
 
   /**
-   * For measuring, and left out of reports: a starved JVM needn't start a thread to be asked for a
-   * collection, and its compiler threads keep their ids.
+   * These serve the measuring, and are left out of reports. With the first, a starved JVM needn't
+   * start a thread before jcmd can reach it. With the second, its compiler threads keep their ids.
    */
   static final List<String> FOR_MEASURING =
       List.of("-XX:+StartAttachListener", "-XX:-UseDynamicNumberOfCompilerThreads");
@@ -25,8 +25,9 @@ final class JvmOptions {
   private JvmOptions() {}
 
   /**
-   * A heap of one size, or each measuring collection would shrink it under the next level. A named
-   * collector, or on one core the JVM would pick Serial. The processor count sets the carriers.
+   * Adds the standard options to the user's own. The heap has a fixed size, or the collection that
+   * measures it would shrink it before the next level. The collector is named, or on one core the
+   * JVM would pick Serial. The processor count sets the number of carrier threads.
    */
   static List<String> of(List<String> own, int cores) {
     var options = new ArrayList<String>();

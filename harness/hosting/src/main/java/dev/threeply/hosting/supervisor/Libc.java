@@ -6,7 +6,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 
-/** The two system calls that the JDK has no words for. */
+/** The two system calls that the JDK has no API for. */
 final class Libc {
   private static final int PR_SET_CHILD_SUBREAPER = 36;
 

@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 
 /** Measures memory in use: each JVM's live heap, plus the resident pages outside the heaps. */
-record MemoryProbe(ProcessGroups children, TempFolder folder, Duration deadline) {
+record MemoryProbe(ProcessGroups processGroups, TempFolder folder, Duration deadline) {
   private static final double MIB = 1 << 20;
 
   MemoryUsage measure(ProcessGroup server)
@@ -50,10 +50,10 @@ record MemoryProbe(ProcessGroups children, TempFolder folder, Duration deadline)
     return new MemoryUsage(pages.get().resident() / MIB, heapLive, footprint, threads);
   }
 
-  /** Empty for a JVM that won't be asked, such as another user's. */
+  /** Empty for a JVM that jcmd can't attach to, such as another user's. */
   private Optional<Heap> collect(ProcessHandle jvm)
       throws IOException, InterruptedException, TimeoutException {
-    Path questions = folder.write("jcmd.txt", Heap.QUESTIONS.getBytes(UTF_8));
+    Path commands = folder.write("jcmd.txt", Heap.JCMD_COMMANDS.getBytes(UTF_8));
     var jcmd =
         new ProcessBuilder(
             Installation.jdkTool("jcmd"),
@@ -62,12 +62,12 @@ record MemoryProbe(ProcessGroups children, TempFolder folder, Duration deadline)
             "-J-XX:-UsePerfData",
             Long.toString(jvm.pid()),
             "-f",
-            questions.toString());
-    CommandResult asked = CommandResult.run(children, jcmd, deadline);
-    if (asked.status().isEmpty()) {
+            commands.toString());
+    CommandResult result = CommandResult.run(processGroups, jcmd, deadline);
+    if (result.status().isEmpty()) {
       throw new TimeoutException("no full collection within " + Durations.format(deadline));
     }
-    return Heap.parse(asked.output());
+    return Heap.parse(result.output());
   }
 
   static boolean isJvm(ProcessHandle process) {
@@ -79,7 +79,7 @@ record MemoryProbe(ProcessGroups children, TempFolder folder, Duration deadline)
   }
 
   /** HotSpot keeps jcmd's socket in /tmp whatever it is told, and leaves it when it is killed. */
-  static void tidyAfter(ProcessHandle jvm) {
+  static void deleteAttachSocket(ProcessHandle jvm) {
     Path.of("/tmp/.java_pid" + jvm.pid()).toFile().delete();
   }
 }

@@ -9,6 +9,7 @@ import dev.threeply.hosting.Installation;
 import dev.threeply.hosting.LaunchRequest;
 import dev.threeply.hosting.Peer;
 import dev.threeply.hosting.Placeholders;
+import dev.threeply.hosting.Uploads;
 import dev.threeply.machine.TempFolder;
 import dev.threeply.serve.Option;
 import java.io.IOException;
@@ -31,26 +32,26 @@ final class PeerCommand {
   private static final Pattern NOT_FOR_A_TEMPLATE = Pattern.compile("[\"$\\\\\\p{Cntrl}]");
 
   private final Peer peer;
-  private final StartCommand.Order order;
+  private final StartCommand.Inputs inputs;
   private final Map<String, String> settings = new TreeMap<>();
   private final Map<String, String> values = new HashMap<>(ofMachine());
   private final List<String> jvmOptions;
 
-  private PeerCommand(Peer peer, StartCommand.Order order) {
+  private PeerCommand(Peer peer, StartCommand.Inputs inputs) {
     this.peer = peer;
-    this.order = order;
+    this.inputs = inputs;
     this.jvmOptions =
-        Stream.concat(JvmOptions.FOR_MEASURING.stream(), order.jvmOptions().stream()).toList();
+        Stream.concat(JvmOptions.FOR_MEASURING.stream(), inputs.jvmOptions().stream()).toList();
     peer.settings()
         .forEach(
             (key, byDefault) ->
                 settings.put(
                     key,
-                    order.launch().settings().getOrDefault(LaunchRequest.key(key), byDefault)));
+                    inputs.launch().settings().getOrDefault(LaunchRequest.key(key), byDefault)));
   }
 
-  static StartCommand of(Peer peer, StartCommand.Order order) throws IOException {
-    return new PeerCommand(peer, order).recipe();
+  static StartCommand of(Peer peer, StartCommand.Inputs inputs) throws IOException {
+    return new PeerCommand(peer, inputs).build();
   }
 
   static Map<String, String> ofMachine() {
@@ -58,17 +59,14 @@ final class PeerCommand {
   }
 
   /** The description's folder, or on a second machine one with the files that were sent along. */
-  static Path folderOf(Peer peer, @Nullable Map<String, byte[]> uploads, TempFolder spare)
+  static Path folderOf(Peer peer, @Nullable Map<String, byte[]> uploads, TempFolder forUploads)
       throws IOException {
-    if (uploads == null) {
-      return requireNonNull(Path.of(peer.file()).getParent());
-    }
-    spare.writeAll(uploads);
-    return spare.path();
+    Uploads.unpack(uploads, forUploads);
+    return uploads == null ? requireNonNull(Path.of(peer.file()).getParent()) : forUploads.path();
   }
 
-  private StartCommand recipe() throws IOException {
-    TempFolder work = order.surroundings().newFolder();
+  private StartCommand build() throws IOException {
+    TempFolder work = inputs.dependencies().newFolder();
     chooseValues(work);
     for (var template : peer.start().templates().entrySet()) {
       String text = filled(template.getValue());
@@ -77,7 +75,7 @@ final class PeerCommand {
     }
     work.makeReadableByAll();
 
-    Path folder = folderOf(peer, order.start().uploads(), order.surroundings().newFolder());
+    Path folder = folderOf(peer, inputs.start().uploads(), inputs.dependencies().newFolder());
     var process =
         new ProcessBuilder(peer.start().command().stream().flatMap(this::words).toList())
             .directory(folder.toFile());
@@ -86,11 +84,11 @@ final class PeerCommand {
         .forEach(
             (name, value) -> process.environment().put(name, Placeholders.fill(value, values)));
     boolean isJava = peer.start().uses("java") || peer.start().uses("jvm_options");
-    return new StartCommand(process, settings, isJava ? order.jvmOptions() : List.of(), null);
+    return new StartCommand(process, settings, isJava ? inputs.jvmOptions() : List.of(), null);
   }
 
   private void chooseValues(TempFolder work) throws IOException {
-    Map<String, String> given = order.settings();
+    Map<String, String> given = inputs.settings();
     String backlog = given.getOrDefault("backlog", Option.BACKLOG.byDefault().orElseThrow());
     if (peer.start().uses("backlog")) {
       settings.put("backlog", backlog);
@@ -98,11 +96,11 @@ final class PeerCommand {
     URI upstream = upstream(given.get("upstream"));
     settings.forEach(Secrets::value);
     values.putAll(settings);
-    values.put("host", order.ports().host());
-    values.put("port", Integer.toString(order.port()));
-    values.put("address", order.ports().authority(order.port()));
-    values.put("cores", Integer.toString(order.cores()));
-    values.put("protocol", order.launch().protocol());
+    values.put("host", inputs.ports().host());
+    values.put("port", Integer.toString(inputs.port()));
+    values.put("address", inputs.ports().authority(inputs.port()));
+    values.put("cores", Integer.toString(inputs.cores()));
+    values.put("protocol", inputs.launch().protocol());
     values.put("root", Path.of(requireNonNull(given.get("root"))).toRealPath().toString());
     values.put("upstream", upstream.toString().replaceFirst("/$", ""));
     values.put("upstream_address", upstream.getRawAuthority());
@@ -114,7 +112,7 @@ final class PeerCommand {
   /** A configuration must name some backend. Without one, it gets a port where nothing listens. */
   private URI upstream(@Nullable String given) throws IOException {
     return URI.create(
-        given != null ? given : "http://" + order.ports().authority(order.ports().free()));
+        given != null ? given : "http://" + inputs.ports().authority(inputs.ports().free()));
   }
 
   private Stream<String> words(String word) {

@@ -15,13 +15,13 @@ import java.util.List;
 import java.util.Optional;
 
 /** Finds out whether a peer is installed on this machine, and in which version. */
-record PeerProbe(ProcessGroups children) {
+record PeerProbe(ProcessGroups processGroups) {
   private static final Duration DEADLINE = Duration.ofSeconds(30);
 
-  InstalledServer inspect(HostRequest.Inspect question) throws IOException, InterruptedException {
-    Peer peer = question.peer();
-    try (TempFolder spare = TempFolder.create("host")) {
-      Path folder = PeerCommand.folderOf(peer, question.uploads(), spare);
+  InstalledServer inspect(HostRequest.Inspect request) throws IOException, InterruptedException {
+    Peer peer = request.peer();
+    try (TempFolder forUploads = TempFolder.create("host")) {
+      Path folder = PeerCommand.folderOf(peer, request.uploads(), forUploads);
       Optional<String> version =
           peer.installation().version().isEmpty() ? found(peer, folder) : version(peer, folder);
       String missing = peer.name() + " is not installed: " + peer.installation().advice();
@@ -40,16 +40,16 @@ record PeerProbe(ProcessGroups children) {
         peer.installation().version().stream()
             .map(word -> Placeholders.fill(word, PeerCommand.ofMachine()))
             .toList();
-    CommandResult asked =
+    CommandResult result =
         CommandResult.run(
-            children, new ProcessBuilder(command).directory(folder.toFile()), DEADLINE);
-    String first = asked.output().strip().lines().findFirst().orElse("");
-    return asked.succeeded()
+            processGroups, new ProcessBuilder(command).directory(folder.toFile()), DEADLINE);
+    String first = result.output().strip().lines().findFirst().orElse("");
+    return result.succeeded()
         ? Optional.of(Secrets.redact(first.replaceFirst("^.*version: ", "")))
         : Optional.empty();
   }
 
-  /** Without a command that gives the version, it must do that the program is there. */
+  /** A peer without a version command counts as installed if its program can be found. */
   private static Optional<String> found(Peer peer, Path folder) {
     String program = peer.start().command().getFirst();
     boolean there =

@@ -17,7 +17,7 @@ record Ports(InetAddress address) {
   static final int LAST = 29_999;
 
   private static final int ATTEMPTS = 100;
-  private static final int KNOCK_MS = 1_000;
+  private static final int CONNECT_TIMEOUT_MS = 1_000;
 
   static Ports of(String address) {
     try (var probe = new ServerSocket(0, 1, InetAddress.getByName(address))) {
@@ -39,8 +39,8 @@ record Ports(InetAddress address) {
   }
 
   boolean listens(int port) {
-    try (var knock = new Socket()) {
-      knock.connect(new InetSocketAddress(address, port), KNOCK_MS);
+    try (var probe = new Socket()) {
+      probe.connect(new InetSocketAddress(address, port), CONNECT_TIMEOUT_MS);
       return true;
     } catch (IOException _) {
       return false;

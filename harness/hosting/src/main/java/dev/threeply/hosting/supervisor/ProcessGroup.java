@@ -14,19 +14,22 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * A process in a group of its own, beside a shell that kills the group when a pipe from here
- * closes. The kernel closes that pipe however this process ends, so the program needn't cooperate.
+ * A process in a group of its own, beside a watchdog shell that kills the group when a pipe from
+ * here closes. The kernel closes that pipe however this process ends, so the program needn't
+ * cooperate.
  */
 final class ProcessGroup {
-  /** The double fork keeps the waiting shell out of the measured tree. */
-  private static final String LEASH =
+  /**
+   * The waiting shell is forked twice, so that it isn't among the program's measured descendants.
+   */
+  private static final String WATCHDOG =
       """
       exec 3<&0 </dev/null
       ( (trap '' HUP INT TERM; read -r _ <&3; kill -s KILL -- -$$ || kill -s KILL $$) >/dev/null 2>&1 & )
       exec "$@" 3<&-
       """;
 
-  private static final Duration TO_DIE = Duration.ofSeconds(10);
+  private static final Duration TIME_TO_DIE = Duration.ofSeconds(10);
 
   private final Process process;
   private final CappedLog log;
@@ -35,15 +38,15 @@ final class ProcessGroup {
   ProcessGroup(ProcessBuilder program, Set<String> awaited, Consumer<ProcessGroup> whenEnded)
       throws IOException {
     this.whenEnded = whenEnded;
-    process = program.command(leashed(program.command())).redirectErrorStream(true).start();
+    process = program.command(withWatchdog(program.command())).redirectErrorStream(true).start();
     log = new CappedLog(process.getInputStream(), awaited);
   }
 
-  private static List<String> leashed(List<String> command) {
+  private static List<String> withWatchdog(List<String> command) {
     if (Executables.find("sh").isEmpty()) {
       return command;
     }
-    Stream<String> shell = Stream.of("sh", "-c", LEASH, "threeply");
+    Stream<String> shell = Stream.of("sh", "-c", WATCHDOG, "threeply");
     return Executables.inOwnSession(Stream.concat(shell, command.stream()).toList());
   }
 
@@ -80,12 +83,12 @@ final class ProcessGroup {
     process.toHandle().destroy();
     awaitExit(grace);
     Stream.concat(tree.stream(), tree().stream()).forEach(ProcessHandle::destroyForcibly);
-    // The JDK closes the pipe of a process that has ended, which sets off the leash.
-    awaitExit(TO_DIE);
+    // The JDK closes the pipe of a process that has ended, which wakes the watchdog.
+    awaitExit(TIME_TO_DIE);
     whenEnded.accept(this);
   }
 
-  /** Deaf to interrupts, which come just when everything must be stopped. */
+  /** This ignores interrupts, which come just when everything must be stopped. */
   private void awaitExit(Duration limit) {
     process.onExit().completeOnTimeout(process, limit.toMillis(), MILLISECONDS).join();
   }

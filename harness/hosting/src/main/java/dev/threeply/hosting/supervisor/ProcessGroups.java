@@ -11,21 +11,21 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Starts processes, and sees to it that none gets away. On Linux this process adopts its orphaned
- * descendants, so even one that turns itself into a daemon stays within reach.
+ * Starts processes, and makes sure that none outlives its server. On Linux this process adopts its
+ * orphaned descendants, so even one that turns itself into a daemon stays within reach.
  */
 final class ProcessGroups {
   /** A JVM would quietly add these to the options that the report names. */
   private static final List<String> HIDDEN_JVM_OPTIONS =
       List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
-  /** Bounds the chase of a process that keeps forking. */
+  /** Killing an orphan may orphan its children. This ends the search if they keep forking. */
   private static final int GENERATIONS = 100;
 
   private final boolean adopts;
   private final Set<ProcessGroup> running = new HashSet<>();
 
-  /** Without adoption, which changes the whole process and so isn't for one that is shared. */
+  /** Adopts no orphans. That would change the whole process, which a test shares with others. */
   ProcessGroups() {
     this(false);
   }
@@ -39,16 +39,16 @@ final class ProcessGroups {
         ProcessStat.of(ProcessHandle.current()).isPresent() && Libc.becomeSubreaper());
   }
 
-  /** Starts it on a leash. The log remembers whether it printed {@code awaited}. */
+  /** Starts it in a group of its own. Its log remembers whether it printed {@code awaited}. */
   synchronized ProcessGroup start(ProcessBuilder process, Set<String> awaited) throws IOException {
     HIDDEN_JVM_OPTIONS.stream()
         .filter(name -> Objects.equals(System.getenv(name), process.environment().get(name)))
         .forEach(process.environment()::remove);
     process.environment().compute("PATH", (_, path) -> Executables.withServerFolders(path));
     rememberSecrets(process);
-    var leashed = new ProcessGroup(process, awaited, this::ended);
-    running.add(leashed);
-    return leashed;
+    var group = new ProcessGroup(process, awaited, this::ended);
+    running.add(group);
+    return group;
   }
 
   /** A program may print its arguments and its environment, with their names or without. */
@@ -59,21 +59,21 @@ final class ProcessGroups {
 
   void killAll() {
     ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
-    buryStrays();
+    killOrphans();
   }
 
-  private synchronized void ended(ProcessGroup leashed) {
-    running.remove(leashed);
-    buryStrays();
+  private synchronized void ended(ProcessGroup group) {
+    running.remove(group);
+    killOrphans();
   }
 
-  /** A stray was adopted, and is in no session of a process that is meant to run. */
-  private synchronized void buryStrays() {
+  /** Kills the adopted processes that are in the session of no running server. */
+  private synchronized void killOrphans() {
     for (int generation = 0; adopts && generation < GENERATIONS; generation++) {
       var sessions =
           running.stream().map(ProcessGroup::pid).collect(Collectors.toCollection(HashSet::new));
       ProcessStat.of(ProcessHandle.current()).ifPresent(own -> sessions.add(own.session()));
-      List<ProcessHandle> strays =
+      List<ProcessHandle> orphans =
           ProcessHandle.current()
               .children()
               .filter(
@@ -82,10 +82,10 @@ final class ProcessGroups {
                           .filter(s -> !sessions.contains(s.session()))
                           .isPresent())
               .toList();
-      if (strays.isEmpty()) {
+      if (orphans.isEmpty()) {
         return;
       }
-      strays.stream().filter(ProcessHandle::destroyForcibly).forEach(Libc::reap);
+      orphans.stream().filter(ProcessHandle::destroyForcibly).forEach(Libc::reap);
     }
   }
 }

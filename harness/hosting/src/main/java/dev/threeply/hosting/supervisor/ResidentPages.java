@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 record ResidentPages(long resident, long outsideHeap) {
   private static final Pattern MAPPING = Pattern.compile("([0-9a-f]+)-([0-9a-f]+) (.*)");
 
-  /** How a page counts that several processes share: whole, or divided among them. */
+  /** Whether a page that processes share counts in full for each, or is divided among them. */
   enum Count {
     RSS("Rss:"),
     PSS("Pss:");

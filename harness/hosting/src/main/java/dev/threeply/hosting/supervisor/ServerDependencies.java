@@ -31,11 +31,12 @@ final class ServerDependencies implements AutoCloseable {
   private @Nullable Backend backend;
 
   /**
-   * Sets up what the launch needs and doesn't bring along. {@code jvm} is off the server's cores.
+   * Sets up what the launch needs and its settings don't give. {@code jvm} is off the server's
+   * cores.
    */
   void setUp(LaunchRequest launch, Jvm jvm, int backendLoops) throws IOException {
-    // Only running a user's handler would tell what it needs, and it must not start its own.
-    boolean unknown = launch.settings().containsKey("handler");
+    // A user's handler gets both, since it might need either and must not start its own.
+    boolean usersHandler = launch.settings().containsKey("handler");
     String root = launch.settings().get("root");
     if (root == null) {
       root = sampleFiles(launch.files()).toString();
@@ -45,11 +46,11 @@ final class ServerDependencies implements AutoCloseable {
     }
     ServeOptions forBackend = ServeOptions.DEFAULT.with("root", root).with("loops", backendLoops);
     try (var starts = new ParallelStarts()) {
-      if ((unknown || launch.needs().contains(LaunchRequest.Need.BACKEND))
+      if ((usersHandler || launch.needs().contains(LaunchRequest.Need.BACKEND))
           && !launch.settings().containsKey("upstream")) {
         starts.add(() -> startBackend(jvm, forBackend));
       }
-      if ((unknown || launch.needs().contains(LaunchRequest.Need.DATABASE))
+      if ((usersHandler || launch.needs().contains(LaunchRequest.Need.DATABASE))
           && !launch.settings().containsKey("jdbc-url")
           && launch.contestant().isEngine()) {
         starts.add(() -> startDatabase(jvm));

@@ -19,23 +19,24 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
-/** Starts a contestant on its cores, and everything that it calls on the others. */
+/** Starts a server on its own cores, and its backend and database on the other cores. */
 final class ServerLauncher {
   private final HostMachine machine;
   private final Ports ports;
-  private final ProcessGroups children;
+  private final ProcessGroups processGroups;
   private final Deadlines deadlines;
   private @Nullable String cpuSpeed;
 
-  ServerLauncher(HostMachine machine, Ports ports, ProcessGroups children, Deadlines deadlines) {
+  ServerLauncher(
+      HostMachine machine, Ports ports, ProcessGroups processGroups, Deadlines deadlines) {
     this.machine = machine;
     this.ports = ports;
-    this.children = children;
+    this.processGroups = processGroups;
     this.deadlines = deadlines;
   }
 
   /** Moves this process, and so the tools that it runs, off the cores of this launch. */
-  void stepAside(LaunchRequest launch) {
+  void leaveServerCores(LaunchRequest launch) {
     if (machine.canPin()) {
       Pinning.pin(ProcessHandle.current().pid(), machine.placement(launch.serverCores()).others());
     }
@@ -45,38 +46,43 @@ final class ServerLauncher {
   SupervisedServer launch(HostRequest.Start start)
       throws ServerFailed, IOException, InterruptedException {
     Placement placement = machine.placement(start.launch().serverCores());
-    var surroundings = new ServerDependencies();
+    var dependencies = new ServerDependencies();
     try {
       int port = ports.free();
-      StartCommand recipe =
-          recipe(
-              new StartCommand.Order(
-                  start, surroundings, ports, port, start.launch().serverCores()),
+      StartCommand command =
+          startCommand(
+              new StartCommand.Inputs(
+                  start, dependencies, ports, port, start.launch().serverCores()),
               placement);
-      recipe.process().command(on(placement.server(), recipe.process().command()));
+      command.process().command(pinnedTo(placement.server(), command.process().command()));
       ProcessGroup process =
-          new ServerStartup(children, ports, deadlines.start()).run(recipe, port);
-      var meter = new CounterReader(process, placement);
-      var probe = new MemoryProbe(children, surroundings.newFolder(), deadlines.collect());
+          new ServerStartup(processGroups, ports, deadlines.start()).run(command, port);
+      var counters = new CounterReader(process, placement);
+      var probe = new MemoryProbe(processGroups, dependencies.newFolder(), deadlines.collect());
       return new SupervisedServer(
-          started(recipe, port, process), process, surroundings, meter, probe, deadlines.stop());
+          started(command, port, process),
+          process,
+          dependencies,
+          counters,
+          probe,
+          deadlines.stop());
     } catch (Throwable e) {
-      surroundings.close();
+      dependencies.close();
       throw e;
     }
   }
 
-  private StartCommand recipe(StartCommand.Order order, Placement placement)
+  private StartCommand startCommand(StartCommand.Inputs inputs, Placement placement)
       throws ServerFailed, IOException, InterruptedException {
-    Peer peer = order.launch().contestant().peer();
+    Peer peer = inputs.launch().contestant().peer();
     String speed = peer == null ? cpuSpeed(placement) : "";
-    Jvm beside =
+    Jvm forDependencies =
         Jvm.plain()
-            .behind(on(placement.others(), List.of()))
+            .behind(pinnedTo(placement.others(), List.of()))
             .withOptions(JvmOptions.of(List.of(), placement.others().size()))
             .withOptions(List.of("-XX:-UsePerfData"));
-    order.surroundings().setUp(order.launch(), beside, placement.backendLoops());
-    return peer == null ? EngineCommand.of(order, speed) : PeerCommand.of(peer, order);
+    inputs.dependencies().setUp(inputs.launch(), forDependencies, placement.backendLoops());
+    return peer == null ? EngineCommand.of(inputs, speed) : PeerCommand.of(peer, inputs);
   }
 
   /** Measured once, so that every engine of a run does the same work for {@code /cpu}. */
@@ -84,8 +90,9 @@ final class ServerLauncher {
       throws ServerFailed, IOException, InterruptedException {
     if (cpuSpeed == null) {
       Jvm jvm = Jvm.plain().withOptions(JvmOptions.of(List.of(), 1));
-      var command = new ProcessBuilder(on(placement.server(), jvm.command(CalibrationMain.class)));
-      String output = CommandResult.run(children, command, Deadlines.DEFAULT.start()).output();
+      var command =
+          new ProcessBuilder(pinnedTo(placement.server(), jvm.command(CalibrationMain.class)));
+      String output = CommandResult.run(processGroups, command, Deadlines.DEFAULT.start()).output();
       Matcher result = CalibrationMain.RESULT.matcher(output);
       if (!result.find()) {
         throw FailureMessages.of("no JVM starts: " + CappedLog.lastLines(output), output);
@@ -95,19 +102,19 @@ final class ServerLauncher {
     return requireNonNull(cpuSpeed);
   }
 
-  private HostRequest.Started started(StartCommand recipe, int port, ProcessGroup process) {
-    var settings = new TreeMap<>(recipe.settings());
+  private HostRequest.Started started(StartCommand command, int port, ProcessGroup process) {
+    var settings = new TreeMap<>(command.settings());
     settings.replaceAll(Secrets::value);
     String backlog = settings.getOrDefault("backlog", "");
     if (backlog.matches("\\d{1,9}") && Long.parseLong(backlog) > machine.backlogLimit()) {
       settings.put("backlog", Long.toString(machine.backlogLimit()));
       settings.put("somaxconn", Long.toString(machine.backlogLimit()));
     }
-    List<String> options = recipe.jvmOptions().stream().map(Secrets::setting).toList();
+    List<String> options = command.jvmOptions().stream().map(Secrets::setting).toList();
     return new HostRequest.Started(port, process.pid(), settings, options);
   }
 
-  private List<String> on(List<Integer> cores, List<String> command) {
+  private List<String> pinnedTo(List<Integer> cores, List<String> command) {
     return machine.canPin() ? Pinning.command(cores, command) : command;
   }
 }

@@ -9,23 +9,23 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 
 /** Starts a server's process, and waits until it is ready for load. */
-record ServerStartup(ProcessGroups children, Ports ports, Duration deadline) {
+record ServerStartup(ProcessGroups processGroups, Ports ports, Duration deadline) {
   private static final Duration POLL = Duration.ofMillis(20);
   private static final Duration QUIET = Duration.ofMillis(150);
   private static final int MOST_QUIET_CHECKS = 40;
 
   /** After a failure, nothing of the process is left. */
-  ProcessGroup run(StartCommand recipe, int port)
+  ProcessGroup run(StartCommand command, int port)
       throws ServerFailed, IOException, InterruptedException {
-    String greeting = recipe.greeting();
+    String readyLine = command.readyLine();
     ProcessGroup process =
-        children.start(recipe.process(), greeting == null ? Set.of() : Set.of(greeting));
+        processGroups.start(command.process(), readyLine == null ? Set.of() : Set.of(readyLine));
     try {
-      if (greeting == null) {
+      if (readyLine == null) {
         await(process, () -> ports.listens(port), port);
-        settle(process);
+        awaitWorkers(process);
       } else {
-        await(process, () -> process.log().saw(greeting), port);
+        await(process, () -> process.log().saw(readyLine), port);
       }
       return process;
     } catch (Throwable e) {
@@ -48,8 +48,8 @@ record ServerStartup(ProcessGroups children, Ports ports, Duration deadline) {
     }
   }
 
-  /** Apache listens first and starts its workers afterwards, which load would slow to a crawl. */
-  private static void settle(ProcessGroup process) throws ServerFailed, InterruptedException {
+  /** Waits until no more threads appear. Apache starts its workers only after it listens. */
+  private static void awaitWorkers(ProcessGroup process) throws ServerFailed, InterruptedException {
     for (int check = 0; check < MOST_QUIET_CHECKS; check++) {
       int before = threads(process);
       pause(process, QUIET);

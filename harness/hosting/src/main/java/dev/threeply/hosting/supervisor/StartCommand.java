@@ -8,21 +8,21 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How to start one contestant.
+ * How to start one engine or peer.
  *
  * @param settings those that a report should name
  * @param jvmOptions those that a report should name; empty if it is given none
- * @param greeting what it prints once it is ready; null if only its port can tell
+ * @param readyLine what it prints once it is ready; null if only its port can tell
  */
 record StartCommand(
     ProcessBuilder process,
     Map<String, String> settings,
     List<String> jvmOptions,
-    @Nullable String greeting) {
+    @Nullable String readyLine) {
 
-  /** What a recipe is made from. */
-  record Order(
-      HostRequest.Start start, ServerDependencies surroundings, Ports ports, int port, int cores) {
+  /** What the command is made from. */
+  record Inputs(
+      HostRequest.Start start, ServerDependencies dependencies, Ports ports, int port, int cores) {
     LaunchRequest launch() {
       return start.launch();
     }
@@ -31,10 +31,10 @@ record StartCommand(
       return JvmOptions.of(launch().jvmOptions(), cores);
     }
 
-    /** The launch's settings, with those that lead to its surroundings. */
+    /** The launch's settings, and those that say where its files, backend and database are. */
     Map<String, String> settings() {
       var settings = new HashMap<>(launch().settings());
-      settings.putAll(surroundings.supplied());
+      settings.putAll(dependencies.supplied());
       return settings;
     }
   }

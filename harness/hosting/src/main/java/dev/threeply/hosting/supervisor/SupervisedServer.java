@@ -16,7 +16,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A contestant that runs. After its first failure it is stopped, and that failure is its answer.
+ * A running engine or peer. Its first failure stops it, and every later request gets that failure.
  */
 final class SupervisedServer implements AutoCloseable {
   private final HostRequest.Started started;
@@ -116,11 +116,11 @@ final class SupervisedServer implements AutoCloseable {
     stop(grace);
   }
 
-  private synchronized void stop(Duration patience) {
+  private synchronized void stop(Duration timeToExit) {
     if (!stopped) {
       stopped = true;
-      process.stop(patience);
-      counters.jvms().forEach(MemoryProbe::tidyAfter);
+      process.stop(timeToExit);
+      counters.jvms().forEach(MemoryProbe::deleteAttachSocket);
       dependencies.close();
     }
   }

@@ -31,12 +31,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Answers the harness until its pipe closes, and then ends every server. It runs off the servers'
- * cores and measures them from outside, so their output never meets this pipe, a starved server is
- * measured like any other, and an engine is measured just as a peer is.
+ * cores and measures them from outside. So their output never mixes with its replies, a starved
+ * server can still be measured, and engines and peers are measured in the same way.
  */
 public final class Supervisor {
 
-  private final ProcessGroups children = ProcessGroups.adoptingOrphans();
+  private final ProcessGroups processGroups = ProcessGroups.adoptingOrphans();
 
   /** Runs each request, so that those in flight can be interrupted at the end. */
   private final ExecutorService answering = Executors.newCachedThreadPool();
@@ -58,12 +58,12 @@ public final class Supervisor {
     }
   }
 
-  private Object answer(HostRequest question)
+  private Object answer(HostRequest request)
       throws ServerFailed, IOException, InterruptedException {
-    return switch (question) {
+    return switch (request) {
       case HostRequest.Hello hello -> welcome(hello);
       case HostRequest.ListEngines list -> enginesOf(list);
-      case HostRequest.Inspect inspect -> new PeerProbe(children).inspect(inspect);
+      case HostRequest.Inspect inspect -> new PeerProbe(processGroups).inspect(inspect);
       case HostRequest.Start start -> start(start);
       case HostRequest.TakeSample(int port) -> server(port).sample();
       case HostRequest.CountConnections(int port) -> server(port).connections();
@@ -85,7 +85,7 @@ public final class Supervisor {
     }
     HostMachine machine = HostMachine.local();
     Ports ports = Ports.of(hello.address());
-    launcher.complete(new ServerLauncher(machine, ports, children, Deadlines.DEFAULT));
+    launcher.complete(new ServerLauncher(machine, ports, processGroups, Deadlines.DEFAULT));
     return new HostRequest.Welcome(
         machine, Engine.all().stream().map(engine -> InstalledServer.of(engine, null)).toList());
   }
@@ -105,7 +105,7 @@ public final class Supervisor {
   private HostRequest.Started start(HostRequest.Start start)
       throws ServerFailed, IOException, InterruptedException {
     ServerLauncher ready = launcher.join();
-    ready.stepAside(start.launch());
+    ready.leaveServerCores(start.launch());
     SupervisedServer server = ready.launch(start);
     servers.put(server.started().port(), server);
     return server.started();
@@ -146,13 +146,13 @@ public final class Supervisor {
     return Secrets.redact(String.valueOf(message));
   }
 
-  /** Nobody waits for figures any more, so nothing gets time to finish. */
+  /** Kills everything at once, since nobody waits for figures any more. */
   private synchronized void endEverything() {
     answering.shutdownNow();
-    children.killAll();
+    processGroups.killAll();
     answering.close();
     servers.values().forEach(SupervisedServer::close);
     servers.clear();
-    children.killAll();
+    processGroups.killAll();
   }
 }

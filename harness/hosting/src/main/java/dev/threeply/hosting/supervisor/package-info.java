@@ -1,6 +1,6 @@
 /**
- * The far end of the pipes: starts, watches, measures and ends the servers of one machine. Start at
- * {@link Supervisor}.
+ * The {@code host} process, which starts, watches, measures and ends the servers of one machine.
+ * Start at {@link Supervisor}.
  */
 @NullMarked
 package dev.threeply.hosting.supervisor;

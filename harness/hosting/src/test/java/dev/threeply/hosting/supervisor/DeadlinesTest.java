@@ -41,8 +41,8 @@ class DeadlinesTest {
             "deaf",
             "",
             folder.resolve("deaf.toml").toString(),
-            new Peer.Start(List.of("sh", "-c", sleeper), Map.of(), Map.of(), List.of()),
-            new Peer.Installation(List.of(), ""),
+            new Peer.Command(List.of("sh", "-c", sleeper), Map.of(), Map.of(), List.of()),
+            new Peer.VersionCheck(List.of(), ""),
             new Peer.Abilities(List.of(), List.of(), 1),
             ThreadUse.NONE,
             Map.of());

@@ -6,7 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A user's handler that misbehaves on request. */
-final class Rig {
+final class MisbehavingHandler {
   private static final String SOURCE =
       """
       import dev.threeply.api.*;
@@ -36,7 +36,7 @@ final class Rig {
       }
       """;
 
-  private Rig() {}
+  private MisbehavingHandler() {}
 
   /** The source of a {@link Handler}, as a file in this folder. */
   static Path writeTo(Path folder) throws IOException {
