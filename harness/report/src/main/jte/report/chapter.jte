@@ -1,29 +1,53 @@
-@import dev.threeply.report.analysis.Finding
 @import dev.threeply.report.pages.Page
 @param Page.Chapter chapter
+!{Page.Details details = chapter.details();}
+!{var figures = chapter.figures();}
 <section id="${chapter.title().anchor()}" class="chapter">
-  <h2>${chapter.title().scenario()} <small>${chapter.title().machine()}</small></h2>
-  <p class="question">${chapter.title().question()}</p>
-  @for(Finding finding : chapter.answer())
-    <p class="lead">${finding.lead()}</p>
-  @endfor
-  <div class="charts">
-    @for(Page.Figure figure : chapter.figures())
-      @template.report.figure(figure = figure)
-    @endfor
+  <div class="answer">
+    <div>
+      <h2>${chapter.title().scenario()} <small>${chapter.title().machine()}</small></h2>
+      <p class="question">${chapter.title().question()}</p>
+      <p class="headline">${chapter.headline().lead()}</p>
+      @template.report.flags(flags = details.flags())
+    </div>
+    @if(!figures.isEmpty())
+      @template.report.figure(figure = figures.getFirst())
+    @endif
   </div>
-  @template.report.findings(findings = chapter.more())
-  @template.report.table(table = chapter.details().table())
-  <ul class="notes">
-    @for(String note : chapter.details().notes())
-      <li>${note}</li>
-    @endfor
-  </ul>
-  <div class="flags">
-    @template.report.facts(facts = chapter.details().flags())
-  </div>
-  @template.report.facts(facts = chapter.details().facts())
-  @for(String command : chapter.details().commands())
-    <dl><dt>Run it again</dt><dd><code>${command}</code></dd></dl>
-  @endfor
+  @if(!chapter.headline().details().isEmpty() || !chapter.more().isEmpty())
+    <details class="printed">
+      <summary>Comparisons and further findings</summary>
+      @template.report.list(items = chapter.headline().details())
+      @for(var finding : chapter.more())
+        <p class="prose">${finding.lead()}</p>
+        @template.report.list(items = finding.details())
+      @endfor
+    </details>
+  @endif
+  @if(figures.size() > 1)
+    <details>
+      <summary>More charts (${figures.size() - 1})</summary>
+      <div class="charts">
+        @for(Page.Figure figure : figures.subList(1, figures.size()))
+          @template.report.figure(figure = figure)
+        @endfor
+      </div>
+    </details>
+  @endif
+  @if(!details.table().rows().isEmpty() || !details.notes().isEmpty())
+    <details class="printed">
+      <summary>All figures</summary>
+      @template.report.table(table = details.table())
+      @template.report.list(items = details.notes())
+    </details>
+  @endif
+  @if(!details.setup().isEmpty() || !details.commands().isEmpty())
+    <details class="printed">
+      <summary>Set-up, and how to run it again</summary>
+      @template.report.facts(facts = details.setup())
+      @for(String command : details.commands())
+        <p class="prose"><code>${command}</code></p>
+      @endfor
+    </details>
+  @endif
 </section>

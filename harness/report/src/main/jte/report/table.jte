@@ -1,3 +1,4 @@
+@import dev.threeply.report.pages.Page
 @import dev.threeply.report.pages.Table
 @import java.util.List
 @param Table table
@@ -14,7 +15,16 @@
       <tbody>
         @for(int at = 0; at < table.rows().size(); at++)
           !{List<String> row = table.rows().get(at);}
-          <tr class="${table.startsGroup(at) ? "group" : null}">@for(int i = 0; i < row.size(); i++)<td class="${table.headings().get(i).kind()}">${row.get(i)}</td>@endfor</tr>
+          <tr class="${table.startsGroup(at) ? "group" : null}">
+            @for(int i = 0; i < row.size(); i++)
+              !{Table.Kind kind = table.headings().get(i).kind();}
+              @if(kind == Table.Kind.FLAGS && !row.get(i).isEmpty())
+                <td>@for(String flag : row.get(i).split(" "))<abbr tabindex="0" title="${Page.explain(flag)}">${flag}</abbr> @endfor</td>
+              @else
+                <td class="${kind}">${row.get(i)}</td>
+              @endif
+            @endfor
+          </tr>
         @endfor
       </tbody>
     </table>

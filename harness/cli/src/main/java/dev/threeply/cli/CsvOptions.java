@@ -9,10 +9,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** How plot and diff read their files. */
 final class CsvOptions {
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec command;
+
   @Option(
       names = {"--where", "--filter"},
       paramLabel = "CONDITION",
@@ -31,6 +36,10 @@ final class CsvOptions {
   }
 
   CsvSource read(Path file) throws IOException {
-    return CsvSource.read(file, Optional.ofNullable(decimal), filters());
+    return CsvSource.read(file, Optional.ofNullable(decimal), filters(), this::warn);
+  }
+
+  void warn(String warning) {
+    command.commandLine().getErr().println("threeply: " + warning);
   }
 }

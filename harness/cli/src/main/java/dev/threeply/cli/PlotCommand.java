@@ -121,7 +121,7 @@ final class PlotCommand implements Callable<Integer> {
     PlotInput input = PlotInput.read(files, csv::read);
     List<Path> written =
         chart == null && !input.isFromAnotherTool()
-            ? Report.of(input.rows()).writeTo(folder(), this::warn)
+            ? Report.of(input.rows()).writeTo(folder(), csv::warn)
             : writeCharts(input, chart == null ? new SingleChartOptions() : chart);
     written.forEach(spec.commandLine().getOut()::println);
     return 0;
@@ -134,7 +134,7 @@ final class PlotCommand implements Callable<Integer> {
     for (Chart one : charts) {
       output.addChart(options.fileName(one, charts.size() == 1), options.look().draw(one));
     }
-    return output.write(this::warn);
+    return output.write(csv::warn);
   }
 
   private Path folder() {
@@ -142,9 +142,5 @@ final class PlotCommand implements Callable<Integer> {
       return out;
     }
     return files.size() == 1 ? files.getFirst().resolveSibling("") : Path.of("plots");
-  }
-
-  private void warn(String warning) {
-    spec.commandLine().getErr().println("threeply: " + warning);
   }
 }

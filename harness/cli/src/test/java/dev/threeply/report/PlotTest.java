@@ -3,6 +3,7 @@ package dev.threeply.report;
 import static dev.threeply.report.MadeUp.both;
 import static dev.threeply.report.MadeUp.rates;
 import static dev.threeply.report.MadeUp.with;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,15 +11,21 @@ import dev.threeply.cli.Main;
 import dev.threeply.formats.results.Column;
 import dev.threeply.testing.CommandRun;
 import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -48,6 +55,53 @@ class PlotTest {
     String saved =
         "\ufeffMy run;;\r\nP99_MS;Engine;Connections\r\n1,5;a;10\r\n2,5;a;100\r\n;;\r\n3;b;10\r\n40;b;100";
     assertThat(CommandRun.of("plot", file("saved.csv", saved)).svg()).isEqualTo(clean);
+  }
+
+  @Test
+  void aLastRowTornByAFullDiskIsLeftOutWithAWarning() throws IOException {
+    String whole =
+        Files.readString(
+            MadeUp.save(folder.resolve("r.csv"), both(rates("a", 100), rates("b", 200))));
+    Path torn = file("torn.csv", whole.substring(0, whole.lastIndexOf("imaginary")));
+    CommandRun run = CommandRun.of("plot", torn);
+    assertThat(run.svg()).contains("100 req/s").doesNotContain("200 req/s");
+    assertThat(run.err()).contains("line 3", "left out");
+  }
+
+  @Test
+  void noSecretOfAFileReachesItsReportOrItsCharts() throws IOException {
+    Path csv =
+        file(
+            "r.csv",
+            """
+            engine,connections,p99_ms,workload,settings,variant,own_column
+            a,1,2,GET /in?user[password]=hush1,db.password.prod=hush2,stripeKey=hush3,hush4
+            """);
+    List<Path> written = new ArrayList<>(CommandRun.of("plot", csv).paths());
+    written.addAll(CommandRun.of("plot", csv, "--x", "workload", "--name", "own").paths());
+    assertThat(written)
+        .allSatisfy(path -> assertThat(path).content(ISO_8859_1).doesNotContain("hush"));
+    Matcher packed =
+        Pattern.compile("data-csv=\"([^\"]*)")
+            .matcher(Files.readString(folder.resolve("report.html")));
+    assertThat(packed.find()).isTrue();
+    assertThat(
+            new GZIPInputStream(
+                new ByteArrayInputStream(Base64.getDecoder().decode(packed.group(1)))))
+        .asString(UTF_8)
+        .contains("user[password]=***")
+        .doesNotContain("hush");
+  }
+
+  @Test
+  void aJMeterLogNeedsNoOptions() throws IOException {
+    Path log =
+        file(
+            "log.jtl",
+            "timeStamp,elapsed,success\n1790000000120,41,true\n1790000001140,38,false\n");
+    assertThat(CommandRun.of("plot", log).paths())
+        .map(path -> path.getFileName().toString())
+        .contains("latency-over-time.svg", "throughput-over-time.svg");
   }
 
   @Test

@@ -5,11 +5,7 @@ import dev.threeply.formats.results.Row;
 import dev.threeply.report.charts.drawing.Chart;
 import dev.threeply.report.model.Groups;
 import dev.threeply.report.model.ScenarioRows;
-import dev.threeply.report.pages.Markdown;
-import dev.threeply.report.pages.OutputFolder;
-import dev.threeply.report.pages.Page;
-import dev.threeply.report.pages.PageBuilder;
-import dev.threeply.report.pages.Templates;
+import dev.threeply.report.pages.ReportFiles;
 import dev.threeply.report.pages.TerminalText;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -56,25 +52,11 @@ public final class Report {
 
   /** Every chart, by the name that its files have. */
   public Map<String, Chart> charts() {
-    return PageBuilder.of(sections).chapters().stream()
-        .flatMap(chapter -> chapter.figures().stream())
-        .collect(Collectors.toMap(Page.Figure::name, Page.Figure::chart));
+    return ReportFiles.charts(sections);
   }
 
   /** Writes charts/, report.md and report.html, and returns their paths in that order. */
   public List<Path> writeTo(Path folder, Consumer<String> warnings) throws IOException {
-    if (sections.size() > PageBuilder.MOST_IN_FULL) {
-      warnings.accept(
-          "%d scenarios and machines: the report shows up to %d, with one chart each. Pick fewer with plot's --where"
-              .formatted(sections.size(), PageBuilder.MOST_SECTIONS));
-    }
-    Page page = PageBuilder.of(sections);
-    OutputFolder files = new OutputFolder(folder);
-    page.chapters().stream()
-        .flatMap(chapter -> chapter.figures().stream())
-        .forEach(figure -> files.addChart(figure.name(), figure.picture()));
-    files.add("report.md", Markdown.of(page));
-    files.add("report.html", Templates.html("report/report.jte", page));
-    return files.write(warnings);
+    return ReportFiles.write(sections, folder, warnings);
   }
 }

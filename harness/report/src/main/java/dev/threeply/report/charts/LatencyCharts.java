@@ -25,7 +25,7 @@ record LatencyCharts(ChartBuilder builder, ScenarioRows section) {
   Stream<Chart> probes() {
     List<Point> probes =
         section.probes().stream().filter(point -> point.has(Column.P99_MS)).toList();
-    return Groups.by(probes, section::heatOf).values().stream()
+    return Groups.by(probes, section::groupOf).values().stream()
         .limit(ChartBuilder.MOST_PANELS)
         .map(group -> probes(group, SeriesBuilder.axis(Measure.P99, probes)));
   }
@@ -46,9 +46,9 @@ record LatencyCharts(ChartBuilder builder, ScenarioRows section) {
             });
     Point first = probes.getFirst();
     Axis x =
-        Axis.fitting(Dimension.RATE.title, "", probes.stream().map(p -> p.level().rate()).toList());
+        Axis.forLevels(Dimension.RATE.title, probes.stream().map(p -> p.level().rate()).toList());
     String where =
-        Words.join(", ", section.heatOf(first), first.level().without(Dimension.RATE).describe());
+        Words.join(", ", section.groupOf(first), first.level().without(Dimension.RATE).describe());
     return new Chart(
         Measure.P99.title(),
         builder.subtitle(Measure.P99, where),
@@ -77,11 +77,11 @@ record LatencyCharts(ChartBuilder builder, ScenarioRows section) {
     List<Point> routes =
         section.points().stream().filter(point -> !point.route().isEmpty()).toList();
     List<Point> top =
-        Groups.by(routes, section::heatOf).values().stream()
+        Groups.by(routes, section::groupOf).values().stream()
             .flatMap(group -> ScenarioRows.atTop(group).stream())
             .toList();
     String where = Words.list(Groups.values(top, point -> point.level().describe()));
-    Function<Point, String> group = p -> Words.join(", ", section.heatOf(p), "route " + p.route());
+    Function<Point, String> group = p -> Words.join(", ", section.groupOf(p), "route " + p.route());
     Stream<Point> failed =
         section.points().stream().filter(p -> p.route().isEmpty() && p.has(Flag.SERVER_FAILED));
     List<Point> captioned = Stream.concat(top.stream(), failed).toList();
@@ -94,7 +94,7 @@ record LatencyCharts(ChartBuilder builder, ScenarioRows section) {
   }
 
   Stream<Chart> percentiles() {
-    return Groups.by(section.points(Measure.P99), section::heatOf).values().stream()
+    return Groups.by(section.points(Measure.P99), section::groupOf).values().stream()
         .limit(ChartBuilder.MOST_PANELS)
         .flatMap(group -> percentiles(ScenarioRows.atTop(group)).stream());
   }
@@ -116,7 +116,7 @@ record LatencyCharts(ChartBuilder builder, ScenarioRows section) {
             + " by percentile";
     String subtitle =
         builder.subtitle(
-            Measure.P99, Words.join(", ", section.heatOf(first), first.level().describe()));
+            Measure.P99, Words.join(", ", section.groupOf(first), first.level().describe()));
     return PercentileChart.plot(series)
         .map(plot -> new Chart(title, subtitle, Captions.brief(points, Measure.P99), plot));
   }

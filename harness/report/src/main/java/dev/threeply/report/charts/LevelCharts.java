@@ -37,7 +37,7 @@ record LevelCharts(ChartBuilder builder, ScenarioRows section) {
     boolean isHeadline = plain.equals(section.headline());
     List<Point> top = panels.stream().flatMap(panel -> ScenarioRows.atTop(panel).stream()).toList();
     boolean isTooMany = panels.size() > (isHeadline ? ChartBuilder.MOST_PANELS : 2);
-    boolean hasBars = isTooMany || (isHeadline && Groups.by(points, section::heatOf).size() > 1);
+    boolean hasBars = isTooMany || (isHeadline && Groups.by(points, section::groupOf).size() > 1);
     Axis shared = SeriesBuilder.axis(measure, points);
     return Stream.concat(
         hasBars && ChartBuilder.hasFigures(top, measure)
@@ -50,16 +50,17 @@ record LevelCharts(ChartBuilder builder, ScenarioRows section) {
 
   private List<List<Point>> panels(List<Point> points, Dimension along) {
     return List.copyOf(
-        Groups.by(points, p -> List.of(section.heatOf(p), p.level().without(along))).values());
+        Groups.by(points, p -> List.of(section.groupOf(p), p.level().without(along))).values());
   }
 
   private Chart lines(Measure measure, List<Point> points, Dimension along, Axis y) {
     ToDoubleFunction<Point> level = point -> point.level().along(along);
-    Axis x = Axis.fitting(along.title, "", points.stream().mapToDouble(level).boxed().toList());
+    Axis x = Axis.forLevels(along.title, points.stream().mapToDouble(level).boxed().toList());
     Plot.Lines lines =
         new Plot.Lines(x, y, builder.series().lines(measure, points, level), List.of());
     Point first = points.getFirst();
-    String where = Words.join(", ", section.heatOf(first), first.level().without(along).describe());
+    String where =
+        Words.join(", ", section.groupOf(first), first.level().without(along).describe());
     return ScenarioRows.varying(points).isEmpty()
         ? bars(measure, points)
         : builder.chart(measure, "", where, points, SeriesBuilder.linesOrBars(lines));
@@ -69,7 +70,7 @@ record LevelCharts(ChartBuilder builder, ScenarioRows section) {
   private Chart bars(Measure measure, List<Point> points) {
     List<String> variants = section.texts(Column.VARIANT);
     List<Point> shown =
-        Groups.by(points, section::heatOf).entrySet().stream()
+        Groups.by(points, section::groupOf).entrySet().stream()
             .sorted(Comparator.comparingInt(group -> variants.indexOf(group.getKey())))
             .map(Map.Entry::getValue)
             .filter(group -> ChartBuilder.hasFigures(group, measure))
@@ -82,7 +83,7 @@ record LevelCharts(ChartBuilder builder, ScenarioRows section) {
             .bars(
                 measure,
                 shown,
-                p -> Words.join(", ", section.heatOf(p), isOneLevel ? "" : p.level().describe()));
+                p -> Words.join(", ", section.groupOf(p), isOneLevel ? "" : p.level().describe()));
     String goal = measure.column() == Column.CAPACITY_PER_SECOND ? section.text(Column.GOAL) : "";
     String level = isOneLevel ? shown.getFirst().level().describe() : "";
     return builder.chart(measure, "", Words.join(", ", level, goal), points, plot);

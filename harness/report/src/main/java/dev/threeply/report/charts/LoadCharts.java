@@ -59,7 +59,7 @@ public final class LoadCharts {
       return List.of();
     }
     Axis x =
-        Axis.fitting(Dimension.RATE.title, "", rated.stream().map(p -> p.level().rate()).toList());
+        Axis.forLevels(Dimension.RATE.title, rated.stream().map(p -> p.level().rate()).toList());
     List<Plot.Series> latency =
         List.of(
             byRate(rated, "p99", RunCharts.P99, Column.P99_MS),

@@ -57,6 +57,11 @@ public final class Palette {
     return requireNonNull(styles.get(name), name);
   }
 
+  /** Grey for a name that the palette was not given. */
+  public String colourOf(String name) {
+    return styles.getOrDefault(name, SeriesStyle.THEORY).colour();
+  }
+
   /** Hands out the styles for one chart: each further line of an engine gets other dashes. */
   Function<String, SeriesStyle> forLines() {
     Map<String, Integer> drawn = new HashMap<>();

@@ -100,7 +100,7 @@ public final class ScenarioCharts {
     if (!ChartBuilder.hasFigures(points, MemoryGrowth.MEASURE)) {
       return Stream.empty();
     }
-    Plot plot = builder.series().bars(MemoryGrowth.MEASURE, points, section::heatOf);
+    Plot plot = builder.series().bars(MemoryGrowth.MEASURE, points, section::groupOf);
     return Stream.of(
         builder.chart(MemoryGrowth.MEASURE, "", MemoryGrowth.span(points), points, plot));
   }

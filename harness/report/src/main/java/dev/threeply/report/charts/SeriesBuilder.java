@@ -39,7 +39,7 @@ record SeriesBuilder(Palette palette, Function<Contender, String> names) {
   }
 
   private static Axis axisOver(String label, String unit, Stream<Spread> values) {
-    return Axis.fitting(label, unit, values.flatMap(v -> Stream.of(v.low(), v.high())).toList());
+    return Axis.forValues(label, unit, values.flatMap(v -> Stream.of(v.low(), v.high())).toList());
   }
 
   /** A line for each contender, and for each different bound in theory. */

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -23,7 +24,14 @@ public record CsvSource(Sheet sheet, Numbers numbers) {
 
   public static CsvSource read(Path path, Optional<DecimalMark> mark, List<Filter> filters)
       throws IOException {
-    Sheet whole = Sheet.read(path);
+    return read(path, mark, filters, _ -> {});
+  }
+
+  /** Leaves out a last row that a full disk has torn, with a warning. */
+  public static CsvSource read(
+      Path path, Optional<DecimalMark> mark, List<Filter> filters, Consumer<String> warnings)
+      throws IOException {
+    Sheet whole = ResultsReader.withoutTornRow(Sheet.read(path), warnings);
     if (whole.lines().isEmpty()) {
       throw whole.lacks("rows", "give a CSV with a header and rows beneath it");
     }

@@ -1,6 +1,7 @@
 package dev.threeply.report.pages;
 
 import dev.threeply.report.analysis.Finding;
+import dev.threeply.report.analysis.Overview;
 import dev.threeply.report.model.Words;
 import java.util.List;
 import java.util.StringJoiner;
@@ -9,7 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The report as Markdown, with the charts as linked files. */
-public final class Markdown {
+final class Markdown {
   private static final Pattern MARKUP =
       Pattern.compile("[\\\\`*_\\[\\]<>|#&~$]|^[-+]|(?<=^\\d{1,9})[.)](?= )");
 
@@ -17,7 +18,7 @@ public final class Markdown {
 
   private Markdown() {}
 
-  public static String of(Page page) {
+  static String of(Page page) {
     Markdown markdown = new Markdown();
     markdown.write(page);
     return markdown.text.toString().strip() + "\n";
@@ -27,24 +28,52 @@ public final class Markdown {
     block("<!-- " + Page.MAKER + " -->");
     block("# threeply report");
     block(plain(page.summary()));
-    block("## Findings");
+    overview(page);
+    block("## The answers");
     for (Page.Chapter chapter : page.chapters()) {
-      block("### " + plain(Words.join(": ", heading(chapter), chapter.title().question())));
-      chapter.answer().forEach(this::finding);
+      block(
+          "**"
+              + plain(Words.join(": ", chapter.title().heading(), chapter.title().question()))
+              + "**");
+      block(plain(chapter.headline().lead()));
     }
     page.chapters().forEach(this::chapter);
     block("## Settings and machine");
-    for (Page.Machine machine : page.machines()) {
-      table(machine.settings());
-      facts(machine.facts());
-    }
+    page.machines().forEach(this::facts);
     block("## How to read this");
     list(Page.HOW_TO_READ);
   }
 
+  private void overview(Page page) {
+    Overview overview = page.overview();
+    if (!overview.situations().isEmpty()) {
+      block("## " + page.title());
+      overview.advice().forEach(a -> block("**" + plain(a.engine()) + ":** " + plain(a.text())));
+      List<Table.Heading> headings =
+          Stream.concat(Stream.of("Situation"), overview.engines().stream())
+              .map(name -> new Table.Heading(name, Table.Kind.TEXT))
+              .toList();
+      table(new Table(headings, overview.situations().stream().map(Markdown::cells).toList()));
+    }
+    block(plain(page.overviewNote()));
+  }
+
+  private static List<String> cells(Overview.Situation situation) {
+    String name =
+        "%s: %s (%s)"
+            .formatted(situation.title(), situation.measure(), situation.section().scenario());
+    Stream<String> figures =
+        situation.cells().stream()
+            .map(
+                cell ->
+                    Words.join(", ", cell.figure(), Page.labelOf(cell.rating()), cell.remark()));
+    return Stream.concat(Stream.of(name), figures).toList();
+  }
+
   private void chapter(Page.Chapter chapter) {
-    block("## " + plain(heading(chapter)));
+    block("## " + plain(chapter.title().heading()));
     block(plain(chapter.title().question()));
+    finding(chapter.headline());
     for (Page.Figure figure : chapter.figures()) {
       block("![" + plain(figure.description()) + "](charts/" + figure.name() + ".svg)");
     }
@@ -52,19 +81,15 @@ public final class Markdown {
     Page.Details details = chapter.details();
     table(details.table());
     list(details.notes());
-    facts(Stream.concat(details.flags().stream(), details.facts().stream()).toList());
+    facts(Stream.concat(details.flags().stream(), details.setup().stream()).toList());
     if (!details.commands().isEmpty()) {
       block("To run it again:");
       details.commands().forEach(command -> block("    " + command));
     }
   }
 
-  private static String heading(Page.Chapter chapter) {
-    return chapter.title().scenario() + Words.around(" (", chapter.title().machine(), ")");
-  }
-
   private void finding(Finding finding) {
-    block("**" + plain(finding.lead()) + "**");
+    block(plain(finding.lead()));
     list(finding.details());
   }
 

@@ -64,7 +64,8 @@ public final class OutputFolder {
     return List.copyOf(files.keySet());
   }
 
-  private static void checkFree(Path file) throws IOException {
+  /** Refuses a path at which writing would replace a file of the user's. */
+  public static void checkFree(Path file) throws IOException {
     for (Path parent = file.getParent(); parent != null; parent = parent.getParent()) {
       if (Files.isRegularFile(parent)) {
         throw new BadInput(parent + " is a file: give --out a folder");

@@ -1,43 +1,108 @@
 package dev.threeply.report.pages;
 
+import dev.threeply.formats.results.Column;
+import dev.threeply.formats.results.Flag;
+import dev.threeply.formats.results.Row;
 import dev.threeply.report.analysis.Finding;
+import dev.threeply.report.analysis.Overview;
+import dev.threeply.report.charts.Palette;
 import dev.threeply.report.charts.drawing.Chart;
 import dev.threeply.report.charts.drawing.Picture;
+import dev.threeply.report.model.ScenarioRows;
+import dev.threeply.report.model.Words;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 
-/** All that the report says, in the order that it says it, for the HTML and Markdown to show. */
-public record Page(String summary, List<Chapter> chapters, List<Machine> machines) {
+/**
+ * All that the report says, in the order that it says it, for the HTML and Markdown to show.
+ *
+ * @param machines for each machine, how it and its engines were set up
+ */
+public record Page(
+    String summary,
+    Overview overview,
+    List<Chapter> chapters,
+    List<List<Fact>> machines,
+    Palette palette) {
   public static final String MAKER = Picture.MAKER;
 
   public static final List<String> HOW_TO_READ =
-      List.of(
-          "A figure is the median of its trials, and a whisker their range. Throughput counts good responses only.",
-          "A ratio is the geometric mean over trials, with a 95% t interval on its logarithm, paired where the engines took turns in the same trials. \"No clear difference\" means that the interval includes 1, not that the two are equal. One trial gives no interval, and reads \"indicative\".",
-          "Memory in use is the heap after a full collection plus the resident pages outside it. The kernel's share is left out: about 20 KiB a thread, and socket buffers.",
-          "Rows from different machines or settings are never taken together. Flagged rows are drawn hollow, and never left out.");
+      Stream.of(
+              List.of(
+                  "A figure is the median of its trials, and a whisker or a pale band is their range. Throughput counts good responses only. The p99 latency is the time within which 99 of 100 requests were answered."),
+              List.<String>of(/*HOWTO*/ ),
+              List.of(
+                  "Memory in use is the heap after a full collection plus the resident pages outside it. The kernel's share is left out: about 20 KiB a thread, and socket buffers.",
+                  "Rows from different machines or settings are never taken together. Flagged rows are drawn hollow, and never left out."))
+          .flatMap(List::stream)
+          .toList();
 
-  /** One scenario on one machine. */
+  /** One scenario on one machine. Its first figure answers its question. */
   public record Chapter(
-      Title title,
-      List<Finding> answer,
-      List<Finding> more,
-      List<Figure> figures,
-      Details details) {}
+      Title title, Finding headline, List<Finding> more, List<Figure> figures, Details details) {}
 
   /** The machine is named only where the report has several. */
-  public record Title(String anchor, String scenario, String machine, String question) {}
+  public record Title(ScenarioRows section, String anchor, String machine) {
+    public String scenario() {
+      return section.scenario();
+    }
+
+    public String question() {
+      return section.text(Column.QUESTION);
+    }
+
+    public String heading() {
+      return scenario() + Words.around(" (", machine, ")");
+    }
+  }
 
   /** A chart, and the name of its files without their ending. */
-  public record Figure(String name, Chart chart, Picture picture) {
+  public record Figure(String name, Chart chart) {
     public String description() {
-      return chart.title() + ": " + chart.subtitle();
+      return Words.join(": ", chart.title(), chart.subtitle());
     }
   }
 
   public record Details(
-      Table table, List<String> notes, List<Fact> flags, List<Fact> facts, List<String> commands) {}
+      Table table, List<String> notes, List<Fact> flags, List<Fact> setup, List<String> commands) {}
 
   public record Fact(String name, List<String> values) {}
 
-  public record Machine(Table settings, List<Fact> facts) {}
+  public String title() {
+    return overview.situations().isEmpty() ? "Results" : "Which to pick when";
+  }
+
+  /** What stands beneath the grid: how to read it, and what limits it. */
+  public String overviewNote() {
+    return "" /*NOTE*/;
+  }
+
+  public String anchorOf(ScenarioRows section) {
+    return chapters.stream()
+        .map(Chapter::title)
+        .filter(title -> title.section.equals(section))
+        .map(Title::anchor)
+        .findFirst()
+        .orElseThrow();
+  }
+
+  public String colourOf(String engine) {
+    return palette.colourOf(engine);
+  }
+
+  public List<Row> rows() {
+    return chapters.stream().flatMap(chapter -> chapter.title.section.rows().stream()).toList();
+  }
+
+  public static String labelOf(Overview.Rating rating) {
+    return rating == Overview.Rating.UNRATED ? "" : rating.name().toLowerCase(Locale.ROOT);
+  }
+
+  /** What a flag means, in a sentence or two. */
+  public static String explain(String flag) {
+    return Flag.labelled(flag)
+        .map(Flag::explanation)
+        .orElse("A flag that this release doesn't know.");
+  }
 }

@@ -14,9 +14,6 @@ import java.util.List;
  * @param covers values to cover besides the data, so that several charts can share a range
  */
 public record Axis(String label, String unit, Kind kind, List<Double> covers) {
-  /** On a linear axis, a value this many times below the largest would lie flat at the bottom. */
-  private static final double WIDE_RANGE = 25;
-
   public enum Kind {
     LINEAR,
     LOG,
@@ -30,13 +27,25 @@ public record Axis(String label, String unit, Kind kind, List<Double> covers) {
     this(label, unit, kind, List.of());
   }
 
-  /** Logarithmic where the values span so much that a linear axis would flatten the small ones. */
-  public static Axis fitting(String label, String unit, Collection<Double> values) {
+  /**
+   * A y axis. It is logarithmic where a linear one would leave the small values flat on its floor.
+   */
+  public static Axis forValues(String label, String unit, Collection<Double> values) {
+    return fitting(label, unit, values, 25);
+  }
+
+  /** An x axis. It is logarithmic where a linear one would crowd the low levels together. */
+  public static Axis forLevels(String label, Collection<Double> levels) {
+    return fitting(label, "", levels, 45);
+  }
+
+  private static Axis fitting(
+      String label, String unit, Collection<Double> values, double widestLinear) {
     Spread range = Spread.of(values.stream().filter(Double::isFinite).toList());
     if (!range.exists()) {
       return new Axis(label, unit, Kind.LINEAR);
     }
-    boolean isWide = range.low() > 0 && range.high() / range.low() > WIDE_RANGE;
+    boolean isWide = range.low() > 0 && range.high() / range.low() > widestLinear;
     return new Axis(
         label, unit, isWide ? Kind.LOG : Kind.LINEAR, List.of(range.low(), range.high()));
   }

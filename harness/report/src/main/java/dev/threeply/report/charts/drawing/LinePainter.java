@@ -79,16 +79,18 @@ final class LinePainter implements Painter {
     }
   }
 
-  /** A label that would touch the one before it, or leave the picture, is left out. */
+  /** A label that would touch the one before it is left out. */
   private void xAxis(Canvas canvas, PlotArea area) {
     double taken = 0;
     for (Scale.Tick tick : xs.ticks()) {
       Position foot = area.foot(tick.value());
       double half = TextStyle.TICK.width(tick.label()) / 2;
       canvas.rule(foot, foot.plus(0, 5), Canvas.AXIS);
-      if (foot.x() - half > taken && foot.x() + half < canvas.right() + MARGIN) {
-        canvas.text(foot.plus(0, 17), tick.label(), TextStyle.TICK, Canvas.CENTRE);
-        taken = foot.x() + half + 6;
+      double middle = Math.min(Math.max(foot.x(), half + 2), canvas.right() + MARGIN - half - 2);
+      if (middle - half > taken) {
+        canvas.text(
+            new Position(middle, foot.y() + 17), tick.label(), TextStyle.TICK, Canvas.CENTRE);
+        taken = middle + half + 6;
       }
     }
     canvas.rule(area.origin(), area.foot(xs.high()), Canvas.AXIS);

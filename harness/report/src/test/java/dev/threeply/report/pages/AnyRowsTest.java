@@ -1,13 +1,11 @@
-package dev.threeply.report;
+package dev.threeply.report.pages;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Row;
+import dev.threeply.report.Report;
 import dev.threeply.report.model.ScenarioRows;
-import dev.threeply.report.pages.Markdown;
-import dev.threeply.report.pages.Page;
-import dev.threeply.report.pages.PageBuilder;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -43,7 +41,9 @@ class AnyRowsTest {
     List<Row> rows = rows(new Random(seed));
     Page page = PageBuilder.of(ScenarioRows.of(rows));
     Stream<String> charts =
-        page.chapters().stream().flatMap(c -> c.figures().stream()).map(f -> f.picture().svg());
+        page.chapters().stream()
+            .flatMap(c -> c.figures().stream())
+            .map(f -> f.chart().drawNarrow().interactiveSvg());
     assertThat(Stream.concat(Stream.of(Report.of(rows).text(), Markdown.of(page)), charts))
         .allSatisfy(text -> assertThat(text).doesNotContain("NaN", "Infinity", "E17"));
   }

@@ -1,0 +1,122 @@
+package dev.threeply.report.pages;
+
+import dev.threeply.formats.results.Column;
+import dev.threeply.formats.results.Row;
+import dev.threeply.report.charts.LoadCharts;
+import dev.threeply.report.model.Contender;
+import dev.threeply.report.model.Groups;
+import dev.threeply.report.model.Level;
+import dev.threeply.report.model.NumberText;
+import dev.threeply.report.model.Point;
+import dev.threeply.report.model.Words;
+import dev.threeply.report.pages.Table.Field;
+import dev.threeply.report.pages.Table.Kind;
+import java.util.Comparator;
+import java.util.List;
+
+/** One run of {@code load} as a page: its figures, the run over time, its steps and percentiles. */
+public final class LoadPage {
+  private static final int MOST_ROUTES = 100;
+
+  private final List<Row> rows;
+  private final List<Point> steps;
+
+  private LoadPage(List<Row> rows) {
+    this.rows = rows;
+    this.steps = rows.stream().filter(Row::isTotal).map(LoadPage::point).toList();
+  }
+
+  /** Takes a total for each step, and any rows for routes and for single seconds. */
+  public static String html(List<Row> rows) {
+    return Templates.html("report/load.jte", new LoadPage(rows));
+  }
+
+  public List<Row> rows() {
+    return rows;
+  }
+
+  public String summary() {
+    return Words.list(Groups.values(rows, row -> row.text(Column.WORKLOAD)));
+  }
+
+  public Table figures() {
+    return table(steps);
+  }
+
+  /** The slowest routes first. */
+  public Table routes() {
+    return table(
+        rows.stream()
+            .filter(row -> row.has(Column.ROUTE) && !row.has(Column.SECOND))
+            .sorted(
+                Comparator.comparingDouble(
+                    row -> -row.number(Column.P99_MS).orElse(Double.MAX_VALUE)))
+            .limit(MOST_ROUTES)
+            .map(LoadPage::point)
+            .toList());
+  }
+
+  public List<String> notes() {
+    return steps.stream()
+        .filter(step -> step.has(Column.NOTE))
+        .map(
+            step ->
+                (steps.size() > 1 ? "At " + step.level().describe() + ": " : "")
+                    + step.text(Column.NOTE))
+        .toList();
+  }
+
+  public List<Page.Fact> flags() {
+    return PageBuilder.explained(steps.stream().flatMap(step -> step.flags().stream()));
+  }
+
+  public List<Page.Figure> charts() {
+    List<Row> seconds =
+        rows.stream().filter(row -> row.has(Column.SECOND) && !row.has(Column.ROUTE)).toList();
+    return LoadCharts.of(steps, seconds).stream()
+        .map(chart -> new Page.Figure(Words.slug(chart.title()), chart))
+        .toList();
+  }
+
+  public List<Page.Fact> setup() {
+    return Setup.filled(
+        Setup.fact("Server", rows, Column.ENGINE),
+        Setup.fact("Connections", rows, Column.CONNECTIONS),
+        Setup.fact("Protocol", rows, Column.PROTOCOL),
+        Setup.fact("Generator's machine", rows, Column.MACHINE),
+        Setup.fact("Started", rows, Column.STARTED_AT),
+        Setup.fact("Command", rows, Column.COMMAND));
+  }
+
+  /** Each row is a point of its own, since a search may try one rate twice. */
+  private static Point point(Row row) {
+    Level level = new Level(Double.NaN, row.number(Column.RATE).orElse(Double.NaN), Double.NaN);
+    return new Point(
+        new Contender(row.text(Column.ENGINE), "", ""),
+        level,
+        row.text(Column.ROUTE),
+        List.of(row));
+  }
+
+  private static Table table(List<Point> points) {
+    return Table.of(
+        points,
+        List.of(
+            new Field<>("route", Kind.TEXT, Point::route),
+            number("offered/s", Column.RATE),
+            number("good req/s", Column.REQUESTS_PER_SECOND),
+            number("good responses", Column.OK),
+            new Field<>("failed", Kind.NUMBER, point -> NumberText.percent(point.failedShare())),
+            number("p50 ms", Column.P50_MS),
+            number("p90 ms", Column.P90_MS),
+            number("p99 ms", Column.P99_MS),
+            number("p99.9 ms", Column.P999_MS),
+            number("max ms", Column.MAX_MS),
+            number("seconds", Column.SECONDS),
+            new Field<>("flags", Kind.FLAGS, point -> String.join(" ", point.flags()))));
+  }
+
+  private static Field<Point> number(String heading, Column column) {
+    return new Field<>(heading, Kind.NUMBER, point -> NumberText.of(point.value(column)));
+  }
+}

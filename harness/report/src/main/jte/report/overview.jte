@@ -1,0 +1,38 @@
+@import dev.threeply.report.analysis.Overview
+@import dev.threeply.report.pages.Page
+@param Page page
+!{Overview overview = page.overview();}
+<section id="_overview">
+  @template.report.header(title = page.title(), summary = page.summary(), rows = page.rows())
+  @if(!overview.advice().isEmpty())
+    <div class="advice">
+      @for(Overview.Advice advice : overview.advice())
+        <p style="--engine: ${page.colourOf(advice.engine())}"><strong>${advice.engine()}</strong> ${advice.text()}</p>
+      @endfor
+    </div>
+  @endif
+  @if(!overview.situations().isEmpty())
+    <table class="grid" style="--engines: ${overview.engines().size()}">
+      <thead>
+        <tr>
+          <th scope="col">Situation</th>
+          @for(String engine : overview.engines())
+            <th scope="col" style="--engine: ${page.colourOf(engine)}">${engine}</th>
+          @endfor
+        </tr>
+      </thead>
+      <tbody>
+        @for(Overview.Situation situation : overview.situations())
+          !{String anchor = page.anchorOf(situation.section());}
+          <tr>
+            <th scope="row"><a href="#${anchor}">${situation.title()}</a> <small>${situation.measure()}</small></th>
+            @for(Overview.Cell cell : situation.cells())
+              <td class="${Page.labelOf(cell.rating())}"><a href="#${anchor}"><b>${cell.figure().isEmpty() ? "–" : cell.figure()}</b> <span>${Page.labelOf(cell.rating())}</span> <small>${cell.remark()}</small></a></td>
+            @endfor
+          </tr>
+        @endfor
+      </tbody>
+    </table>
+  @endif
+  <p class="legend">${page.overviewNote()}</p>
+</section>
