@@ -6,7 +6,9 @@ import java.net.URI;
 
 /**
  * Exercise 4: set a deadline. Tips are nice to have. If they take over a second, answer "Tips:
- * none" and move on. Hint: timeout, then recover.
+ * none" and move on.
+ *
+ * <p>Check your copy with "threeply exercise Deadline.java". Add "--hint 1" for a hint.
  */
 public record Deadline(URI upstream) implements Handler {
   @Override

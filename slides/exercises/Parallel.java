@@ -6,7 +6,9 @@ import java.net.URI;
 
 /**
  * Exercise 2: make these calls parallel. None of the three needs another's answer. The page must
- * keep their order, whichever answers first. Hint: Task.all.
+ * keep their order, whichever answers first.
+ *
+ * <p>Check your copy with "threeply exercise Parallel.java". Add "--hint 1" for a hint.
  */
 public record Parallel(URI upstream) implements Handler {
   @Override

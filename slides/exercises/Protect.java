@@ -7,7 +7,9 @@ import java.net.URI;
 
 /**
  * Exercise 3: protect this backend. It can take five calls at once, and no more. Further clients
- * may wait, or get 503. A failed call must not use up one of the five. Hint: a Semaphore.
+ * may wait, or get 503. A failed call must not use up one of the five.
+ *
+ * <p>Check your copy with "threeply exercise Protect.java". Add "--hint 1" for a hint.
  */
 public class Protect implements BlockingHandler {
   private final URI upstream;

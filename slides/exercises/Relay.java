@@ -7,7 +7,9 @@ import java.net.URI;
 
 /**
  * Exercise 5: stream this report. The client should see its first line as soon as the backend has
- * sent it, and the server should never hold all of it. Hint: a response can take any Body.
+ * sent it, and the server should never hold all of it.
+ *
+ * <p>Check your copy with "threeply exercise Relay.java". Add "--hint 1" for a hint.
  */
 public record Relay(URI upstream) implements Handler {
   @Override

@@ -10,7 +10,9 @@ import java.net.URI;
 
 /**
  * Exercise 1: unblock this handler. While one client waits for a price, /health must still answer,
- * on every engine. Hint: the loop has workers.
+ * on every engine. The field upstream is the address of the backend.
+ *
+ * <p>Check your copy with "threeply exercise Unblock.java". Add "--hint 1" for a hint.
  */
 public record Unblock(URI upstream) implements Handler {
   @Override

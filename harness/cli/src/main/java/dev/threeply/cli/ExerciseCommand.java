@@ -1,15 +1,20 @@
 package dev.threeply.cli;
 
+import dev.threeply.formats.input.BadInput;
+import dev.threeply.hosting.Installation;
+import dev.threeply.serve.Engines;
 import dev.threeply.serve.Logs;
+import dev.threeply.workshop.Wording;
 import dev.threeply.workshop.exercise.Exercise;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -19,8 +24,9 @@ import picocli.CommandLine.Spec;
         "Checks your answer to an exercise on the three engines. With no file it lists them.",
     footer = {
       "",
-      "Example:",
-      "  cp slides/exercises/Unblock.java . && threeply exercise Unblock.java"
+      "Examples:",
+      "  cp slides/exercises/Unblock.java . && threeply exercise Unblock.java",
+      "  threeply exercise Unblock.java --hint 1"
     },
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class)
@@ -30,19 +36,63 @@ final class ExerciseCommand implements Callable<Integer> {
   @Parameters(paramLabel = "FILE", arity = "0..1", description = "An exercise's .java file.")
   @Nullable Path file;
 
+  @Option(
+      names = "--hint",
+      paramLabel = "N",
+      description = "In place of checking, show hint 1, 2 or 3. Each tells more than the last.")
+  @Nullable Integer hint;
+
   @Override
   public Integer call() throws IOException, InterruptedException {
     PrintWriter out = spec.commandLine().getOut();
     if (file == null) {
-      Stream.of(Exercise.values())
-          .forEach(one -> out.printf("%-27s %s%n", one.title(), one.file()));
+      if (hint != null) {
+        throw new BadInput("--hint needs your file: threeply exercise Unblock.java --hint 1");
+      }
+      list(out);
+      return 0;
+    }
+    Exercise exercise = Exercise.in(file);
+    if (hint != null) {
+      showHint(exercise, hint, out);
       return 0;
     }
     Logs.tidy();
-    Exercise exercise = Exercise.in(file);
     out.println(exercise.title());
-    boolean passed = exercise.check(file, out::println);
-    out.println(passed ? "Solved. Ours is in " + exercise.solution() : "Not yet.");
-    return passed ? 0 : 1;
+    out.flush();
+    Map<String, String> mistakes = exercise.mistakesByEngine(file);
+    for (String engine : Engines.HEADLINE) {
+      out.printf("  %-16s %s%n", engine, mistakes.containsKey(engine) ? "fails" : "passes");
+    }
+    // The first mistake is enough: on the other engines it is nearly always the same one.
+    mistakes.values().stream().limit(1).forEach(why -> out.printf("%n%s%n", Wording.wrapped(why)));
+    out.println();
+    out.println(
+        mistakes.isEmpty()
+            ? "Solved. Ours is in " + exercise.solution()
+            : "Not yet. For a hint: threeply exercise " + file + " --hint 1");
+    return mistakes.isEmpty() ? 0 : 1;
+  }
+
+  private static void list(PrintWriter out) {
+    for (Exercise one : Exercise.values()) {
+      out.printf("%d. %-26s %s%n", one.ordinal() + 1, one.title(), one.file());
+    }
+    out.printf(
+        "%nCopy a file, edit your copy, and check it with 'threeply exercise FILE'.%nOne page has all that you need: %s%n",
+        Installation.home().resolve("docs/tasks.md"));
+  }
+
+  private static void showHint(Exercise exercise, int number, PrintWriter out) {
+    int count = exercise.hints().size();
+    if (number < 1 || number > count) {
+      throw new BadInput("--hint: give a number from 1 to " + count);
+    }
+    String text = exercise.hints().get(number - 1);
+    out.println(Wording.wrapped("Hint %d of %d: %s".formatted(number, count, text)));
+    out.println(
+        number < count
+            ? "--hint " + (number + 1) + " tells more."
+            : "Our solution is in " + exercise.solution());
   }
 }

@@ -2,9 +2,7 @@ package dev.threeply.workshop.exercise;
 
 import static dev.threeply.workshop.exercise.ExerciseRig.LONG_WAIT;
 import static dev.threeply.workshop.exercise.ExerciseRig.SHORT_WAIT;
-import static dev.threeply.workshop.exercise.ExerciseRig.expect;
 import static dev.threeply.workshop.exercise.ExerciseRig.require;
-import static dev.threeply.workshop.exercise.ExerciseRig.within;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.threeply.api.Body;
@@ -22,7 +20,6 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What each exercise must do. The backend's answers are random, so they can't be guessed. */
@@ -40,14 +37,13 @@ final class Checks {
           asked.complete(true);
           return Task.from(() -> price).map(Response::text);
         });
-    expect("up", rig.get("health"));
+    rig.expect("up", rig.get("health"));
     var order = rig.get("price");
-    within(LONG_WAIT, asked, "the backend was never asked for the price");
-    var health = rig.get("health");
-    within(SHORT_WAIT, health, "/health got no answer while a price was awaited");
-    expect("up", health);
+    rig.awaitCall(asked, order);
+    rig.expectPromptly(
+        "up", rig.get("health"), "/health got no answer while another client waited for a price.");
     price.complete(randomText());
-    expect(price.join(), order);
+    rig.expect(price.join(), order);
   }
 
   static void parallel(ExerciseRig rig) throws CheckFailure, InterruptedException {
@@ -68,9 +64,17 @@ final class Checks {
               .map(_ -> Response.text(trip + request.path()));
         });
     var page = rig.get("trip");
-    within(LONG_WAIT, first, "the backend was never called");
-    within(SHORT_WAIT, all, "one call waits for another's answer");
-    expect(paths.stream().map(path -> trip + path).collect(Collectors.joining(" ")), page);
+    rig.awaitCall(first, page);
+    rig.within(
+        SHORT_WAIT,
+        all,
+        "One call starts only after another has been answered. Making a task doesn't start it, and await() performs just the one task, to its end.");
+    List<String> parts = paths.stream().map(path -> trip + path).toList();
+    List<String> got = List.of(rig.within(LONG_WAIT, page, "No answer came.").body().split(" "));
+    require(
+        got.equals(parts) || !Set.copyOf(got).equals(Set.copyOf(parts)),
+        "All three answers are there, but not in the order flight, hotel, car.");
+    rig.expect(String.join(" ", parts), page);
   }
 
   static void protect(ExerciseRig rig) throws CheckFailure, InterruptedException {
@@ -80,50 +84,68 @@ final class Checks {
       Response failure =
           i % 2 == 0 ? Response.of(500) : Response.ok(Body.of("par").followedBy(broken));
       rig.backend(_ -> Task.done(failure));
+      String leak =
+          "After %d failed calls, no more calls get through. Each failure uses up one of the five places, because it is not given back when an exception is thrown."
+              .formatted(i);
+      var answer = rig.get("stock");
       int status =
-          within(LONG_WAIT, rig.get("stock"), "after failed calls, a request hangs").statusCode();
-      require(
-          status == 502,
-          "after " + i + " failed calls, a request got " + status + " in place of the 502");
+          i == 0
+              ? rig.within(LONG_WAIT, answer, "No answer came.").statusCode()
+              : rig.within(SHORT_WAIT, answer, leak).statusCode();
+      require(i == 0 || status != 503, leak);
+      require(status == 502, "When the backend fails, the status should be 502, and was " + status + ".");
     }
     var gauge = new Gauge();
     var go = new CompletableFuture<String>();
     rig.backend(_ -> gauge.during(Task.from(() -> go)).map(Response::text));
     var answers = Stream.generate(() -> rig.get("stock")).limit(CLIENTS).toList();
-    // Once the five are there, any sixth gets half a second to show up.
+    // Once five calls have arrived, the backend holds them for half a second, to see if more come.
     long deadline = System.nanoTime() + SHORT_WAIT.toNanos();
     while (gauge.most() < BACKEND_CALLS && System.nanoTime() - deadline < 0) {
       Thread.sleep(10);
     }
     go.completeOnTimeout(randomText(), 500, MILLISECONDS);
     for (var answer : answers) {
-      if (within(LONG_WAIT, answer, "a client never got an answer").statusCode() != 503) {
-        expect(go.join(), answer);
+      if (rig.within(LONG_WAIT, answer, "A client never got an answer. Does every call give its place back?").statusCode() != 503) {
+        rig.expect(go.join(), answer);
       }
     }
-    require(gauge.most() <= BACKEND_CALLS, "the backend had " + gauge.most() + " calls at once");
+    require(
+        gauge.most() < CLIENTS,
+        "The backend had all %d calls at once, so nothing holds them back. All requests must share one limit: one that is made inside handle() is new for each request."
+            .formatted(CLIENTS));
     require(
         gauge.most() == BACKEND_CALLS,
-        "the backend can take five calls at once, and got " + gauge.most());
+        "The backend can take five calls at once, and your limit let %d through."
+            .formatted(gauge.most()));
   }
 
   static void deadline(ExerciseRig rig) throws CheckFailure, InterruptedException {
     String tips = randomText();
-    rig.backend(_ -> Task.done(Response.text(tips)));
-    within(LONG_WAIT, rig.get("page"), "no answer came"); // the first call loads classes
-    rig.backend(_ -> Task.sleep(Duration.ofMillis(200)).map(_ -> Response.text(tips)));
-    expect("Tips: " + tips, rig.get("page"));
+    var called = new CompletableFuture<Boolean>();
+    rig.backend(
+        _ -> {
+          called.complete(true);
+          return Task.sleep(Duration.ofMillis(200)).map(_ -> Response.text(tips));
+        });
+    rig.within(LONG_WAIT, rig.get("page"), "No answer came."); // the first call loads classes
+    var page = rig.get("page");
+    rig.awaitCall(called, page);
+    require(
+        !rig.within(LONG_WAIT, page, "No answer came.").body().strip().equals("Tips: none"),
+        "The tips came after 200 ms, and your handler gave up on them. They may take one second.");
+    rig.expect("Tips: " + tips, page);
 
     rig.backend(_ -> Task.from(CompletableFuture<Response>::new));
     var silent = rig.get("page");
-    within(SHORT_WAIT, silent, "with a silent backend, the page doesn't come");
-    expect("Tips: none", silent);
+    rig.within(SHORT_WAIT, silent, "When the backend never answers, your handler doesn't give up after one second.");
+    rig.expect("Tips: none", silent);
 
     Body never = () -> Task.from(CompletableFuture<Optional<ByteBuffer>>::new);
     rig.backend(_ -> Task.done(Response.ok(Body.of("half").followedBy(never))));
     var stalled = rig.get("page");
-    within(SHORT_WAIT, stalled, "when the backend stalls in its body, the page doesn't come");
-    expect("Tips: none", stalled);
+    rig.within(SHORT_WAIT, stalled, "Your timeout covers the fetch, which ends when the headers arrive. It doesn't cover reading the body, so a backend that stalls there still holds the page up.");
+    rig.expect("Tips: none", stalled);
   }
 
   static void relay(ExerciseRig rig) throws CheckFailure, InterruptedException {
@@ -142,11 +164,11 @@ final class Checks {
             .thenApplyAsync(
                 response -> response.body().peek(_ -> seen.complete(true)).toList(),
                 Thread::startVirtualThread);
-    within(LONG_WAIT, asked, "the backend was never asked for the report");
-    within(SHORT_WAIT, seen, "the first line doesn't come until the backend has sent the last");
+    rig.awaitCall(asked, report);
+    rig.within(SHORT_WAIT, seen, "The client gets nothing until the backend has sent its last line. Your handler collects the whole body before it answers.");
     require(
-        within(LONG_WAIT, report, "the report never ends").equals(lines),
-        "the report is not what the backend sent");
+        rig.within(LONG_WAIT, report, "The report never ends.").equals(lines),
+        "The report is not what the backend sent.");
   }
 
   private static String randomText() {

@@ -5,42 +5,78 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.threeply.formats.input.BadInput;
 import dev.threeply.hosting.Installation;
 import dev.threeply.serve.Engines;
+import dev.threeply.workshop.CapturedLog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The exercises. Each is known by the name of its class. */
 public enum Exercise {
-  UNBLOCK("Unblock", "Unblock this handler"),
-  PARALLEL("Parallel", "Make these calls parallel"),
-  PROTECT("Protect", "Protect this backend"),
-  DEADLINE("Deadline", "Set a deadline"),
-  RELAY("Relay", "Stream this report");
+  UNBLOCK(
+      "Unblock",
+      "Unblock this handler",
+      "Which thread runs askLegacySystem() on the event loop? What else should that thread be doing meanwhile?",
+      "Java computes the argument of Task.done first, on the loop's thread. Task.blocking takes a lambda, and runs it later on a worker.",
+      "Return Task.blocking(() -> ...), with the call to askLegacySystem() and Response.text inside the lambda."),
+  PARALLEL(
+      "Parallel",
+      "Make these calls parallel",
+      "ask() only describes a call. When does each call really start?",
+      "Task.all takes a list of tasks, performs them at once, and gives a list of their results in the same order.",
+      "Return Task.all(List.of(...)) of the three, and .map the list to a response with String.join. Import java.util.List."),
+  PROTECT(
+      "Protect",
+      "Protect this backend",
+      "Something must count the calls in progress, across all requests, and hold back the sixth.",
+      "One instance of your class serves all requests, so a field can hold a java.util.concurrent.Semaphore with five permits.",
+      "Call acquire() before askForStock(). Put that call in a try, and release() in its finally."),
+  DEADLINE(
+      "Deadline",
+      "Set a deadline",
+      "Two things are needed: give up after a second, and then use other tips in place of the missing ones.",
+      ".timeout makes a slow task fail, and .recover replaces a failure. Each covers only what stands before it in the chain.",
+      "After ask(\"tips\"), add .timeout(Duration.ofSeconds(1)), and then .recover with Task.done(\"none\"). Import java.time.Duration."),
+  RELAY(
+      "Relay",
+      "Stream this report",
+      "Which step waits until the whole report has arrived?",
+      "Response.ok takes any Body, and the engine reads it piece by piece. What is the type of reply.body()?",
+      "Leave out bytes() and Body.of. Use .map to turn the reply into a response that has the reply's own body.");
 
   private static final int LARGEST_BYTES = 4 << 20;
 
   private final String className;
   private final String title;
 
-  Exercise(String className, String title) {
+  @SuppressWarnings("ImmutableEnumChecker") // List.of makes it immutable.
+  private final List<String> hints;
+
+  Exercise(String className, String title, String... hints) {
     this.className = className;
     this.title = title;
+    this.hints = List.of(hints);
+  }
+
+  /** From a question to think about, to nearly the answer. */
+  public List<String> hints() {
+    return hints;
   }
 
   public String title() {
     return title;
   }
 
-  /** As it is handed out. */
+  /** The file that learners copy and edit. */
   public Path file() {
     return Installation.home().resolve("slides/exercises/" + className + ".java");
   }
@@ -72,24 +108,21 @@ public enum Exercise {
                         + "' has no exercise's class: keep its name, such as Unblock, and save it as UTF-8"));
   }
 
-  /** Tries the file on each engine, reports each outcome, and tells whether all passed. */
-  public boolean check(Path file, Consumer<String> report)
+  /** Tries the file on each engine, and gives what is wrong on those where it fails. */
+  public SequencedMap<String, String> mistakesByEngine(Path file)
       throws IOException, InterruptedException {
-    try (ExecutorService threads = Executors.newFixedThreadPool(Engines.HEADLINE.size())) {
+    try (var _ = new CapturedLog();
+        ExecutorService threads = Executors.newFixedThreadPool(Engines.HEADLINE.size())) {
       List<Future<Optional<String>>> outcomes =
           Engines.HEADLINE.stream()
               .map(engine -> threads.submit(() -> failureOn(engine, file)))
               .toList();
-      boolean passed = true;
+      var mistakes = new LinkedHashMap<String, String>();
       for (int i = 0; i < outcomes.size(); i++) {
-        Optional<String> failure = outcomes.get(i).get();
-        report.accept(
-            "%-16s %s"
-                .formatted(
-                    Engines.HEADLINE.get(i), failure.map(why -> "fails: " + why).orElse("passes")));
-        passed &= failure.isEmpty();
+        String engine = Engines.HEADLINE.get(i);
+        outcomes.get(i).get().ifPresent(mistake -> mistakes.put(engine, mistake));
       }
-      return passed;
+      return mistakes;
     } catch (ExecutionException e) {
       if (e.getCause() instanceof BadInput mistake) {
         throw mistake;
@@ -100,7 +133,7 @@ public enum Exercise {
 
   private Optional<String> failureOn(String engine, Path file)
       throws IOException, InterruptedException {
-    try (var rig = new ExerciseRig(engine, file)) {
+    try (var rig = new ExerciseRig(engine, file, className)) {
       switch (this) {
         case UNBLOCK -> Checks.unblock(rig);
         case PARALLEL -> Checks.parallel(rig);

@@ -20,7 +20,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 
 /** A learner's handler on one engine, between a client and a backend that a check scripts. */
@@ -48,10 +47,12 @@ final class ExerciseRig implements AutoCloseable {
           .version(HttpClient.Version.HTTP_1_1)
           .proxy(HttpClient.Builder.NO_PROXY)
           .build();
+  private final HandlerMonitor monitor;
   private final URI url;
   private volatile Handler backend = _ -> Task.done(Response.of(404));
 
-  ExerciseRig(String engine, Path file) throws IOException {
+  ExerciseRig(String engine, Path file, String className) throws IOException {
+    monitor = new HandlerMonitor(className);
     try {
       cleanup.add(client::shutdownNow);
       ServeOptions options = ServeOptions.DEFAULT.with("port", 0).with("grace", "20ms");
@@ -60,10 +61,8 @@ final class ExerciseRig implements AutoCloseable {
       cleanup.add(upstream);
       // With so many threads and workers, only the handler can limit the calls to the backend.
       options = options.with("engine", engine).with("threads", 40).with("workers", 40);
-      url =
-          cleanup
-              .add(Serving.start(options.with("handler", file).with("upstream", upstream.url())))
-              .url();
+      options = options.with("handler", file).with("upstream", upstream.url());
+      url = cleanup.add(Serving.wrapped(options, monitor::watching)).url();
     } catch (IOException | RuntimeException e) {
       close();
       throw e;
@@ -82,24 +81,57 @@ final class ExerciseRig implements AutoCloseable {
     return client.sendAsync(HttpRequest.newBuilder(url.resolve(path)).build(), body);
   }
 
-  static <T> T within(Duration time, Future<T> result, String otherwise)
+  /** Waits for a result. If the handler fails first, that is reported in place of the message. */
+  <T> T within(Duration time, CompletableFuture<T> result, String otherwise)
       throws CheckFailure, InterruptedException {
+    String failure = null;
     try {
-      return result.get(time.toMillis(), MILLISECONDS);
+      CompletableFuture.anyOf(result, monitor.mistake()).get(time.toMillis(), MILLISECONDS);
     } catch (TimeoutException _) {
-      throw new CheckFailure(otherwise);
+      failure = otherwise;
     } catch (ExecutionException _) {
-      throw new CheckFailure("the connection broke");
+      failure = "The connection broke before the response was complete.";
     }
+    if (monitor.mistake().isDone()) {
+      failure = monitor.mistake().join();
+    }
+    if (failure != null) {
+      throw new CheckFailure(failure);
+    }
+    return result.join();
   }
 
-  static void expect(String text, Future<HttpResponse<String>> answer)
+  /** Waits until the backend is called for a request, which must not be answered before. */
+  void awaitCall(CompletableFuture<?> called, CompletableFuture<?> answer)
       throws CheckFailure, InterruptedException {
-    HttpResponse<String> response = within(LONG_WAIT, answer, "no answer came");
+    within(
+        LONG_WAIT,
+        CompletableFuture.anyOf(called, answer),
+        "Your handler neither answers nor calls the backend.");
+    require(
+        called.isDone(),
+        "Your handler answers without calling the backend. Making a task doesn't run it: it must be part of the task that you return.");
+  }
+
+  /** Expects an answer at once, and else says which line blocks the engine's thread. */
+  void expectPromptly(String text, CompletableFuture<HttpResponse<String>> answer, String otherwise)
+      throws CheckFailure, InterruptedException {
+    try {
+      within(SHORT_WAIT, answer, otherwise);
+    } catch (CheckFailure e) {
+      throw new CheckFailure(e.getMessage() + monitor.blockingLine().map(" "::concat).orElse(""));
+    }
+    expect(text, answer);
+  }
+
+  void expect(String text, CompletableFuture<HttpResponse<String>> answer)
+      throws CheckFailure, InterruptedException {
+    HttpResponse<String> response = within(LONG_WAIT, answer, "No answer came.");
     String body = response.body().strip();
     require(
         response.statusCode() == 200 && body.equals(text),
-        "expected 200 \"%s\", and got %s \"%.80s\"".formatted(text, response.statusCode(), body));
+        "The answer should be 200 \"%s\", and was %s \"%.80s\"."
+            .formatted(text, response.statusCode(), body));
   }
 
   static void require(boolean condition, String otherwise) throws CheckFailure {
