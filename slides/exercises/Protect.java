@@ -7,7 +7,8 @@ import java.net.URI;
 
 /**
  * Exercise 3: protect this backend. It can take five calls at once, and no more. Further clients
- * may wait, or get 503. A failed call must not use up one of the five.
+ * may wait, or get 503. A failed call must not use up one of the five. New here: HttpException
+ * fails a request with a status of your choice.
  *
  * <p>Check your copy with "threeply exercise Protect.java". Add "--hint 1" for a hint.
  */

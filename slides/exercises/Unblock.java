@@ -10,7 +10,7 @@ import java.net.URI;
 
 /**
  * Exercise 1: unblock this handler. While one client waits for a price, /health must still answer,
- * on every engine. The field upstream is the address of the backend.
+ * on every engine. New here: upstream is the address of the backend.
  *
  * <p>Check your copy with "threeply exercise Unblock.java". Add "--hint 1" for a hint.
  */

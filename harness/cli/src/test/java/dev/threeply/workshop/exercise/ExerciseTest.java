@@ -103,7 +103,8 @@ class ExerciseTest {
 
   @Test
   void aTimeoutThatIsNotRecoveredFromIsNamed() throws IOException {
-    Path file = edited(DEADLINE.solution(), "TimeoutException.class", "IllegalStateException.class");
+    Path file =
+        edited(DEADLINE.solution(), "TimeoutException.class", "IllegalStateException.class");
 
     assertThat(mistakeIn(file)).contains("nothing after it handles the TimeoutException");
   }

@@ -2,65 +2,107 @@ package dev.threeply.workshop.lesson;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.threeply.api.Engine;
+import dev.threeply.api.Handler;
+import dev.threeply.api.Response;
+import dev.threeply.api.Server;
+import dev.threeply.api.Settings;
+import dev.threeply.api.Task;
 import dev.threeply.testing.CommandRun;
-import dev.threeply.workshop.Excerpt;
-import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
+import dev.threeply.testing.Programs;
+import dev.threeply.workshop.lesson.LessonRunner.Mode;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.List;
-import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.FieldSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** The lessons whose claims are about order and not speed. `.ci/lessons` tries them all. */
+/** Runs every lesson's experiment. `.ci/lessons` checks the claims that need a quiet machine. */
 class LessonTest {
+  /** The lessons whose claims are about order or counts, and not about speed. */
+  static final Set<String> UNTIMED = Set.of("event-loop", "callbacks", "pinning", "streaming");
+
+  @TempDir Path folder;
+
+  static Stream<String> names() {
+    return Lesson.all().stream().map(lesson -> lesson.outline().name());
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"event-loop", "callbacks", "pinning", "streaming"})
-  void aClaimHoldsAndFailsWithoutItsCause(String name) {
-    CommandRun lesson = CommandRun.of("lesson", name);
-    CommandRun control = CommandRun.of("lesson", name, "--without-cause");
+  @MethodSource("names")
+  void itRunsToItsEndAndASavedCopyShowsTheSame(String name) throws Exception {
+    var live = new ScriptedTerminal();
+    var completed = live.hurriedRunner(folder).teach(Lesson.named(name), Mode.LIVE);
+    completed.saveRun();
+    var replay = new ScriptedTerminal();
+    List<Claim> replayed =
+        replay.hurriedRunner(folder).teach(Lesson.named(name), Mode.REPLAY).claims();
 
-    assertThat(lesson.exit()).as(lesson.out()).isZero();
-    assertThat(lesson.out()).contains("Held: ").doesNotContain("Predict:");
-    assertThat(control.exit()).as(control.out()).isOne();
-    assertThat(control.out()).contains("Did not hold: ");
-  }
-
-  @Test
-  void theTimelinesShowTheEightStagesAndCanBeSaved(@TempDir Path folder) {
-    String out = CommandRun.of("lesson", "request-life", "--out", folder).out();
-
-    assertThat(out)
-        .contains("Held: on each model the call goes through all eight stages")
-        .contains("pool-1", "loop-1", "worker-", "a carrier");
-    assertThat(folder.resolve("charts/request-life-event-loop.svg")).content().contains("loop-1");
-  }
-
-  @Test
-  void everyLessonIsListedAndItsSourcesExist() throws IOException {
-    assertThat(CommandRun.of("lesson").out()).hasLineCount(12);
-    for (Lesson lesson : Lesson.all()) {
-      for (String reference : lesson.outline().sources()) {
-        assertThat(Excerpt.of(reference).code().lines()).as(reference).hasSizeBetween(1, 60);
-      }
+    live.assertEachScreenFits();
+    assertThat(completed.claims()).isNotEmpty().isEqualTo(replayed);
+    for (Claim claim : completed.claims()) {
+      assertThat(live.text())
+          .contains((claim.held() ? "run shows that " : "run does NOT show that ") + claim.text());
     }
-    assertThat(CommandRun.of("lesson", "nope").refusal()).contains("no lesson is called 'nope'");
+    assertThat(live.text()).doesNotContain("NaN", "Infinity", "null", "%s", "REPLAY");
+    if (UNTIMED.contains(name)) {
+      assertThat(completed.claimsHeld()).as(live.text()).isTrue();
+    }
+  }
+
+  @ParameterizedTest
+  @FieldSource("UNTIMED")
+  void aClaimFailsWithoutItsCause(String name) throws Exception {
+    var terminal = new ScriptedTerminal();
+    Lesson<?> lesson = Lesson.named(name);
+
+    assertThat(terminal.hurriedRunner(folder).teach(lesson, Mode.WITHOUT_CAUSE).claimsHeld())
+        .isFalse();
+    assertThat(terminal.text())
+        .contains("Likely cause: " + lesson.outline().withoutCause())
+        .doesNotContain("Predict:", "answer to the question");
+    terminal.assertEachScreenFits();
   }
 
   @Test
-  void aPredictionIsAskedAgainUntilItIsAChoiceAndThenMarked() throws Exception {
-    var out = new StringWriter();
-    var typed = new ArrayDeque<>(List.of("7", "one", " 1 "));
-    var teacher =
-        new LessonRunner(new LessonOutput(new PrintWriter(out)), Optional.of(_ -> typed.remove()));
+  void theCommandListsTheLessonsAndExitsWithOneWhenAClaimFails() {
+    assertThat(CommandRun.of("lesson").out()).hasLineCount(12);
+    assertThat(CommandRun.of("lesson", "event-loop").exit()).isZero();
+    assertThat(CommandRun.of("lesson", "event-loop", "--without-cause").exit()).isOne();
+    assertThat(CommandRun.of("lesson", "nope").refusal()).contains("no lesson is called 'nope'");
+    assertThat(CommandRun.of("lesson", "--replay").refusal()).contains("name a lesson");
+    assertThat(CommandRun.of("lesson", "pinning", "--replay", "--record").refusal())
+        .contains("only one of");
+  }
 
-    teacher.teach(Lesson.named("event-loop"), true);
+  /** The freeze is a third of the run, so a tool that corrects for it has it in its p99. */
+  @Test
+  void wrkShowsAFreezeInItsP99AsTheLessonSays() throws Exception {
+    var requests = new AtomicInteger();
+    Handler freezesOnce =
+        _ -> {
+          if (requests.incrementAndGet() == 30) {
+            Thread.sleep(1000);
+          }
+          return Task.done(Response.text("ok"));
+        };
+    String wrk = Programs.find("wrk").toString();
+    try (Server server = Engine.named("event-loop").serve(freezesOnce, Settings.onPort(0))) {
+      Process run =
+          new ProcessBuilder(
+                  wrk, "-t1", "-c1", "-d3s", "--timeout=10s", "--latency", "" + server.url())
+              .start();
+      String report = new String(run.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
 
-    assertThat(typed).isEmpty();
-    assertThat(out.toString()).contains("You predicted \"A, B, C\". The run says: C, B, A.");
+      assertThat(report).containsPattern("99% +([5-9]\\d\\d\\.\\d+ms|\\d+\\.\\d+s)");
+    }
+    assertThat(ScriptedTerminal.replaying(new LyingBenchmarks()).text())
+        .contains("wrk waits for answers too, but it corrects for a freeze");
   }
 }

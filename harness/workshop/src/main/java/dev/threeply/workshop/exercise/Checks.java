@@ -93,7 +93,9 @@ final class Checks {
               ? rig.within(LONG_WAIT, answer, "No answer came.").statusCode()
               : rig.within(SHORT_WAIT, answer, leak).statusCode();
       require(i == 0 || status != 503, leak);
-      require(status == 502, "When the backend fails, the status should be 502, and was " + status + ".");
+      require(
+          status == 502,
+          "When the backend fails, the status should be 502, and was " + status + ".");
     }
     var gauge = new Gauge();
     var go = new CompletableFuture<String>();
@@ -106,7 +108,12 @@ final class Checks {
     }
     go.completeOnTimeout(randomText(), 500, MILLISECONDS);
     for (var answer : answers) {
-      if (rig.within(LONG_WAIT, answer, "A client never got an answer. Does every call give its place back?").statusCode() != 503) {
+      if (rig.within(
+                  LONG_WAIT,
+                  answer,
+                  "A client never got an answer. Does every call give its place back?")
+              .statusCode()
+          != 503) {
         rig.expect(go.join(), answer);
       }
     }
@@ -138,13 +145,19 @@ final class Checks {
 
     rig.backend(_ -> Task.from(CompletableFuture<Response>::new));
     var silent = rig.get("page");
-    rig.within(SHORT_WAIT, silent, "When the backend never answers, your handler doesn't give up after one second.");
+    rig.within(
+        SHORT_WAIT,
+        silent,
+        "When the backend never answers, your handler doesn't give up after one second.");
     rig.expect("Tips: none", silent);
 
     Body never = () -> Task.from(CompletableFuture<Optional<ByteBuffer>>::new);
     rig.backend(_ -> Task.done(Response.ok(Body.of("half").followedBy(never))));
     var stalled = rig.get("page");
-    rig.within(SHORT_WAIT, stalled, "Your timeout covers the fetch, which ends when the headers arrive. It doesn't cover reading the body, so a backend that stalls there still holds the page up.");
+    rig.within(
+        SHORT_WAIT,
+        stalled,
+        "Your timeout covers the fetch, which ends when the headers arrive. It doesn't cover reading the body, so a backend that stalls there still holds the page up.");
     rig.expect("Tips: none", stalled);
   }
 
@@ -165,7 +178,10 @@ final class Checks {
                 response -> response.body().peek(_ -> seen.complete(true)).toList(),
                 Thread::startVirtualThread);
     rig.awaitCall(asked, report);
-    rig.within(SHORT_WAIT, seen, "The client gets nothing until the backend has sent its last line. Your handler collects the whole body before it answers.");
+    rig.within(
+        SHORT_WAIT,
+        seen,
+        "The client gets nothing until the backend has sent its last line. Your handler collects the whole body before it answers.");
     require(
         rig.within(LONG_WAIT, report, "The report never ends.").equals(lines),
         "The report is not what the backend sent.");

@@ -43,7 +43,9 @@ final class HandlerMonitor {
     return mistake;
   }
 
-  /** Names the learner's line, if the engine's thread that last called the handler is still in it. */
+  /**
+   * Names the learner's line, if the engine's thread that last called the handler is still in it.
+   */
   Optional<String> blockingLine() {
     return Optional.ofNullable(lastCaller)
         .map(thread -> learnersLines(thread.getStackTrace()))
@@ -79,7 +81,8 @@ final class HandlerMonitor {
   private static boolean isOnEnginesThread(Throwable failure) {
     return Stream.of(failure.getStackTrace())
         .map(StackTraceElement::getClassName)
-        .anyMatch(name -> name.startsWith("dev.threeply.") && !name.startsWith("dev.threeply.api."));
+        .anyMatch(
+            name -> name.startsWith("dev.threeply.") && !name.startsWith("dev.threeply.api."));
   }
 
   /** The numbers of the learner's lines on a stack, the innermost call first. */

@@ -1,60 +1,135 @@
 package dev.threeply.workshop.lesson;
 
+import dev.threeply.api.Handler;
+import dev.threeply.api.Response;
+import dev.threeply.api.Task;
 import dev.threeply.generator.plan.Pace;
 import dev.threeply.generator.plan.Plan;
+import dev.threeply.serve.ServeOptions;
+import dev.threeply.workshop.CapturedLog;
+import dev.threeply.workshop.Wording;
 import java.io.IOException;
 import java.net.URI;
-import java.util.LinkedHashMap;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 
-final class BlockedLoop implements Lesson {
+/** Waits in three ways on the event loop, and measures what other requests feel of it. */
+final class BlockedLoop implements Lesson<BlockedLoop.Greetings> {
   private static final int WAIT_MS = 200;
+  private static final Response DONE = Response.text("Done");
+
+  /** The p90 of the greetings in ms beside each way to wait, and the watchdog's warnings. */
+  record Greetings(
+      double timer, double worker, double direct, double directOnPool, List<String> warnings) {}
+
+  static Task<Response> timer() {
+    return Task.sleep(Duration.ofMillis(200)).map(_ -> DONE);
+  }
+
+  static Task<Response> worker() {
+    return Task.blocking(
+        () -> {
+          Thread.sleep(200);
+          return DONE;
+        });
+  }
+
+  static Task<Response> direct() throws InterruptedException {
+    Thread.sleep(200);
+    return Task.done(DONE);
+  }
 
   @Override
   public Outline outline() {
     return new Outline(
         "blocked-loop",
-        "One bare sleep stalls everyone",
-        "Twice a second, one request waits 200 ms. It is written in three ways. Beside it, 25 requests a second ask for a greeting and wait for nothing.",
-        List.of("workloads/Waits#onTimer,declared,bare"),
+        "One blocking call stops a whole event loop",
         new Prediction(
-            "On the loop, which of the three slow the greetings down?",
-            List.of("none", "only the bare sleep", "both that call Thread.sleep"),
+            "Which of the three hold up the greetings?",
+            List.of("none of them", "only direct()", "worker() and direct()"),
             1),
-        "a timer stands in for the bare sleep");
+        "a timer takes the place of the Thread.sleep in direct()");
   }
 
   @Override
-  public List<Claim> run(LessonResources resources) throws Exception {
-    URI loop =
-        resources.serve(resources.options("event-loop").with("loops", 1).with("workers", 4)).url();
-    URI pool = resources.serve(resources.options("thread-pool").with("threads", 8)).url();
-    String bareRoute = resources.hasCause ? "stall" : "delay";
-    double timer = p90(loop, "delay");
-    double declared = p90(loop, "blocking");
-    double bare = p90(loop, bareRoute);
-    var latencies = new LinkedHashMap<String, Double>();
-    latencies.put("loop, timer", timer);
-    latencies.put("loop, declared sleep", declared);
-    latencies.put("loop, bare sleep", bare);
-    latencies.put("pool, bare sleep", p90(pool, bareRoute));
-    resources.output.bars("p90 of the greetings", "ms", latencies);
-
-    resources.output.say(
-        "Beside the timer, nine greetings in ten took at most %s ms. Beside the bare sleep it was %s ms: while the loop's one thread sleeps, nobody is served. On a pool the same line harms only its own request.",
-        timer, bare);
-    resources.output.say(
-        "The compiler can't tell the two sleeps apart. Only the loop's watchdog can, at run time: it logs the line that blocks.");
-    return List.of(
-        new Claim(
-            "only the bare sleep delays the greetings by half of its length",
-            bare > WAIT_MS / 2.0 && Math.max(timer, declared) < WAIT_MS / 2.0,
-            Claim.BUSY));
+  public void introduce(LessonOutput out) throws IOException {
+    out.say(
+        """
+        An event loop serves all clients on one thread, and that thread also calls the handler.""");
+    out.say(
+        """
+        Our server gets two kinds of request. 25 times a second, a client asks for a greeting, which
+        needs no wait. Twice a second, another client's request has to wait %s ms. We write that
+        wait in three ways, and measure the latency of the greetings beside each.""",
+        WAIT_MS);
+    out.define("timer", "Task.sleep", "worker", "Task.blocking", "Task.done", "p90");
+    out.nextScreen();
+    out.say("The loop's one thread calls these methods. It also answers the greetings.");
+    out.source("workshop/lesson/BlockedLoop#timer,worker,direct");
   }
 
-  private static double p90(URI server, String route) throws IOException, InterruptedException {
-    Plan slow =
-        LessonResources.plan(server, route + "?ms=" + WAIT_MS, 2).withPace(new Pace.Even(2));
-    return LessonResources.fastRouteBeside(slow, server).latency().percentileMs(90);
+  @Override
+  public Greetings measure(LessonResources resources) throws Exception {
+    ServeOptions loop = resources.options("event-loop").with("loops", 1).with("workers", 4);
+    ServeOptions pool = resources.options("thread-pool").with("threads", 8);
+    Handler direct = _ -> resources.hasCause ? direct() : timer();
+    CapturedLog log = resources.keep(new CapturedLog());
+    return new Greetings(
+        p90(resources, loop, _ -> timer()),
+        p90(resources, loop, _ -> worker()),
+        p90(resources, loop, direct),
+        p90(resources, pool, direct),
+        log.messages().stream().filter(line -> line.contains("BlockedLoop.direct")).toList());
+  }
+
+  @Override
+  public Class<Greetings> resultType() {
+    return Greetings.class;
+  }
+
+  @Override
+  public void explain(Greetings result, LessonOutput out) {
+    out.bars(
+        "p90 latency of the greetings",
+        "ms",
+        List.of(
+            Map.entry("event loop, timer()", result.timer()),
+            Map.entry("event loop, worker()", result.worker()),
+            Map.entry("event loop, direct()", result.direct()),
+            Map.entry("thread pool, direct()", result.directOnPool())));
+    double others = Math.max(Math.max(result.timer(), result.worker()), result.directOnPool());
+    out.check(
+        Claim.that(
+                "the greetings are held up only when the loop's own thread sleeps",
+                result.direct() > WAIT_MS / 2.0 && others < WAIT_MS / 4.0)
+            .because(
+                """
+                Beside direct(), one greeting in ten took %s ms or longer. In the other three cases,
+                p90 was at most %s ms.
+
+                timer() and worker() return at once, and the wait happens elsewhere. direct() puts the
+                loop's only thread to sleep, and until it wakes, nobody is served. That is the weak
+                spot of an event loop. On a pool, the same line holds up only its own request.""",
+                result.direct(), others));
+    out.revealAnswer();
+    if (!result.warnings().isEmpty()) {
+      out.nextScreen();
+      out.say("The compiler can't find this mistake. It shows only while the server runs.");
+      out.define("watchdog");
+      out.show(
+          "The watchdog logged", Wording.wrapped(withoutPackages(result.warnings().getFirst())));
+    }
+  }
+
+  private static String withoutPackages(String message) {
+    return message.replaceAll("dev\\.threeply(\\.[a-z]+)+\\.", "");
+  }
+
+  private static double p90(LessonResources resources, ServeOptions options, Handler slow)
+      throws IOException, InterruptedException {
+    URI server = resources.serve(options, slow).url();
+    Plan twiceASecond = LessonResources.plan(server, "slow", 2).withPace(new Pace.Even(2));
+    return resources.greetingMillis(90, server, twiceASecond);
   }
 }

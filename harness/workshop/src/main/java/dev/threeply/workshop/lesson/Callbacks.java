@@ -4,75 +4,133 @@ import dev.threeply.api.Request;
 import dev.threeply.api.Response;
 import dev.threeply.api.Task;
 import dev.threeply.workshop.Caller;
+import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-final class Callbacks implements Lesson {
-  private static final List<String> STYLES = List.of("callbacks", "tasks", "straight-line");
+/** Runs the same small job as plain code, with callbacks and with tasks. */
+final class Callbacks implements Lesson<Callbacks.Answers> {
   private static final List<String> WORDS = List.of("one", "two", "three", "four", "five");
+
+  /** What one style gives for "hello" and for five words, and its stack trace for an empty text. */
+  record Answer(String hello, String fiveWords, String trace) {
+    boolean namesCaller() {
+      return trace.contains("Callbacks.shout");
+    }
+  }
+
+  record Answers(Answer plain, Answer callbacks, Answer tasks) {}
 
   @Override
   public Outline outline() {
     return new Outline(
         "callbacks",
-        "Sequence, errors and parallel work in three styles",
-        "Capitalize a text, then embolden it, each after a wait. An empty text is an error. Then capitalize five words at once. It is served by the event loop, which gives straight-line code a worker. The caller is a method named shout.",
-        List.of(
-            "workshop/lesson/Styles#withCallbacks,withTasks,straight,gatherWithCallbacks,gatherWithTasks,gatherStraight"),
+        "What callbacks do to your code",
         new Prediction(
-            "How many of the five words does gatherWithCallbacks return?",
+            "How many of the five words are in the list that it returns?",
             List.of("all five", "some, by chance", "none"),
             2),
         "each callback is called at once, with no wait");
   }
 
   @Override
-  public List<Claim> run(LessonResources resources) throws Exception {
+  public void introduce(LessonOutput out) throws IOException {
+    out.say(
+        """
+        Here is a small job in two steps, each after a wait: put a text in capitals, and then put
+        stars around it. An empty text is an error. In plain code it looks like this:""");
+    out.source("workshop/lesson/Styles#straight");
+    out.say("With tasks, it is a chain:");
+    out.source("workshop/lesson/Styles#withTasks,capitalizeLater,emboldenLater");
+    out.nextScreen();
 
+    out.say(
+        """
+        With nothing but callbacks, the method can't return its result or throw its error, because
+        it returns before either exists. So it takes one callback for each.""");
+    out.source("workshop/lesson/Styles#withCallbacks");
+    out.nextScreen();
+
+    out.say(
+        """
+        Now we want five words in capitals, all at once. later.execute returns immediately. The event
+        loop runs the callback after a wait, on the same thread that runs this method.""");
+    out.source("workshop/lesson/Styles#gatherWithCallbacks");
+  }
+
+  @Override
+  public Answers measure(LessonResources resources) throws IOException {
     URI server =
         resources
             .serve(resources.options("event-loop"), request -> answer(request, resources.hasCause))
             .url();
-    List<String> withCaller = new ArrayList<>();
-    Map<String, String> gathered = new HashMap<>();
-    for (String style : STYLES) {
-      String shouted = Caller.text(server.resolve(style + "?text=hello"));
-      String trace = Caller.text(server.resolve(style + "?text="));
-      gathered.put(style, Caller.text(server.resolve(style)));
-      String top = trace.lines().limit(5).collect(Collectors.joining("\n", "", "\n  ..."));
-      resources.output.show(
-          style,
-          "in sequence: %s\nin parallel: %s\nempty text:  %s"
-              .formatted(shouted, gathered.get(style), top));
-      if (trace.contains("Callbacks.shout")) {
-        withCaller.add(style);
-      }
-    }
-    resources.output.say(
-        "The caller, shout, is in the stack trace of: %s. A callback runs after its caller has returned, so no try around the call can catch its failure, and no trace says who asked. Tasks carry the failure to the right place, but not the caller's frames.",
-        String.join(", ", withCaller));
-    resources.output.say(
-        "For the same reason the loop over the words returned %s. Something must count the results in, and Task.all does.",
-        gathered.getOrDefault("callbacks", ""));
+    return new Answers(ask(server, "plain"), ask(server, "callbacks"), ask(server, "tasks"));
+  }
+
+  @Override
+  public Class<Answers> resultType() {
+    return Answers.class;
+  }
+
+  @Override
+  public void explain(Answers result, LessonOutput out) throws IOException {
+    out.show(
+        "\"hello\", and five words at once",
+        "plain code: %s %s\ncallbacks:  %s %s\ntasks:      %s %s"
+            .formatted(
+                result.plain().hello(),
+                result.plain().fiveWords(),
+                result.callbacks().hello(),
+                result.callbacks().fiveWords(),
+                result.tasks().hello(),
+                result.tasks().fiveWords()));
     String all = WORDS.toString().toUpperCase(Locale.ROOT);
-    return List.of(
-        new Claim(
-            "only straight-line code keeps its caller in the stack trace",
-            withCaller.equals(List.of("straight-line")),
-            "the code has been changed"),
-        new Claim(
-            "the gather with callbacks comes too early, and the others don't",
-            gathered.equals(Map.of("callbacks", "[]", "tasks", all, "straight-line", all)),
-            "the code has been changed"));
+    out.check(
+        Claim.that(
+                "the version with callbacks returns its list before any word is in it",
+                result.callbacks().fiveWords().equals("[]")
+                    && result.tasks().fiveWords().equals(all))
+            .because(
+                """
+                Its for loop only starts the work. Something has to count the results as they come
+                in, and go on after the last one. Task.all does that.""")
+            .failsWhen("the code has been changed"));
+    out.source("workshop/lesson/Styles#gatherWithTasks");
+    out.revealAnswer();
+    out.nextScreen();
+
+    out.say("A method named shout called each version with an empty text. The stack traces begin:");
+    out.show("plain code", top(result.plain().trace()));
+    out.show("callbacks", top(result.callbacks().trace()));
+    out.show("tasks", top(result.tasks().trace()));
+    out.check(
+        Claim.that(
+                "only plain code has its caller, shout, in the stack trace",
+                result.plain().namesCaller()
+                    && !result.callbacks().namesCaller()
+                    && !result.tasks().namesCaller())
+            .because(
+                """
+                A callback runs after its caller has returned. So a try around the call can't catch
+                its error, and the trace can't say who called.""")
+            .failsWhen("the code has been changed"));
+  }
+
+  private static String top(String trace) {
+    return trace.lines().limit(4).collect(Collectors.joining("\n"));
+  }
+
+  private static Answer ask(URI server, String style) throws IOException {
+    return new Answer(
+        Caller.text(server.resolve(style + "?text=hello")),
+        Caller.text(server.resolve(style)),
+        Caller.text(server.resolve(style + "?text=")));
   }
 
   private static Task<Response> answer(Request request, boolean waits) {
@@ -90,7 +148,7 @@ final class Callbacks implements Lesson {
         .map(Response::text);
   }
 
-  /** Has the loop call each callback from a timer, those that they add included. */
+  /** Runs the queued callbacks one by one, each after a timer, until none is left. */
   private static Task<Boolean> callEach(Queue<Runnable> callbacks) {
     return callbacks.isEmpty()
         ? Task.done(true)
@@ -121,7 +179,7 @@ final class Callbacks implements Lesson {
     return switch (style) {
       case "callbacks" -> Task.done(styles.gatherWithCallbacks(WORDS));
       case "tasks" -> styles.gatherWithTasks(WORDS);
-      default -> Task.blocking(() -> styles.gatherStraight(WORDS));
+      default -> Task.blocking(() -> styles.gatherWithTasks(WORDS).await());
     };
   }
 

@@ -1,72 +1,110 @@
 package dev.threeply.workshop.lesson;
 
-import dev.threeply.generator.LoadRun;
 import dev.threeply.generator.plan.Pace;
 import dev.threeply.generator.plan.Plan;
 import dev.threeply.serve.CpuSpeed;
-import dev.threeply.serve.Engines;
 import dev.threeply.serve.ServeOptions;
 import dev.threeply.serve.Serving;
+import dev.threeply.workshop.CapturedLog;
+import java.io.IOException;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
-final class CpuBound implements Lesson {
+/** Measures quick requests beside long computations, on each model. */
+final class CpuBound implements Lesson<CpuBound.Medians> {
   private static final int WORK_MS = 40;
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
+
+  /** The median latency of the greetings, in ms. */
+  record Medians(double pool, double loop, double virtual) {}
 
   @Override
   public Outline outline() {
     return new Outline(
         "cpu-bound",
-        "No time slicing: where platform threads win",
-        "Four clients for each core keep asking for 40 ms of computation. Beside them, 25 requests a second ask for a greeting. There are as many loops, and as many carriers, as cores.",
-        List.of("workloads/Computation#answer,scramble"),
+        "Long computations, where platform threads win",
         new Prediction(
-            "Who answers the greetings soonest?",
+            "Which model answers the greetings soonest?",
             List.of("the thread pool", "the event loop", "virtual threads"),
             0),
         "the heavy requests wait in place of computing");
   }
 
   @Override
-  public List<Claim> run(LessonResources resources) throws Exception {
-    int cores = Runtime.getRuntime().availableProcessors();
-    resources.carriers(cores);
-    long speed = CpuSpeed.measure();
-    var medians = new LinkedHashMap<String, Double>();
-    for (String engine : Engines.HEADLINE) {
-      ServeOptions options =
-          resources
-              .options(engine)
-              .with("threads", 4 * cores + 20)
-              .with("loops", cores)
-              .with("cpu-speed", speed);
-      try (Serving server = resources.serve(options)) {
-        LoadRun.batch(LessonResources.plan(server.url(), "hello", cores), 2_000);
-        Plan heavy =
-            LessonResources.plan(
-                    server.url(),
-                    (resources.hasCause ? "cpu" : "delay") + "?ms=" + WORK_MS,
-                    4 * cores)
-                .withPace(new Pace.Closed(Duration.ofMillis(5)));
-        medians.put(
-            engine,
-            LessonResources.fastRouteBeside(heavy, server.url()).latency().percentileMs(50));
-      }
-    }
-    resources.output.bars("Median latency of the greetings", "ms", medians);
+  public void introduce(LessonOutput out) {
+    out.define("time slicing", "median");
+    out.say(
+        """
+        So far our requests have mostly waited. Now some of them compute: four clients for each
+        processor core keep asking for %s ms of arithmetic, which never waits. Beside them, 25
+        requests a second ask for a greeting, which takes almost no work.""",
+        WORK_MS);
+    out.say(
+        """
+        The pool has more threads than there are requests, and time slicing shares the cores among
+        them. The other two have one loop, or one carrier, for each core. A callback keeps its loop
+        until it returns, and a virtual thread keeps its carrier until it waits or ends.""");
+  }
 
-    List<Double> ms = List.copyOf(medians.values());
-    resources.output.say(
-        "The kernel interrupts a platform thread that has had its share, so on the pool a greeting took %s ms. Nothing interrupts a callback or a virtual thread until it waits. So a greeting queued behind whole computations: %s ms on the loop, and %s ms on virtual threads.",
-        ms.get(0), ms.get(1), ms.get(2));
-    resources.output.say(
-        "The remedy is the same for both: hand long computation to platform threads.");
-    double others = Math.min(ms.get(1), ms.get(2));
-    return List.of(
-        new Claim(
-            "the pool answers in under half the time of the others, which wait for computations",
-            others > WORK_MS / 2.0 && ms.getFirst() < others / 2,
-            Claim.BUSY));
+  @Override
+  public Medians measure(LessonResources resources) throws Exception {
+    resources.carriers(CORES);
+    resources.keep(new CapturedLog()); // The loop's watchdog would report the computations.
+    long speed = CpuSpeed.measure();
+    return new Medians(
+        median(resources, "thread-pool", speed),
+        median(resources, "event-loop", speed),
+        median(resources, "virtual-threads", speed));
+  }
+
+  @Override
+  public Class<Medians> resultType() {
+    return Medians.class;
+  }
+
+  @Override
+  public void explain(Medians result, LessonOutput out) {
+    out.bars(
+        "Median latency of the greetings",
+        "ms",
+        List.of(
+            Map.entry("thread-pool", result.pool()),
+            Map.entry("event-loop", result.loop()),
+            Map.entry("virtual-threads", result.virtual())));
+    double others = Math.min(result.loop(), result.virtual());
+    out.check(
+        Claim.that(
+                "beside long computations, the thread pool answers quick requests soonest",
+                others > WORK_MS / 2.0 && result.pool() < others / 2)
+            .because(
+                """
+                On the pool a greeting took %s ms, because the operating system interrupts a
+                computation to let it run. On the loop it took %s ms and on virtual threads %s ms,
+                because there it has to queue until the computations before it have ended.
+
+                This weak spot is shared by event loops and virtual threads: they switch to another
+                request only at a wait. The remedy is to hand long computations to a pool of platform
+                threads.""",
+                result.pool(), result.loop(), result.virtual()));
+    out.revealAnswer();
+  }
+
+  private static double median(LessonResources resources, String engine, long speed)
+      throws IOException, InterruptedException {
+    ServeOptions options =
+        resources
+            .options(engine)
+            .with("threads", 4 * CORES + 20)
+            .with("loops", CORES)
+            .with("cpu-speed", speed);
+    try (Serving server = resources.serve(options)) {
+      resources.warmUp(LessonResources.plan(server.url(), "hello", CORES), 2_000);
+      String path = (resources.hasCause ? "cpu" : "delay") + "?ms=" + WORK_MS;
+      Plan heavy =
+          LessonResources.plan(server.url(), path, 4 * CORES)
+              .withPace(new Pace.Closed(Duration.ofMillis(5)));
+      return resources.greetingMillis(50, server.url(), heavy);
+    }
   }
 }

@@ -6,37 +6,29 @@ import dev.threeply.api.Handler;
 import dev.threeply.api.Response;
 import dev.threeply.api.Server;
 import dev.threeply.api.Task;
-import dev.threeply.generator.accounting.Figures;
+import dev.threeply.generator.plan.Plan;
+import dev.threeply.serve.ServeOptions;
 import dev.threeply.workshop.Gauge;
+import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Semaphore;
+import java.util.function.ToDoubleFunction;
 
-final class Downstream implements Lesson {
-  private static final Duration PATIENCE = Duration.ofMillis(250);
+/** Puts a slow backend behind a pool, behind virtual threads, and behind a semaphore. */
+final class Downstream implements Lesson<Downstream.Effects> {
+  private static final int BACKEND_MS = 200;
+  private static final int CLIENTS_FOR_EACH_THREAD = 8;
 
   /** The most calls that the backend had at once, and the median latency of a greeting. */
-  private record BackendLoad(double calls, double greeting) {}
+  record Effect(double callsAtOnce, double greetingMillis) {}
 
-  @Override
-  public Outline outline() {
-    return new Outline(
-        "downstream",
-        "The pool was your limiter: cascades, semaphores, timeouts",
-        "A backend is in trouble, and takes 200 ms for each call. Our service calls it for eight times as many clients as its pool has threads. It also has a greeting, which needs no backend. Then the service moves to virtual threads, first as it is and then guarded.",
-        List.of("workshop/lesson/Downstream#call,guarded"),
-        new Prediction(
-            "What does the move to virtual threads do to the backend?",
-            List.of(
-                "nothing: the code is the same",
-                "it gets many more calls at once",
-                "it gets fewer calls at once"),
-            1),
-        "the virtual threads have a limit from the start");
+  record Effects(int clients, int threads, Effect pool, Effect virtual, Effect limited) {}
+
+  private interface BackendCall {
+    Response to(URI backend) throws Exception;
   }
 
   private static Response call(URI backend) throws Exception {
@@ -44,9 +36,9 @@ final class Downstream implements Lesson {
     return Response.text(answer.timeout(Duration.ofSeconds(2)).await());
   }
 
-  private static Response guarded(URI backend, Semaphore limit) throws Exception {
-    if (!limit.tryAcquire(PATIENCE.toMillis(), MILLISECONDS)) {
-      return Response.text(503, "busy: try again later\n");
+  private static Response limitedCall(URI backend, Semaphore limit) throws Exception {
+    if (!limit.tryAcquire(250, MILLISECONDS)) {
+      return Response.text(503, "Busy: try again later");
     }
     try {
       return call(backend);
@@ -56,70 +48,126 @@ final class Downstream implements Lesson {
   }
 
   @Override
-  public List<Claim> run(LessonResources resources) throws Exception {
-    int clients = resources.connections(400, LessonResources.MOST_SOCKETS_EACH);
-    int threads = clients / 8;
-    BackendLoad pool = measure(resources, "thread-pool", clients, Optional.empty());
-    BackendLoad virtual =
-        measure(
-            resources,
-            "virtual-threads",
-            clients,
-            resources.hasCause ? Optional.empty() : Optional.of(new Semaphore(threads)));
-    BackendLoad guarded =
-        measure(resources, "virtual-threads", clients, Optional.of(new Semaphore(threads)));
-    var calls = new LinkedHashMap<String, Double>();
-    var greetings = new LinkedHashMap<String, Double>();
-    for (var seen :
-        List.of(
-            Map.entry("pool", pool),
-            Map.entry("virtual", virtual),
-            Map.entry("virtual, guarded", guarded))) {
-      calls.put(seen.getKey(), seen.getValue().calls());
-      greetings.put(seen.getKey(), seen.getValue().greeting());
-    }
-    resources.output.bars("Most calls at once on the backend", "calls", calls);
-    resources.output.bars("Median latency of the greetings", "ms", greetings);
-
-    resources.output.say(
-        "The pool held the backend to %s calls at once. Its price was a cascade: every thread waited for the backend, so a greeting took %s ms.",
-        pool.calls(), pool.greeting());
-    resources.output.say(
-        "Virtual threads answered greetings in %s ms, and put %s calls at once on a backend that was already slow. A semaphore brings the limit back for that dependency alone (%s calls), a timed acquire turns the surplus away, and a timeout bounds each call.",
-        virtual.greeting(), virtual.calls(), guarded.calls());
-    return List.of(
-        new Claim(
-            "without the pool, the backend gets over three times the calls at once",
-            virtual.calls() > 3 * pool.calls(),
-            Claim.BUSY),
-        new Claim(
-            "a semaphore restores the limit, and leaves the greetings fast",
-            guarded.calls() <= threads && guarded.greeting() < pool.greeting() / 4,
-            Claim.BUSY));
+  public Outline outline() {
+    return new Outline(
+        "downstream",
+        "A thread pool also protects its backend",
+        new Prediction(
+            "What does the move to virtual threads do to the backend?",
+            List.of(
+                "nothing, because the code is the same",
+                "it gets many more calls at once",
+                "it gets fewer calls at once"),
+            1),
+        "the virtual threads have a limit from the start");
   }
 
-  private static BackendLoad measure(
-      LessonResources resources, String engine, int clients, Optional<Semaphore> limit)
-      throws Exception {
-    var gauge = new Gauge();
+  @Override
+  public void introduce(LessonOutput out) throws IOException {
+    out.define(".await", ".timeout");
+    out.source("workshop/lesson/Downstream#call");
+    out.say(
+        """
+        A backend is in trouble, and takes %s ms for each call. Our server calls it with this plain
+        blocking code, for %s times as many clients as its pool has threads. The server also answers
+        greetings, which need no backend.""",
+        BACKEND_MS, CLIENTS_FOR_EACH_THREAD);
+    out.say("Then we move the same code to virtual threads, where each client has a thread.");
+  }
+
+  @Override
+  public Effects measure(LessonResources resources) throws Exception {
+    int clients = resources.connections(400, LessonResources.MOST_SOCKETS_EACH);
+    int threads = clients / CLIENTS_FOR_EACH_THREAD;
+    BackendCall second = resources.hasCause ? Downstream::call : limitedTo(threads);
+    return new Effects(
+        clients,
+        threads,
+        effectOf(Downstream::call, "thread-pool", clients, resources),
+        effectOf(second, "virtual-threads", clients, resources),
+        effectOf(limitedTo(threads), "virtual-threads", clients, resources));
+  }
+
+  @Override
+  public Class<Effects> resultType() {
+    return Effects.class;
+  }
+
+  @Override
+  public void explain(Effects result, LessonOutput out) throws IOException {
+    Effect pool = result.pool();
+    Effect virtual = result.virtual();
+    Effect limited = result.limited();
+    out.bars(
+        "Most calls at once on the backend",
+        "calls",
+        bars(result, Effect::callsAtOnce).subList(0, 2));
+    out.bars(
+        "Median latency of the greetings",
+        "ms",
+        bars(result, Effect::greetingMillis).subList(0, 2));
+    out.check(
+        Claim.that(
+                "without the pool, the backend gets many more calls at once",
+                virtual.callsAtOnce() > 3 * pool.callsAtOnce())
+            .because(
+                """
+                A pool of %s threads can't make more calls at once than that, however many clients
+                there are. Virtual threads have no such limit: our %s clients put %s calls at once
+                on a backend that was already in trouble.""",
+                result.threads(), result.clients(), virtual.callsAtOnce()));
+    out.revealAnswer();
+    out.nextScreen();
+
+    out.say(
+        "A third run had virtual threads, and a limit of %s on this call alone.", result.threads());
+    out.define("semaphore");
+    out.source("workshop/lesson/Downstream#limitedCall");
+    out.nextScreen();
+
+    out.bars("Most calls at once, with a limit", "calls", bars(result, Effect::callsAtOnce));
+    out.bars(
+        "Median latency of greetings, with a limit", "ms", bars(result, Effect::greetingMillis));
+    out.define("cascade");
+    out.check(
+        Claim.that(
+                "a semaphore protects the backend, and keeps the greetings fast",
+                limited.callsAtOnce() <= result.threads()
+                    && limited.greetingMillis() < pool.greetingMillis() / 4)
+            .because(
+                """
+                The pool's limit caused a cascade: all its threads waited for the backend, so a
+                greeting took %s ms. With the semaphore a greeting took %s ms, since only the requests
+                that need the backend wait for it. Give each backend its own limit.""",
+                pool.greetingMillis(), limited.greetingMillis()));
+  }
+
+  private static List<Map.Entry<String, Double>> bars(
+      Effects result, ToDoubleFunction<Effect> figure) {
+    return List.of(
+        Map.entry("thread pool", figure.applyAsDouble(result.pool())),
+        Map.entry("virtual threads", figure.applyAsDouble(result.virtual())),
+        Map.entry("virtual, with a limit", figure.applyAsDouble(result.limited())));
+  }
+
+  private static BackendCall limitedTo(int calls) {
+    var limit = new Semaphore(calls);
+    return backend -> limitedCall(backend, limit);
+  }
+
+  private static Effect effectOf(
+      BackendCall call, String engine, int clients, LessonResources resources)
+      throws IOException, InterruptedException {
+    var calls = new Gauge();
     Handler slow =
-        _ -> gauge.during(Task.sleep(Duration.ofMillis(200))).map(_ -> Response.text("ok\n"));
-    try (Server backend = resources.serve(resources.options("event-loop"), slow)) {
-      Handler order =
-          Handler.blocking(
-              _ -> limit.isPresent() ? guarded(backend.url(), limit.get()) : call(backend.url()));
-      Handler service =
-          request ->
-              request.path().equals("/hello")
-                  ? Task.done(Response.text("Hello\n"))
-                  : order.handle(request);
-      try (Server server =
-          resources.serve(resources.options(engine).with("threads", clients / 8), service)) {
-        Figures greetings =
-            LessonResources.fastRouteBeside(
-                LessonResources.plan(server.url(), "order", clients), server.url());
-        return new BackendLoad(gauge.most(), greetings.latency().percentileMs(50));
-      }
+        _ -> calls.during(Task.sleep(Duration.ofMillis(BACKEND_MS))).map(_ -> Response.text("ok"));
+    ServeOptions options =
+        resources.options(engine).with("threads", clients / CLIENTS_FOR_EACH_THREAD);
+    try (Server backend = resources.serve(resources.options("event-loop"), slow);
+        Server server = resources.serve(options, Handler.blocking(_ -> call.to(backend.url())))) {
+      Plan orders = LessonResources.plan(server.url(), "order", clients);
+      double greetingMillis = resources.greetingMillis(50, server.url(), orders);
+      return new Effect(calls.most(), greetingMillis);
     }
   }
 }

@@ -12,15 +12,15 @@ import java.nio.ByteBuffer;
 import java.util.Optional;
 import java.util.concurrent.LinkedBlockingQueue;
 
-/** Wrong on purpose, as on the talk's slide 106: it reads on, whether the client does or not. */
+/** Wrong on purpose: it keeps reading from the backend, however slowly the client reads. */
 public record EagerProxy(URI upstream) implements Handler {
   private static final HttpClient CLIENT = HttpClient.newHttpClient();
 
   @Override
   public Task<Response> handle(Request request) {
-    var unsent = new LinkedBlockingQueue<Optional<byte[]>>();
+    var queue = new LinkedBlockingQueue<Optional<byte[]>>();
     var call = HttpRequest.newBuilder(upstream.resolve("stream/big.bin")).build();
-    var _ = CLIENT.sendAsync(call, BodyHandlers.ofByteArrayConsumer(unsent::add));
-    return Task.done(Response.ok(() -> Task.blocking(() -> unsent.take().map(ByteBuffer::wrap))));
+    var _ = CLIENT.sendAsync(call, BodyHandlers.ofByteArrayConsumer(queue::add));
+    return Task.done(Response.ok(() -> Task.blocking(() -> queue.take().map(ByteBuffer::wrap))));
   }
 }

@@ -1,33 +1,38 @@
 package dev.threeply.workshop.lesson;
 
 import dev.threeply.formats.input.BadInput;
+import java.io.IOException;
 import java.util.List;
 
-/** One idea, and the experiment that shows it. */
-public interface Lesson {
+/**
+ * One idea, and the experiment that shows it.
+ *
+ * @param <R> what the experiment measures: a record that can be saved as JSON and explained later
+ */
+public interface Lesson<R> {
   /**
-   * What is said before the experiment.
+   * What the list of lessons and the lesson's runner need to know.
    *
-   * @param sources references to excerpts of the source
    * @param withoutCause what the control experiment changes
    */
-  record Outline(
-      String name,
-      String teaches,
-      String story,
-      List<String> sources,
-      Prediction prediction,
-      String withoutCause) {}
+  record Outline(String name, String teaches, Prediction prediction, String withoutCause) {}
 
-  /** A question, and the place among the choices of the one that the claim makes right. */
+  /** A question, and the index of the choice that is right if the lesson's claims hold. */
   record Prediction(String question, List<String> choices, int right) {}
 
   Outline outline();
 
-  /** Runs the experiment, and shows its result in the output. */
-  List<Claim> run(LessonResources resources) throws Exception;
+  /** The question follows on the last screen, which must have all that is needed to answer it. */
+  void introduce(LessonOutput out) throws IOException;
 
-  static List<Lesson> all() {
+  R measure(LessonResources resources) throws Exception;
+
+  Class<R> resultType();
+
+  /** Shows the figures and checks the claims. It uses nothing but the result. */
+  void explain(R result, LessonOutput out) throws IOException;
+
+  static List<Lesson<?>> all() {
     return List.of(
         new RequestLife(),
         new Starvation(),
@@ -43,7 +48,7 @@ public interface Lesson {
         new LyingBenchmarks());
   }
 
-  static Lesson named(String name) {
+  static Lesson<?> named(String name) {
     return all().stream()
         .filter(lesson -> lesson.outline().name().equalsIgnoreCase(name))
         .findFirst()

@@ -2,7 +2,9 @@ package dev.threeply.workshop.lesson;
 
 import dev.threeply.api.Engine;
 import dev.threeply.api.Handler;
+import dev.threeply.api.Response;
 import dev.threeply.api.Server;
+import dev.threeply.api.Task;
 import dev.threeply.formats.input.BadInput;
 import dev.threeply.generator.LoadRun;
 import dev.threeply.generator.accounting.Figures;
@@ -30,17 +32,27 @@ final class LessonResources implements AutoCloseable {
   private static final int FEWEST_CONNECTIONS = 40;
   private static final Duration GRACE = Duration.ofMillis(50);
 
-  final LessonOutput output;
-
   /** False in the control experiment. */
   final boolean hasCause;
 
+  private final double scale;
   private final Cleanup cleanup = new Cleanup();
 
-  LessonResources(LessonOutput output, boolean hasCause) {
-    this.output = output;
+  /** Measuring windows and counts of requests and connections are multiplied by the scale. */
+  LessonResources(boolean hasCause, double scale) {
     this.hasCause = hasCause;
+    this.scale = scale;
     carriers(1);
+  }
+
+  /** A measuring window that usually lasts so many milliseconds. */
+  Duration window(long millis) {
+    return Duration.ofMillis(Math.round(millis * scale));
+  }
+
+  /** Sends so many requests, so that the JVM compiles the code that serves them. */
+  void warmUp(Plan plan, int requests) throws IOException, InterruptedException {
+    LoadRun.batch(plan, Math.round(requests * scale));
   }
 
   <T extends AutoCloseable> T keep(T resource) {
@@ -58,8 +70,7 @@ final class LessonResources implements AutoCloseable {
   /** Lessons scale down to about 600 descriptors. */
   static void checkLimits() {
     if (affordable(MOST_SOCKETS_EACH) < FEWEST_CONNECTIONS) {
-      throw new BadInput(
-          "too few descriptors or threads for the lessons: run 'ulimit -n 4096', or 'threeply doctor'");
+      throw new BadInput("too few descriptors or threads for the lessons: run 'threeply doctor'");
     }
   }
 
@@ -68,15 +79,11 @@ final class LessonResources implements AutoCloseable {
     return Math.min(bySockets, Limits.threads().orElse(Long.MAX_VALUE) / 2);
   }
 
-  /** So many connections, or as many as the machine's limits allow, each with a thread. */
-  int connections(int wanted, int socketsEach) {
+  /** The usual number of connections, or fewer if descriptors or threads would run out. */
+  int connections(int usual, int socketsEach) {
+    int wanted = (int) Math.max(FEWEST_CONNECTIONS, usual * scale);
     long most = affordable(socketsEach);
-    if (most >= wanted) {
-      return wanted;
-    }
-    int scaled = (int) (most - most % 8);
-    output.say("This machine's limits allow %s connections in place of %s.", scaled, wanted);
-    return scaled;
+    return most >= wanted ? wanted : (int) (most - most % 8);
   }
 
   /** Options of {@code serve} for an engine in this process. */
@@ -87,9 +94,14 @@ final class LessonResources implements AutoCloseable {
         .with("grace", GRACE.toMillis() + "ms");
   }
 
-  /** Serves a lesson's own handler. */
+  /** Serves a lesson's own handler, and a greeting that waits for nothing at /hello. */
   Server serve(ServeOptions options, Handler handler) throws IOException {
-    return keep(Engine.named(options.engine()).serve(handler, options.settings()));
+    Handler withGreeting =
+        request ->
+            request.path().equals("/hello")
+                ? Task.done(Response.text("Hello\n"))
+                : handler.handle(request);
+    return keep(Engine.named(options.engine()).serve(withGreeting, options.settings()));
   }
 
   /** Serves the built-in routes. */
@@ -108,25 +120,34 @@ final class LessonResources implements AutoCloseable {
         .withTimeout(Duration.ofSeconds(10));
   }
 
-  /** Puts the load on, lets it settle, and measures. */
-  static Figures measure(Plan plan, Duration settling, Duration window)
+  /** Starts the load, lets it settle, and measures. */
+  Figures measure(Plan plan, long settlingMillis, long measuringMillis)
       throws IOException, InterruptedException {
     try (LoadRun run = LoadRun.start(plan)) {
-      run.window(settling).awaitEnd();
-      return run.measure(window).total();
+      run.window(window(settlingMillis)).awaitEnd();
+      return run.measure(window(measuringMillis)).total();
     }
   }
 
-  /** What 25 requests a second for /hello see while another load is on. */
-  static Figures fastRouteBeside(Plan other, URI server) throws IOException, InterruptedException {
+  /** A percentile of the latency of 25 greetings a second, while another load is on. */
+  double greetingMillis(double percentile, URI server, Plan otherLoad)
+      throws IOException, InterruptedException {
     Plan plan = plan(server, "hello", FEWEST_CONNECTIONS).withPace(new Pace.Even(25));
-    try (LoadRun fast = LoadRun.start(plan.withTimeout(Duration.ofSeconds(3)))) {
-      fast.measure(Duration.ofMillis(100)); // all its connections are accepted before the rush
-      try (LoadRun _ = LoadRun.start(other)) {
-        fast.window(Duration.ofMillis(600)).awaitEnd();
-        return fast.measure(Duration.ofSeconds(2)).total();
+    try (LoadRun greetings = LoadRun.start(plan.withTimeout(Duration.ofSeconds(3)))) {
+      // The server accepts all of these connections before the other load can keep it busy.
+      greetings.measure(Duration.ofMillis(100));
+      try (LoadRun _ = LoadRun.start(otherLoad)) {
+        greetings.window(window(600)).awaitEnd();
+        return latencyMillis(percentile, greetings.measure(window(2000)).total());
       }
     }
+  }
+
+  /** NaN if no request started or some failed, since a quick failure would pass for speed. */
+  static double latencyMillis(double percentile, Figures figures) {
+    return figures.started() == 0 || figures.errors() > 0
+        ? Double.NaN
+        : figures.latency().percentileMs(percentile);
   }
 
   @Override

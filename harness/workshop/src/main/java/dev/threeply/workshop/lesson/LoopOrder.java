@@ -8,6 +8,7 @@ import dev.threeply.api.Task;
 import dev.threeply.serve.ServeOptions;
 import dev.threeply.workshop.Caller;
 import dev.threeply.workshop.Gauge;
+import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Collections;
@@ -16,24 +17,48 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
-final class LoopOrder implements Lesson {
+/** Shows in which phase of the loop each kind of callback runs, and how few workers it has. */
+final class LoopOrder implements Lesson<LoopOrder.Observations> {
   private static final int WORKERS = 4;
   private static final int JOBS = 8;
+  private static final int JOB_MS = 200;
   private static final Set<String> PHASES = Set.of("pollSockets", "runTimers", "runInbox");
 
-  private final Queue<String> ran = new ConcurrentLinkedQueue<>();
+  record Observations(List<String> order, int jobsAtOnce, double jobsMillis) {}
+
+  private final Queue<String> order = new ConcurrentLinkedQueue<>();
   private final Gauge jobs = new Gauge();
 
   @Override
   public Outline outline() {
     return new Outline(
         "event-loop",
-        "Phases, callback order, the worker pool",
-        "The loop goes round three phases on one thread. A handler starts three things, none of which has anything to wait for. Then it hands eight blocking jobs to four workers.",
-        List.of("loop/EventLoop#run", "workshop/lesson/LoopOrder#threeAtOnce"),
+        "In which order an event loop does things",
         new Prediction(
-            "In which order do the three run?", List.of("A, B, C", "C, A, B", "C, B, A"), 2),
+            "In which order are the three letters noted?",
+            List.of("A, B, C", "C, A, B", "C, B, A"),
+            2),
         "the same handler runs on virtual threads");
+  }
+
+  @Override
+  public void introduce(LessonOutput out) throws IOException {
+    out.say("This is the whole event loop. One thread goes round three phases.");
+    out.source("loop/EventLoop#run");
+    out.define("selector", "timer", "inbox");
+    out.say(
+        """
+        pollSockets asks the selector which sockets are ready, reads their requests, and calls the
+        handler. runTimers runs the timers that are due. runInbox runs what is in the inbox.""");
+    out.nextScreen();
+
+    out.define("Task.all", "Task.from", "Task.sleep", "Task.done");
+    out.source("workshop/lesson/LoopOrder#threeAtOnce");
+    out.say(
+        """
+        None of the three has anything to wait for. The handler is called in pollSockets, and then
+        come runTimers and runInbox. The result of a future always comes through the inbox, a sleep
+        always sets a timer, and a task that is done goes straight on.""");
   }
 
   private Task<List<String>> threeAtOnce() {
@@ -45,20 +70,16 @@ final class LoopOrder implements Lesson {
   }
 
   private Task<List<Boolean>> eightJobs() {
-    return Task.all(
-        Collections.nCopies(
-            JOBS,
-            Task.blocking(
-                () ->
-                    jobs.during(
-                        () -> {
-                          Thread.sleep(200);
-                          return true;
-                        }))));
+    return Task.all(Collections.nCopies(JOBS, Task.blocking(() -> jobs.during(LoopOrder::job))));
   }
 
-  /** The phase is read from the stack. */
-  private String note(String name) {
+  private static boolean job() throws InterruptedException {
+    Thread.sleep(JOB_MS);
+    return true;
+  }
+
+  /** Notes the letter with its thread, and the phase that it finds on the stack. */
+  private String note(String letter) {
     String phase =
         StackWalker.getInstance()
             .walk(
@@ -68,40 +89,63 @@ final class LoopOrder implements Lesson {
                         .filter(PHASES::contains)
                         .findFirst())
             .orElse("no phase");
-    ran.add(name + " on " + Thread.currentThread().getName() + ", in " + phase);
-    return name;
+    order.add(letter + " on " + Thread.currentThread().getName() + ", in " + phase);
+    return letter;
   }
 
   @Override
-  public List<Claim> run(LessonResources resources) throws Exception {
+  public Observations measure(LessonResources resources) throws IOException {
     Handler handler =
         request ->
             (request.path().equals("/order") ? threeAtOnce() : eightJobs())
                 .map(_ -> Response.of(204));
     ServeOptions options = resources.options(resources.hasCause ? "event-loop" : "virtual-threads");
     URI server = resources.serve(options.with("workers", WORKERS), handler).url();
-    note("the first walk over a stack is slow, and must not hold the loop up");
-    ran.clear();
+    note("-"); // The first walk over a stack is slow, so it must not happen on the loop.
+    order.clear();
     Caller.text(server.resolve("order"));
-    resources.output.show("The order in which they ran", String.join("\n", ran));
     long start = System.nanoTime();
     Caller.text(server.resolve("jobs"));
-    double millis = (System.nanoTime() - start) / 1e6;
+    return new Observations(List.copyOf(order), jobs.most(), (System.nanoTime() - start) / 1e6);
+  }
 
-    resources.output.say(
-        "On the loop, C needs no turn: it runs inside the callback that read the request. B is a timer, and timers come next. A's result could have come from any thread, so it enters through the inbox, which is last. Every loop has its own such order: Node.js runs a resolved promise before any timer, and would give C, A, B.");
-    resources.output.say(
-        "%s jobs of 200 ms took %s ms, with at most %s running at once. Behind every loop is a small thread pool, and it can run dry like any other.",
-        JOBS, millis, jobs.most());
+  @Override
+  public Class<Observations> resultType() {
+    return Observations.class;
+  }
+
+  @Override
+  public void explain(Observations result, LessonOutput out) {
+    out.show("The order in which they ran", String.join("\n", result.order()));
     List<String> byPhase =
         List.of(
             "C on loop-1, in pollSockets", "B on loop-1, in runTimers", "A on loop-1, in runInbox");
-    return List.of(
-        new Claim(
-            "callbacks run in the order of the phases, not of the source",
-            List.copyOf(ran).equals(byPhase),
-            "the loop's code has been changed"),
-        new Claim(
-            "as many jobs run at once as there are workers", jobs.most() == WORKERS, Claim.BUSY));
+    out.check(
+        Claim.that(
+                "callbacks run in the order of the phases, and not of the source",
+                result.order().equals(byPhase))
+            .because(
+                """
+                C ran at once, inside the callback that read the request. B is a timer, and timers
+                come next. A came through the inbox, which is last. Other loops have other phases, so
+                don't rely on such an order: if one step needs another, chain them with .then.""")
+            .failsWhen("the loop's code has been changed"));
+    out.revealAnswer();
+    out.nextScreen();
+
+    out.define("Task.blocking", "worker");
+    out.say(
+        """
+        A second request gave the loop %s blocking jobs of %s ms, all at once. The loop has %s
+        workers. The jobs took %s ms together, and at most %s ran at a time.""",
+        JOBS, JOB_MS, WORKERS, result.jobsMillis(), result.jobsAtOnce());
+    out.check(
+        Claim.that(
+                "only as many blocking jobs run at once as there are workers",
+                result.jobsAtOnce() == WORKERS)
+            .because(
+                """
+                The workers are a small thread pool behind the loop, and it can run out of threads
+                like any other. An event loop helps only with waits that need no thread."""));
   }
 }

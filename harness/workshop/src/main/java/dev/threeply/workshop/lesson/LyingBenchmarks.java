@@ -10,33 +10,61 @@ import dev.threeply.hosting.LaunchRequest;
 import dev.threeply.hosting.MemoryUsage;
 import dev.threeply.hosting.RunningServer;
 import dev.threeply.workshop.Caller;
+import dev.threeply.workshop.CapturedLog;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 
-final class LyingBenchmarks implements Lesson {
+/** Makes three common mistakes in measuring, each beside the right way. */
+final class LyingBenchmarks implements Lesson<LyingBenchmarks.Measurements> {
   private static final int FREEZE_MS = 1000;
+  private static final int CLIENTS = 10;
+
+  /** The p99 in ms that each generator reported for the same freeze. */
+  record Freeze(double waitingClients, double schedule) {}
+
+  /** The memory in use is NaN where the system doesn't tell it. */
+  record Measurements(
+      Freeze freeze,
+      List<Double> throughputBySecond,
+      double rssMib,
+      double inUseMib,
+      double liveHeapMib) {}
 
   @Override
   public Outline outline() {
     return new Outline(
         "lying-benchmarks",
-        "Coordinated omission, cold JVMs, RSS",
-        "A server freezes for one second in four. Two generators watch it at once. In one, ten clients each ask again 10 ms after their last answer, as ab and wrk would with a pause. The other keeps a schedule of 1,000 requests a second. Then we measure a JVM from its first request on, and ask it for its memory.",
-        List.of("generator/Dispatcher#start"),
+        "Three ways to measure wrongly",
         new Prediction(
-            "Which generator's p99 shows the freeze?",
-            List.of("both", "only the one with a schedule", "neither"),
+            "Whose p99 shows the freeze?",
+            List.of("that of both generators", "only that of the second", "that of neither"),
             1),
-        "the server never freezes, is warm, and has a small heap");
+        "the server never freezes, has run for a while, and has a small heap");
   }
 
   @Override
-  public List<Claim> run(LessonResources resources) throws Exception {
-    Claim omission = omission(resources);
+  public void introduce(LessonOutput out) {
+    out.define("generator", "p99");
+    out.say(
+        "Two generators measure a fast server for four seconds. In one of those seconds, the server freezes.");
+    out.say(
+        """
+        The first generator has ten clients. Each waits for its answer, pauses 10 ms, and asks again.
+        Together they send about 1,000 requests a second, as long as answers come.""");
+    out.say(
+        """
+        The second keeps a schedule of 1,000 requests a second, whatever the server does. It counts
+        each latency from the moment at which the request was due.""");
+  }
+
+  @Override
+  public Measurements measure(LessonResources resources) throws Exception {
+    Freeze freeze = freeze(resources);
     Host host = resources.host();
     LaunchRequest launch =
         LaunchRequest.of(host.contestant("virtual-threads"))
@@ -44,69 +72,119 @@ final class LyingBenchmarks implements Lesson {
             .build();
     try (RunningServer server = host.launch(launch);
         LoadRun run = LoadRun.start(LessonResources.plan(server.url(), "hello", 8))) {
-      return List.of(omission, coldJvm(resources, run), memory(resources, server.memory()));
+      if (!resources.hasCause) {
+        run.measure(resources.window(10_000));
+      }
+      Duration wholeSeconds = Duration.ofSeconds(Math.max(1, resources.window(7000).toSeconds()));
+      List<Double> throughput =
+          run.measure(wholeSeconds).seconds().stream().map(Figures::requestsPerSecond).toList();
+      MemoryUsage memory = server.memory();
+      return new Measurements(
+          freeze,
+          throughput,
+          memory.rssMib(),
+          Objects.requireNonNullElse(memory.footprintMib(), Double.NaN),
+          Objects.requireNonNullElse(memory.heapLiveMib(), Double.NaN));
     }
   }
 
-  private static Claim omission(LessonResources resources) throws Exception {
+  private static Freeze freeze(LessonResources resources) throws Exception {
     URI server = resources.serve(resources.options("event-loop")).url();
-    Plan plan = LessonResources.plan(server, "hello", 10);
-    LoadRun.batch(plan, 5_000);
-    var p99 = new LinkedHashMap<String, Double>();
-    try (LoadRun polite = LoadRun.start(plan.withPace(new Pace.Closed(Duration.ofMillis(10))));
+    resources.keep(new CapturedLog()); // The freeze is on purpose, so the watchdog isn't shown.
+    Plan plan = LessonResources.plan(server, "hello", CLIENTS);
+    resources.warmUp(plan, 5_000);
+    try (LoadRun waiting = LoadRun.start(plan.withPace(new Pace.Closed(Duration.ofMillis(10))));
         LoadRun scheduled = LoadRun.start(plan.withPace(new Pace.Even(1000)))) {
-      Window first = polite.window(Duration.ofSeconds(4));
-      Window second = scheduled.window(Duration.ofSeconds(4));
-      first.awaitEnd(Duration.ofSeconds(1));
-      Caller.text(server.resolve("stall?ms=" + (resources.hasCause ? FREEZE_MS : 0)));
-      p99.put("waits for answers", first.summary().total().latency().percentileMs(99));
-      p99.put("keeps a schedule", second.summary().total().latency().percentileMs(99));
+      Window first = waiting.window(resources.window(4000));
+      Window second = scheduled.window(resources.window(4000));
+      first.awaitEnd(resources.window(1000));
+      long millis = resources.hasCause ? resources.window(FREEZE_MS).toMillis() : 0;
+      Caller.text(server.resolve("stall?ms=" + millis));
+      return new Freeze(
+          LessonResources.latencyMillis(99, first.summary().total()),
+          LessonResources.latencyMillis(99, second.summary().total()));
     }
-    resources.output.bars("p99 of the same server", "ms", p99);
-    double polite = p99.firstEntry().getValue();
-    double scheduled = p99.lastEntry().getValue();
-    resources.output.say(
-        "Clients that wait for answers stop asking during a freeze, so only ten of their requests saw it, and p99 was %s ms. Users don't stop arriving: counted from when each request was due, p99 was %s ms. That is coordinated omission.",
-        polite, scheduled);
-    return new Claim(
-        "only the schedule's p99 shows the freeze",
-        scheduled > FREEZE_MS / 2.0 && polite < FREEZE_MS / 4.0,
-        Claim.BUSY);
   }
 
-  private static Claim coldJvm(LessonResources resources, LoadRun run) throws InterruptedException {
-    if (!resources.hasCause) {
-      run.measure(Duration.ofSeconds(10));
-    }
-    var rates = new LinkedHashMap<String, Double>();
-    for (Figures second : run.measure(Duration.ofSeconds(7)).seconds()) {
-      rates.put("second " + (rates.size() + 1), second.requestsPerSecond());
-    }
-    resources.output.bars("Throughput of one JVM", "req/s", rates);
-    double first = rates.firstEntry().getValue();
-    double best = Collections.max(rates.values());
-    resources.output.say(
-        "The first second gave %s req/s, and the best %s. A short benchmark of a fresh JVM measures the interpreter and the compiler.",
-        first, best);
-    return new Claim(
-        "the first second is under two thirds of the best",
-        first < best * 2 / 3,
-        "this machine compiles within a fraction of a second");
+  @Override
+  public Class<Measurements> resultType() {
+    return Measurements.class;
   }
 
-  private static Claim memory(LessonResources resources, MemoryUsage memory) {
-    double live = Objects.requireNonNullElse(memory.heapLiveMib(), Double.NaN);
-    double inUse = Objects.requireNonNullElse(memory.footprintMib(), live);
-    var sizes = new LinkedHashMap<String, Double>();
-    sizes.put("resident (RSS)", memory.rssMib());
-    sizes.put(memory.footprintMib() == null ? "live heap" : "in use", inUse);
-    resources.output.bars("Memory of that JVM", "MiB", sizes);
-    resources.output.say(
-        "RSS was %s MiB, with %s MiB of live objects in the heap. RSS mostly shows how much garbage the collector was allowed to pile up.",
-        memory.rssMib(), live);
-    return new Claim(
-        "RSS is over twice the memory in use",
-        memory.rssMib() > 2 * inUse,
-        "too few requests were served to fill the heap: " + Claim.BUSY);
+  @Override
+  public void explain(Measurements result, LessonOutput out) {
+    explainFreeze(result.freeze(), out);
+    out.nextScreen();
+    explainWarmUp(result.throughputBySecond(), out);
+    out.nextScreen();
+    explainMemory(result, out);
+  }
+
+  private static void explainFreeze(Freeze p99, LessonOutput out) {
+    out.bars(
+        "p99 latency of the same server",
+        "ms",
+        List.of(
+            Map.entry("clients that wait", p99.waitingClients()),
+            Map.entry("a schedule", p99.schedule())));
+    out.define("coordinated omission");
+    out.check(
+        Claim.that(
+                "clients that wait for their answers can hide a freeze",
+                p99.schedule() > FREEZE_MS / 2.0 && p99.waitingClients() < FREEZE_MS / 4.0)
+            .because(
+                """
+                During the freeze each of the %s clients was stuck on one request. That is under one
+                in a hundred of all their requests, so p99 was %s ms. Real users keep arriving, as the
+                schedule did, and its p99 was %s ms.""",
+                CLIENTS, p99.waitingClients(), p99.schedule()));
+    out.revealAnswer();
+    out.say(
+        """
+        Know your generator. The popular tool ab measures like our first. The tool wrk waits for
+        answers too, but it corrects for a freeze afterwards, by adding the requests that it missed.
+        'threeply load --rate' keeps a schedule.""");
+  }
+
+  private static void explainWarmUp(List<Double> throughput, LessonOutput out) {
+    out.say("The second mistake is to measure too early. We measured a JVM second by second.");
+    out.define("warm-up");
+    out.bars(
+        "Throughput of one JVM",
+        "req/s",
+        IntStream.range(0, throughput.size())
+            .mapToObj(i -> Map.entry("second " + (i + 1), throughput.get(i)))
+            .toList());
+    double first = throughput.getFirst();
+    double best = Collections.max(throughput);
+    out.check(
+        Claim.that("a JVM is much slower during its warm-up", first < best * 2 / 3)
+            .because(
+                """
+                The first second had %s%% of the best second's throughput. Let a server run until its
+                figures stop rising, and measure only then.""",
+                Math.round(100 * first / best))
+            .failsWhen("this machine finishes the warm-up within a fraction of a second"));
+  }
+
+  private static void explainMemory(Measurements result, LessonOutput out) {
+    out.say("The third mistake is to take the memory that a JVM occupies for what it needs.");
+    out.define("RSS", "live heap", "memory in use");
+    out.bars(
+        "Memory of that JVM",
+        "MiB",
+        List.of(
+            Map.entry("RSS", result.rssMib()),
+            Map.entry("memory in use", result.inUseMib()),
+            Map.entry("live heap", result.liveHeapMib())));
+    double needed = Double.isNaN(result.inUseMib()) ? result.liveHeapMib() : result.inUseMib();
+    out.check(
+        Claim.that("RSS can be over twice the memory that is in use", result.rssMib() > 2 * needed)
+            .because(
+                """
+                RSS was %s times as large. A JVM with a large heap lets garbage pile up before it
+                collects any. So collect the garbage first, and then measure what is left.""",
+                result.rssMib() / needed)
+            .failsWhen("too few requests were served to fill the heap with garbage"));
   }
 }

@@ -8,65 +8,100 @@ import dev.threeply.generator.plan.Plan;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import jdk.jfr.consumer.RecordingStream;
 
-final class PinnedThreads implements Lesson {
+/** Lets virtual threads sleep in three places, and counts how often they are pinned. */
+final class PinnedThreads implements Lesson<PinnedThreads.Batches> {
   private static final int REQUESTS = 5;
 
-  /** How long the requests took together, and the reason that JFR gave for each pinning. */
-  private record PinnedBatch(double millis, List<String> reasons) {}
+  /** How long the requests took together, and how many pinnings Flight Recorder reported. */
+  record Batch(double millis, int pinnings) {}
+
+  record Batches(Batch inSynchronized, Batch inInitialiser, Batch inNativeCode) {}
 
   @Override
   public Outline outline() {
     return new Outline(
         "pinning",
-        "What still pins on JDK 25, and what no longer does",
-        "A virtual thread that can't leave its carrier while it waits is pinned. Five requests at once each sleep 100 ms, on one carrier: in a synchronized block, in a class initialiser, and under a frame of native code. Flight Recorder watches for jdk.VirtualThreadPinned.",
-        List.of("workshop/lesson/SleepPlaces#inSynchronized,Initialised,comparedByQsort"),
+        "When a virtual thread can't leave its carrier",
         new Prediction(
-            "Which of them pin?",
-            List.of("all three", "only synchronized", "the class initialiser and native code"),
+            "In which places is the sleeping thread pinned?",
+            List.of(
+                "in all three",
+                "only in the synchronized block",
+                "in the class initialiser and under native code"),
             2),
         "each request sleeps in plain code");
   }
 
   @Override
-  public List<Claim> run(LessonResources resources) throws Exception {
+  public void introduce(LessonOutput out) throws IOException {
+    out.define("pinned", "class initialiser", "native code", "Flight Recorder");
+    out.say(
+        """
+        To park a virtual thread, the JVM moves its stack to the heap. It can move only calls of Java
+        methods, and not calls of native code.""");
+    out.say(
+        """
+        Five requests at once each sleep %s ms, on virtual threads that share one carrier. If they
+        are parked, the sleeps overlap. If they are pinned, they sleep one after the other. We try
+        three places to sleep in, and Flight Recorder counts the pinnings.""",
+        SleepPlaces.MILLIS);
+    out.nextScreen();
+    out.source("workshop/lesson/SleepPlaces#inSynchronized,Initialised,comparedByQsort");
+    out.say(
+        """
+        The JVM calls a class initialiser from its own native code. Since JDK 24, a lock belongs to
+        the virtual thread, and no longer to its carrier.""");
+  }
+
+  @Override
+  public Batches measure(LessonResources resources) throws Exception {
     Handler handler =
         request -> Task.done(resources.hasCause ? request.path() : "").then(PinnedThreads::sleep);
     URI server = resources.serve(resources.options("virtual-threads-plain"), handler).url();
-    var millis = new LinkedHashMap<String, Double>();
-    var events = new ArrayList<String>();
-    var pinning = new ArrayList<String>();
-    for (String place : List.of("synchronized", "initialiser", "native")) {
-      PinnedBatch seen = watch(LessonResources.plan(server, place, REQUESTS));
-      millis.put(place, seen.millis());
-      events.add(
-          (place + ": " + seen.reasons().size() + " " + seen.reasons().stream().distinct().toList())
-              .replace(" []", ""));
-      if (seen.reasons().size() >= REQUESTS) {
-        pinning.add(place);
-      }
-    }
-    resources.output.bars("Time for five requests at once", "ms", millis);
-    resources.output.show(
-        "jdk.VirtualThreadPinned events, and their reasons", String.join("\n", events));
+    return new Batches(
+        send(server, "synchronized"), send(server, "initialiser"), send(server, "native"));
+  }
 
-    resources.output.say(
-        "Sleeps that overlap take about %s ms in all, and pinned ones take turns: %s ms. In synchronized they took %s ms, because since JDK 24 a monitor belongs to the virtual thread (JEP 491). Under native code they took %s ms: the JVM can't move frames of C to the heap, and a class initialiser is called from such frames.",
-        SleepPlaces.MILLIS,
-        REQUESTS * SleepPlaces.MILLIS,
-        millis.firstEntry().getValue(),
-        millis.lastEntry().getValue());
-    return List.of(
-        new Claim(
-            "the class initialiser and native code pin, and synchronized doesn't",
-            pinning.equals(List.of("initialiser", "native")),
-            "this JDK is newer than 25, and pins less"));
+  @Override
+  public Class<Batches> resultType() {
+    return Batches.class;
+  }
+
+  @Override
+  public void explain(Batches result, LessonOutput out) {
+    out.bars(
+        "Time for five requests at once",
+        "ms",
+        List.of(
+            Map.entry("synchronized", result.inSynchronized().millis()),
+            Map.entry("class initialiser", result.inInitialiser().millis()),
+            Map.entry("native code", result.inNativeCode().millis())));
+    out.say(
+        """
+        Flight Recorder counted %s pinnings in the synchronized block, %s in the class initialiser
+        and %s under native code.""",
+        result.inSynchronized().pinnings(),
+        result.inInitialiser().pinnings(),
+        result.inNativeCode().pinnings());
+    out.check(
+        Claim.that(
+                "a class initialiser and native code pin a virtual thread, and synchronized doesn't",
+                result.inSynchronized().pinnings() == 0
+                    && result.inInitialiser().pinnings() >= REQUESTS
+                    && result.inNativeCode().pinnings() >= REQUESTS)
+            .because(
+                """
+                A pinned thread keeps the carrier, so five pinned sleeps need at least 5 x %s ms. Old
+                advice to replace synchronized is out of date. To find pinning in your own program,
+                record the event jdk.VirtualThreadPinned.""",
+                SleepPlaces.MILLIS)
+            .failsWhen("this JDK is newer than 25, and pins less"));
+    out.revealAnswer();
   }
 
   private static Task<Response> sleep(String place) {
@@ -83,23 +118,19 @@ final class PinnedThreads implements Lesson {
     }
   }
 
-  private static PinnedBatch watch(Plan plan) throws IOException, InterruptedException {
+  private static Batch send(URI server, String place) throws IOException, InterruptedException {
+    Plan plan = LessonResources.plan(server, place, REQUESTS);
     LoadRun.batch(plan, 1); // loads classes
-    List<String> reasons = new CopyOnWriteArrayList<>();
+    var pinnings = new AtomicInteger();
     try (var recorder = new RecordingStream()) {
       recorder
           .enable("jdk.VirtualThreadPinned")
           .withThreshold(Duration.ofMillis(SleepPlaces.MILLIS / 2));
-      recorder.onEvent(
-          event ->
-              reasons.add(
-                  event
-                      .getString("pinnedReason")
-                      .replaceFirst("[\\w.]+\\$(\\w+)\\S*?\\.<", "$1.<")));
+      recorder.onEvent(_ -> pinnings.incrementAndGet());
       recorder.startAsync();
       double millis = LoadRun.batch(plan, REQUESTS).total().latency().maxMs();
       recorder.stop();
-      return new PinnedBatch(millis, reasons);
+      return new Batch(millis, pinnings.get());
     }
   }
 }

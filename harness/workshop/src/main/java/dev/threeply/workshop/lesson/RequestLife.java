@@ -1,106 +1,191 @@
 package dev.threeply.workshop.lesson;
 
-import dev.threeply.serve.Engines;
 import dev.threeply.serve.Jvm;
 import dev.threeply.serve.SampleDatabase;
 import dev.threeply.serve.ServeOptions;
 import dev.threeply.serve.Serving;
+import dev.threeply.workshop.Excerpt;
 import dev.threeply.workshop.timeline.Recording;
 import dev.threeply.workshop.timeline.Span;
 import dev.threeply.workshop.timeline.Stage;
 import dev.threeply.workshop.timeline.Timeline;
 import java.io.IOException;
 import java.net.URI;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SequencedMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-final class RequestLife implements Lesson {
+/** Follows three requests through each model, and compares their work with their waiting. */
+final class RequestLife implements Lesson<RequestLife.Timelines> {
+  private static final int WAIT_MS = 200;
+
+  /** The index of the backend call among the three requests. */
   private static final int CALL = 2;
+
+  record Timelines(Timeline pool, Timeline loop, Timeline virtual) {}
 
   @Override
   public Outline outline() {
     return new Outline(
         "request-life",
-        "The eight stages of a request, on each model",
-        "A request is read, parsed and processed. It sends a request of its own to a backend, reads and processes the answer, and formats and sends its response. Three requests arrive together: a download, a user look-up in a database, and a call to a backend. Database and backend each take 200 ms.",
-        List.of("blocking/BlockingRunner#block", "loop/NonBlockingRunner#begin"),
+        "What a request spends its time on",
         new Prediction(
-            "How much of the backend call's life is work for the server?",
+            "For how much of the backend call's time is our server at work on it?",
             List.of("about half", "a tenth to a quarter", "less than a tenth"),
             2),
         "the database and the backend answer at once");
   }
 
   @Override
-  public List<Claim> run(LessonResources resources) throws Exception {
-    String database = resources.keep(SampleDatabase.start(Jvm.plain())).jdbcUrl();
-    URI backend = resources.serve(resources.options("event-loop")).url();
-    List<List<Span>> calls = new ArrayList<>();
-    for (String engine : Engines.HEADLINE) {
-      ServeOptions options =
-          resources
-              .options(engine)
-              .with("threads", 3)
-              .with("workers", 2)
-              .with("db-pool", 2)
-              .with("prepare", "files")
-              .with("jdbc-url", database)
-              .with("upstream", backend);
-      Timeline timeline = record(options, resources.hasCause ? 200 : 0);
-      resources.output.lanes(engine, timeline);
-      calls.add(timeline.of(CALL));
-    }
-    resources.output.show(
-        "Time runs to the right, and is not to scale. Letters are work for that request.",
+  public void introduce(LessonOutput out) throws IOException {
+    out.say("Here is a plain handler. It looks a user up in a database, and greets them.");
+    out.source("workshop/lesson/Shop#greetUser");
+    out.define("handler", "Request", "backend", "block", "engine", "platform thread");
+    out.say(
+        """
+        A server has many clients at once, and most of their requests have to wait for something.
+        This workshop is about one question: what waits with them?""");
+    out.nextScreen();
+
+    out.say(
+        """
+        A handler can also describe its wait, and leave it to the engine how to wait. This one asks
+        a backend for a price. The same code runs on every engine.""");
+    out.source("workshop/lesson/Shop#tellPrice");
+    out.define("Task", "Task.fetch", ".then", ".map");
+    out.say("There are three ways to build an engine, which we call models:");
+    out.define("thread pool", "event loop", "virtual thread");
+    out.nextScreen();
+
+    out.say(
+        """
+        We send three requests together to an engine of each model: A downloads a small file, B is
+        the look-up in the database, and C is the call to the backend. C goes through eight
+        stages:""");
+    out.show(
+        "Stages",
         Stream.of(Stage.values())
+            .filter(Stage::isWork)
             .map(stage -> stage.symbol() + " " + stage.words())
             .collect(Collectors.joining("\n")));
-    for (int i = 0; i < calls.size(); i++) {
-      List<Span> call = calls.get(i);
-      resources.output.say(
-          "On %s the backend call worked for %s ms and waited for %s ms.",
-          Engines.HEADLINE.get(i), millis(call, true), millis(call, false));
-    }
-    resources.output.say(
-        "The work is the same on all three. The pool pays for each wait with a thread, the loop with a callback, and a virtual thread with a parked stack. The look-up's stages 4 and 5 are inside the JDBC driver, which can only block: so the loop needs a worker for it, as it does for the file.");
-    return List.of(
-        new Claim(
-            "on each model the call goes through all eight stages",
-            calls.stream().allMatch(RequestLife::hasAllStages),
-            "the backend could not be reached"),
-        new Claim(
-            "on each model it works for less than a tenth of its life",
-            calls.stream().allMatch(call -> 9 * millis(call, true) < millis(call, false)),
-            Claim.BUSY));
+    out.say(
+        """
+        The database and the backend each take %s ms to answer. Every message is about 100 bytes
+        long, and a processor runs about a million instructions in a millisecond.""",
+        WAIT_MS);
   }
 
-  private static Timeline record(ServeOptions options, int waitMillis) throws IOException {
+  @Override
+  public Timelines measure(LessonResources resources) throws IOException {
+    URI backend = resources.serve(resources.options("event-loop")).url();
+    String database = resources.keep(SampleDatabase.start(Jvm.plain())).jdbcUrl();
+    return new Timelines(
+        trace(resources, "thread-pool", backend, database),
+        trace(resources, "event-loop", backend, database),
+        trace(resources, "virtual-threads", backend, database));
+  }
+
+  @Override
+  public Class<Timelines> resultType() {
+    return Timelines.class;
+  }
+
+  @Override
+  public void explain(Timelines result, LessonOutput out) {
+    out.say(
+        """
+        Each request has a row, in which digits are its stages. Each thread has a row too, in which
+        a letter says whom it works for. Time runs to the right, and long waits are shortened.
+        Stages 1 to 3 take the request in, 4 and 5 are the backend call, and 6 to 8 answer.""");
+    out.define("poller");
+    out.timeline("thread-pool", result.pool());
+    out.say("On a pool, a request keeps its thread while it waits. Nobody else can use it.");
+    out.nextScreen();
+
+    out.define("callback", "worker");
+    out.timeline("event-loop", result.loop());
+    out.say(
+        """
+        While C waits, no thread is with it: the loop only keeps a callback for the backend's
+        answer. Reading a file and asking this database can only block, so workers do that.""");
+    out.nextScreen();
+
+    out.define("carrier", "parked");
+    out.timeline("virtual-threads", result.virtual());
+    out.say(
+        """
+        Each request keeps its thread, as on the pool. But that thread is virtual: while it is
+        parked, the carrier is free for others, as the loop's thread was.""");
+    out.nextScreen();
+
+    List<Timeline> all = List.of(result.pool(), result.loop(), result.virtual());
+    out.bars("Time of work on the backend call", "ms", millisOnEach(result, true));
+    out.bars("Time that the backend call waited", "ms", millisOnEach(result, false));
+    double share =
+        all.stream()
+            .mapToDouble(one -> millis(one, true) / (millis(one, true) + millis(one, false)))
+            .max()
+            .orElseThrow();
+    out.check(
+        Claim.that(
+                "on every model, the call passes all eight stages and works under a tenth of its time",
+                all.stream().allMatch(RequestLife::hasAllStages) && share < 0.1)
+            .because(
+                """
+                The work was at most %s%% of the call's time, and the rest was waiting. So it matters
+                what a wait costs. On the pool it takes a platform thread, on the loop a callback,
+                and with virtual threads a parked thread in the heap.""",
+                100 * share));
+    out.revealAnswer();
+  }
+
+  private static Timeline trace(
+      LessonResources resources, String engine, URI backend, String database) throws IOException {
+    ServeOptions options =
+        resources
+            .options(engine)
+            .with("threads", 3)
+            .with("workers", 2)
+            .with("db-pool", 2)
+            .with("jdbc-url", database)
+            .with("handler", Excerpt.find("workshop/lesson/Shop"))
+            .with("upstream", backend);
     var recording = new Recording();
     try (Serving server = Serving.traced(options, recording)) {
       for (int i = 0; i < 20; i++) {
         recording.capture(requests(server.url(), 0)); // loads classes and opens connections
       }
-      return recording.capture(requests(server.url(), waitMillis));
+      return recording.capture(requests(server.url(), resources.hasCause ? WAIT_MS : 0));
     }
   }
 
   private static SequencedMap<String, URI> requests(URI server, int waitMillis) {
     var requests = new LinkedHashMap<String, URI>();
-    requests.put("download", server.resolve("files/hello.txt"));
-    requests.put("look-up", server.resolve("user?id=7&ms=" + waitMillis));
-    requests.put("backend call", server.resolve("backend?calls=1&ms=" + waitMillis));
+    requests.put("download", server.resolve("file"));
+    requests.put("look-up", server.resolve("user?ms=" + waitMillis));
+    requests.put("backend call", server.resolve("price?ms=" + waitMillis));
     return requests;
   }
 
-  private static boolean hasAllStages(List<Span> spans) {
-    return spans.stream().map(Span::stage).filter(Stage::isWork).distinct().count() == 8;
+  private static List<Map.Entry<String, Double>> millisOnEach(Timelines result, boolean work) {
+    return List.of(
+        Map.entry("thread-pool", millis(result.pool(), work)),
+        Map.entry("event-loop", millis(result.loop(), work)),
+        Map.entry("virtual-threads", millis(result.virtual(), work)));
   }
 
-  private static double millis(List<Span> spans, boolean work) {
-    return spans.stream().filter(s -> s.stage().isWork() == work).mapToDouble(Span::millis).sum();
+  private static boolean hasAllStages(Timeline timeline) {
+    return timeline.of(CALL).stream().map(Span::stage).filter(Stage::isWork).distinct().count()
+        == 8;
+  }
+
+  private static double millis(Timeline timeline, boolean work) {
+    return timeline.of(CALL).stream()
+        .filter(span -> span.stage().isWork() == work)
+        .mapToDouble(Span::millis)
+        .sum();
   }
 }

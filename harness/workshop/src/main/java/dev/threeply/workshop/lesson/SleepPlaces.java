@@ -43,7 +43,7 @@ final class SleepPlaces {
   }
 
   static int comparedByQsort(MemorySegment one, MemorySegment other) {
-    sleep(); // called back from C
+    sleep(); // the C function qsort calls this method
     return Long.compare(one.address(), other.address());
   }
 

@@ -1,67 +1,119 @@
 package dev.threeply.workshop.lesson;
 
+import dev.threeply.api.Handler;
+import dev.threeply.api.Request;
+import dev.threeply.api.Response;
 import dev.threeply.generator.accounting.Figures;
-import dev.threeply.generator.plan.Plan;
+import dev.threeply.serve.ServeOptions;
+import java.io.IOException;
 import java.net.URI;
-import java.time.Duration;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
 
-final class Starvation implements Lesson {
+/** Gives a pool more clients than it has threads. */
+final class Starvation implements Lesson<Starvation.Levels> {
   private static final int WAIT_MS = 100;
+  private static final int THREADS = 20;
+  private static final int CLIENTS = 80;
+  private static final double BOUND = THREADS * 1000.0 / WAIT_MS;
+
+  record Level(int clients, double requestsPerSecond, double meanMillis) {}
+
+  record Levels(List<Level> levels) {}
+
+  static Response slowPage(Request request) throws InterruptedException {
+    Thread.sleep(100); // stands for a call to a backend
+    return Response.text("Done");
+  }
 
   @Override
   public Outline outline() {
     return new Outline(
         "starvation",
-        "The pool runs dry; Little's law",
-        "Every request waits 100 ms, and holds one of the pool's threads while it does. Each client asks again as soon as it has its answer.",
-        List.of("threads/PooledConnection#serve", "workloads/Waits#onTimer"),
+        "A thread pool runs out of threads",
         new Prediction(
-            "There are as many clients as threads. Then come four times as many. What happens?",
-            List.of(
-                "four times the throughput",
-                "the same throughput, and four times the latency",
-                "throughput collapses"),
+            "How many requests a second does the pool answer for 80 clients?",
+            List.of("about 800", "about 200", "about 20"),
             1),
         "the pool has a thread for every client");
   }
 
   @Override
-  public List<Claim> run(LessonResources resources) throws Exception {
-    int clients = resources.connections(800, 2);
-    int threads = clients / 4;
-    URI server =
-        resources
-            .serve(
-                resources
-                    .options("thread-pool")
-                    .with("threads", resources.hasCause ? threads : clients))
-            .url();
-    var rates = new LinkedHashMap<String, Double>();
-    var latencies = new LinkedHashMap<String, Double>();
-    for (int level : List.of(threads / 2, threads, clients)) {
-      Plan plan = LessonResources.plan(server, "delay?ms=" + WAIT_MS, level);
-      Figures measured =
-          LessonResources.measure(plan, Duration.ofMillis(700), Duration.ofSeconds(2));
-      rates.put(level + " clients", measured.requestsPerSecond());
-      latencies.put(level + " clients", measured.latency().meanMs());
-    }
-    resources.output.bars("Throughput", "req/s", rates);
-    resources.output.bars("Mean latency", "ms", latencies);
+  public void introduce(LessonOutput out) throws IOException {
+    out.define("thread pool", "throughput", "latency");
+    out.source("workshop/lesson/Starvation#slowPage");
+    out.say(
+        """
+        This handler runs on a pool of %s threads, and each request keeps its thread for %s ms. Each
+        client asks again as soon as it has its answer. We try %s, %s and then %s clients.""",
+        THREADS, WAIT_MS, THREADS / 2, THREADS, CLIENTS);
+  }
 
-    double bound = threads * 1000.0 / WAIT_MS;
-    double rate = rates.lastEntry().getValue();
-    double latency = latencies.lastEntry().getValue();
-    resources.output.say(
-        "%s threads / %s ms allows %s req/s; you measured %s.", threads, WAIT_MS, bound, rate);
-    resources.output.say(
-        "Little's law: requests in the system = throughput x latency. Here %s req/s x %s ms = %s, and there were %s clients. Past the pool's size, every further client only adds to the queue, while the cores are nearly idle.",
-        rate, latency, rate * latency / 1000, clients);
-    return List.of(
-        new Claim(
-            "throughput stops within 15% of threads / wait",
-            Math.abs(rate / bound - 1) <= 0.15, Claim.BUSY),
-        new Claim("latency grows to over three times the wait", latency > 3 * WAIT_MS, Claim.BUSY));
+  @Override
+  public Levels measure(LessonResources resources) throws Exception {
+    ServeOptions options =
+        resources.options("thread-pool").with("threads", resources.hasCause ? THREADS : CLIENTS);
+    URI server = resources.serve(options, Handler.blocking(Starvation::slowPage)).url();
+    List<Level> levels = new ArrayList<>();
+    for (int clients : List.of(THREADS / 2, THREADS, CLIENTS)) {
+      Figures measured =
+          resources.measure(LessonResources.plan(server, "page", clients), 700, 2000);
+      levels.add(new Level(clients, measured.requestsPerSecond(), measured.latency().meanMs()));
+    }
+    return new Levels(levels);
+  }
+
+  @Override
+  public Class<Levels> resultType() {
+    return Levels.class;
+  }
+
+  @Override
+  public void explain(Levels result, LessonOutput out) {
+    out.bars("Throughput", "req/s", bars(result, Level::requestsPerSecond));
+    out.bars("Average latency", "ms", bars(result, Level::meanMillis));
+    Level most = result.levels().getLast();
+    out.check(
+        Claim.that(
+                "the number of threads limits the throughput",
+                Math.abs(most.requestsPerSecond() / BOUND - 1) <= 0.15)
+            .because(
+                """
+                One thread can answer %s requests a second, so %s threads can answer %s. With %s
+                clients we measured %s. A faster processor would not help: the threads only wait.""",
+                1000 / WAIT_MS, THREADS, BOUND, most.clients(), most.requestsPerSecond()));
+    out.revealAnswer();
+    out.nextScreen();
+
+    out.define("starvation", "Little's law");
+    double inProgress = most.requestsPerSecond() * most.meanMillis() / 1000;
+    out.check(
+        Claim.that(
+                "further clients only make the queue longer",
+                most.meanMillis() > 3 * WAIT_MS && Math.abs(inProgress / CLIENTS - 1) <= 0.2)
+            .because(
+                """
+                A request took %s ms on average: %s ms on a thread, and about %s ms in the queue for
+                one. That is starvation, the weak spot of a thread pool.
+
+                Little's law lets you work this out beforehand. Here %s req/s x %s s = %s requests in
+                progress, which is about one for each of the %s clients. When the throughput can't
+                rise, more clients must mean more latency.""",
+                most.meanMillis(),
+                WAIT_MS,
+                most.meanMillis() - WAIT_MS,
+                most.requestsPerSecond(),
+                most.meanMillis() / 1000,
+                inProgress,
+                CLIENTS));
+  }
+
+  private static List<Map.Entry<String, Double>> bars(
+      Levels result, ToDoubleFunction<Level> figure) {
+    return result.levels().stream()
+        .map(level -> Map.entry(level.clients() + " clients", figure.applyAsDouble(level)))
+        .toList();
   }
 }

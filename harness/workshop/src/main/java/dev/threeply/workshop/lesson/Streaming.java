@@ -14,102 +14,149 @@ import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 
-final class Streaming implements Lesson {
+/** Downloads slowly through a proxy with back-pressure and one without. */
+final class Streaming implements Lesson<Streaming.Downloads> {
   private static final long MIB = 1 << 20;
-  private static final Duration LOOK = Duration.ofMillis(100);
+  private static final Duration POLL_INTERVAL = Duration.ofMillis(100);
+  private static final Duration LONGEST_DOWNLOAD = Duration.ofMinutes(1);
 
-  /** How long a proxy lived with a slow reader, and why it died if it did. */
-  private record ProxyRun(double seconds, Optional<String> death) {
-    String words() {
-      return death
-          .map(why -> Wording.say("after %s s: %s", seconds, why))
-          .orElse(Wording.say("still streaming after %s s", seconds));
+  /** How long a download ran. The failure is empty if it was still running then. */
+  record Download(double seconds, String failure) {
+    String describe() {
+      return Wording.wrapped(
+          failure.isEmpty()
+              ? Wording.say("still streaming when we stopped it after %s s", seconds)
+              : Wording.say("ended after %s s: %s", seconds, failure));
     }
   }
+
+  /** The two downloads, and three small responses as they came over the socket. */
+  record Downloads(
+      Download eager, Download pulling, String untilClose, String withLength, String inChunks) {}
 
   @Override
   public Outline outline() {
     return new Outline(
         "streaming",
-        "Buffering against back-pressure; 1.0, keep-alive and chunked",
-        "A client downloads 1 GiB through a proxy with a heap of 64 MiB, and reads 1 MiB a second. The first proxy passes each piece on as it arrives. The second asks for a piece only when the last one has gone out.",
-        List.of("workshop/lesson/EagerProxy#handle", "core/WireWriter#stream"),
+        "Fast senders and slow readers",
         new Prediction(
-            "Both stream. Which of them survive?",
+            "Which of the two proxies keep running?",
             List.of("both", "only the second", "neither"),
             1),
-        "both proxies have back-pressure");
+        "both proxies wait for the client");
   }
 
   @Override
-  public List<Claim> run(LessonResources resources) throws Exception {
+  public void introduce(LessonOutput out) throws IOException {
+    out.define("proxy", "streaming", "upstream", "Body");
+    out.say(
+        """
+        We compare two proxies that both stream. The first puts each piece from the backend into a
+        queue as soon as it arrives. The response takes its pieces from that queue.""");
+    out.source("workshop/lesson/EagerProxy#handle");
+    out.nextScreen();
+
+    out.say("The second asks the backend for a piece only when the last has gone to the client:");
+    out.source("core/WireWriter#stream");
+    out.say(
+        """
+        The first proxy takes all that the backend sends. Each proxy has a heap of 64 MiB. The file
+        has 1 GiB, the backend sends it as fast as it can, and the client reads 1 MiB a second.""");
+  }
+
+  @Override
+  public Downloads measure(LessonResources resources) throws Exception {
     Host host = resources.host();
     LaunchRequest.Builder launch =
         LaunchRequest.of(host.contestant("event-loop"))
             .jvmOptions(List.of("-Xmx64m"))
             .file("big.bin", 1024 * MIB)
             .needs(LaunchRequest.Need.BACKEND);
-    ProxyRun pulled = download(host, launch.build(), Duration.ofSeconds(3));
+    Duration longEnough = resources.window(3000);
+    Download pulling = download(host, launch.build(), longEnough);
     if (resources.hasCause) {
       launch.handler(Excerpt.find("workshop/lesson/EagerProxy"));
     }
-    ProxyRun eager =
-        download(host, launch.build(), Duration.ofSeconds(resources.hasCause ? 20 : 3));
-    resources.output.show(
-        "With a slow reader",
-        "first proxy:  " + eager.words() + "\nsecond proxy: " + pulled.words());
-    resources.output.say(
-        "Streaming alone is not enough: what the fast side sends and the slow side hasn't taken must be somewhere. With back-pressure the proxy stops reading, its socket's buffer fills, and TCP stops the backend.");
-
+    Download eager =
+        download(host, launch.build(), resources.hasCause ? LONGEST_DOWNLOAD : longEnough);
     URI server = resources.serve(resources.options("event-loop")).url();
-    wire(
-        resources,
-        "HTTP/1.0: the body ends when the connection does",
-        server.resolve("hello-chunked"),
-        "1.0");
-    wire(resources, "Keep-alive: the length must be known first", server.resolve("hello"), "1.1");
-    wire(
-        resources,
-        "Chunked: each piece has its length, so a stream can keep the connection",
-        server.resolve("hello-chunked"),
-        "1.1");
-    return List.of(
-        new Claim(
-            "the proxy without back-pressure runs out of memory",
-            eager.death().filter(why -> why.contains("memory")).isPresent(),
-            Claim.BUSY),
-        new Claim(
-            "the proxy with back-pressure keeps streaming",
-            pulled.death().isEmpty(),
-            "the backend could not be reached"));
+    return new Downloads(
+        eager,
+        pulling,
+        Caller.raw(server.resolve("hello-chunked"), "1.0"),
+        Caller.raw(server.resolve("hello"), "1.1"),
+        Caller.raw(server.resolve("hello-chunked"), "1.1"));
   }
 
-  private static ProxyRun download(Host host, LaunchRequest launch, Duration longest)
+  @Override
+  public Class<Downloads> resultType() {
+    return Downloads.class;
+  }
+
+  @Override
+  public void explain(Downloads result, LessonOutput out) {
+    out.show("The first proxy", result.eager().describe());
+    out.show("The second proxy", result.pulling().describe());
+    out.define("back-pressure");
+    out.check(
+        Claim.that(
+                "a proxy without back-pressure runs out of memory",
+                result.eager().failure().contains("memory"))
+            .because(
+                """
+                What the backend has sent and the client hasn't read must be kept somewhere. In the
+                first proxy it piles up in the queue."""));
+    out.check(
+        Claim.that(
+                "a proxy with back-pressure keeps streaming", result.pulling().failure().isEmpty())
+            .because(
+                """
+                It stops reading from the backend while the client is behind. Then the socket's small
+                buffer fills, and the backend has to wait too.""")
+            .failsWhen("the backend could not be reached"));
+    out.revealAnswer();
+    out.nextScreen();
+
+    out.say(
+        """
+        One more thing about streams: how does a client know where a body ends? Here are three real
+        responses, with the line ends shown.""");
+    out.define("keep-alive");
+    out.show(
+        "1. The server closes the connection, so there is no keep-alive",
+        visible(result.untilClose()));
+    out.show("2. The length comes first, so the server must know it", visible(result.withLength()));
+    out.nextScreen();
+    out.define("chunked");
+    out.show(
+        "3. Chunked, so a stream can have keep-alive. Length 0 ends it",
+        visible(result.inChunks()));
+  }
+
+  private static String visible(String response) {
+    return response.replace("\r\n", "\\r\\n\n");
+  }
+
+  private static Download download(Host host, LaunchRequest launch, Duration longest)
       throws Exception {
     try (RunningServer proxy = host.launch(launch)) {
       Plan slow =
           LessonResources.plan(proxy.url(), "proxy/stream/big.bin", 1)
               .withReadRate(MIB)
-              .withTimeout(Duration.ofMinutes(1));
+              .withTimeout(LONGEST_DOWNLOAD.multipliedBy(2));
       long start = System.nanoTime();
-      Optional<String> death = Optional.empty();
+      String failure;
       try (LoadRun run = LoadRun.start(slow)) {
         Window window = run.window(longest);
-        while (!window.awaitEnd(LOOK)) {
-          proxy.sample();
+        while (!window.awaitEnd(POLL_INTERVAL)) {
+          proxy.sample(); // throws once the proxy has died
         }
-        death = run.counters().errors() > 0 ? Optional.of("the download failed") : death;
+        failure = run.counters().errors() > 0 ? "the download failed" : "";
       } catch (ServerFailed e) {
-        death = Optional.of(String.valueOf(e.getMessage()));
+        failure = String.valueOf(e.getMessage());
       }
-      return new ProxyRun((System.nanoTime() - start) / 1e9, death);
+      return new Download((System.nanoTime() - start) / 1e9, failure);
     }
-  }
-
-  private static void wire(LessonResources resources, String heading, URI url, String version)
-      throws IOException {
-    resources.output.show(heading, Caller.raw(url, version).replace("\r\n", "\\r\\n\n"));
   }
 }

@@ -9,7 +9,7 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 
 /**
- * The talk's "capitalize, then embolden" in three styles, and its gathering of words.
+ * One small job in three styles: capitalize a text, then embolden it, each after a wait.
  *
  * @param later runs a callback once the wait is over
  */
@@ -43,7 +43,7 @@ record Styles(Executor later) {
     return embolden(loud);
   }
 
-  /** Wrong on purpose. */
+  /** Wrong on purpose: it returns before any callback has run. */
   List<String> gatherWithCallbacks(List<String> words) {
     List<String> loud = new ArrayList<>();
     for (String word : words) {
@@ -58,10 +58,6 @@ record Styles(Executor later) {
 
   private Task<String> capitalizeLater(String text) {
     return Task.sleep(STEP).map(_ -> capitalize(text));
-  }
-
-  List<String> gatherStraight(List<String> words) throws Exception {
-    return gatherWithTasks(words).await();
   }
 
   private static String capitalize(String text) {

@@ -1,7 +1,5 @@
 package dev.threeply.workshop.lesson;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.threeply.generator.LoadRun;
 import dev.threeply.generator.plan.Plan;
 import dev.threeply.hosting.Host;
@@ -9,33 +7,48 @@ import dev.threeply.hosting.LaunchRequest;
 import dev.threeply.hosting.MemoryUsage;
 import dev.threeply.hosting.RunningServer;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
-final class ThreadCost implements Lesson {
-  private static final String PLATFORM = "thread-per-connection";
-  private static final String VIRTUAL = "virtual-threads-plain";
-  private static final int FIRST = 40;
+/** Measures the memory that an idle connection adds on each kind of thread. */
+final class ThreadCost implements Lesson<ThreadCost.Costs> {
+  private static final double STACK_KIB = 1024;
+
+  /** KiB for each of so many idle connections. */
+  record Costs(int connections, double platformKib, double virtualKib, double loopKib) {}
 
   @Override
   public Outline outline() {
     return new Outline(
         "thread-cost",
-        "What a thread really costs, against \"1 MB\"",
-        "It is often said that a thread costs 1 MB. Each server here has a JVM of its own, with stacks of 1 MiB. It gets idle connections, and we measure the memory that they add: the live heap, and the resident pages outside the heap.",
-        List.of("blocking/ThreadPerConnection#start"),
+        "How much memory a thread really takes",
         new Prediction(
-            "What does a connection with a platform thread of its own add?",
-            List.of(
-                "about 1 MiB", "less than a quarter of that", "next to nothing, as on the loop"),
+            "How much memory does a connection with its own platform thread add?",
+            List.of("about 1 MiB", "less than a quarter of that", "none, while it is idle"),
             1),
         "the JVM touches every page of each stack");
   }
 
   @Override
-  public List<Claim> run(LessonResources resources) throws Exception {
-    int added = resources.connections(resources.hasCause ? 2000 : 400, 2);
+  public void introduce(LessonOutput out) {
+    out.say(
+        """
+        It is often said that a platform thread costs 1 MB, because that is the usual size of its
+        stack. Let's measure it. We open many connections that ask once and then stay idle, on three
+        servers: with a platform thread for each connection, with a virtual thread for each, and
+        with an event loop.""");
+    out.define("kernel", "live heap", "memory in use");
+    out.say(
+        """
+        Each platform thread here has a stack of 1 MiB, which is 1,024 KiB. The kernel hands out
+        memory in small pages, usually of 4 KiB, and each only when it is first touched. The thread
+        of an idle connection is blocked in a read, some twenty method calls deep.""");
+  }
+
+  @Override
+  public Costs measure(LessonResources resources) throws Exception {
+    int connections = resources.connections(resources.hasCause ? 2000 : 400, 2);
     List<String> jvm =
         new ArrayList<>(
             List.of("-Xss1m", "-Xmx64m", "-XX:+AlwaysPreTouch", "-XX:TieredStopAtLevel=1"));
@@ -43,45 +56,69 @@ final class ThreadCost implements Lesson {
       jvm.addAll(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:+AlwaysPreTouchStacks"));
     }
     Host host = resources.host();
-    var costs = new LinkedHashMap<String, Double>();
-    costs.put("\"1 MB\"", 1024.0);
-    for (String engine : List.of(PLATFORM, VIRTUAL, "event-loop")) {
-      try (RunningServer server =
-          host.launch(LaunchRequest.of(host.contestant(engine)).jvmOptions(jvm).build())) {
-        costs.put(engine, kibEach(server, added));
+    return new Costs(
+        connections,
+        kibEach(resources, host, "thread-per-connection", jvm, connections),
+        kibEach(resources, host, "virtual-threads-plain", jvm, connections),
+        kibEach(resources, host, "event-loop", jvm, connections));
+  }
+
+  @Override
+  public Class<Costs> resultType() {
+    return Costs.class;
+  }
+
+  @Override
+  public void explain(Costs result, LessonOutput out) {
+    out.bars(
+        "Memory in use for each idle connection",
+        "KiB",
+        List.of(
+            Map.entry("a whole stack, for scale", STACK_KIB),
+            Map.entry("platform thread", result.platformKib()),
+            Map.entry("virtual thread", result.virtualKib()),
+            Map.entry("event loop", result.loopKib())));
+    out.check(
+        Claim.that(
+                "a platform thread uses less than a quarter of its 1 MiB",
+                result.platformKib() > 0 && result.platformKib() < STACK_KIB / 4)
+            .because(
+                """
+                %s threads reserved %s MiB for their stacks, but used only %s MiB. Most of each stack
+                was never touched. What the kernel itself keeps for each thread and socket comes on
+                top.""",
+                result.connections(),
+                result.connections(),
+                result.platformKib() * result.connections() / 1024)
+            .failsWhen("this system hands out memory in very large pages"));
+    out.revealAnswer();
+    out.check(
+        Claim.that(
+                "a virtual thread uses less than half as much as a platform thread",
+                result.virtualKib() > 0 && result.virtualKib() < result.platformKib() / 2)
+            .because(
+                """
+                It took %s KiB against %s KiB. Its stack is an object in the heap, only as large as
+                the calls on it need. Code with deeper calls makes both kinds cost more.""",
+                result.virtualKib(), result.platformKib())
+            .failsWhen("the JVM's own memory changed by more than the connections added"));
+  }
+
+  private static double kibEach(
+      LessonResources resources, Host host, String engine, List<String> jvm, int connections)
+      throws Exception {
+    try (RunningServer server =
+        host.launch(LaunchRequest.of(host.contestant(engine)).jvmOptions(jvm).build())) {
+      Plan plan = LessonResources.plan(server.url(), "hello", 40);
+      resources.warmUp(plan, 5_000);
+      double before = mib(server.memory());
+      try (LoadRun _ = LoadRun.start(plan.withConnections(0).withIdle(connections))) {
+        return (mib(server.memory()) - before) * 1024 / connections;
       }
     }
-    resources.output.bars("Memory for each idle connection", "KiB", costs);
-
-    double platform = requireNonNull(costs.get(PLATFORM));
-    double virtual = requireNonNull(costs.get(VIRTUAL));
-    resources.output.say(
-        "%s platform threads reserved %s MiB of addresses, and used %s MiB of memory: a page of a stack becomes memory only when it is touched. The kernel's own stack for each thread, and the sockets' buffers, come on top.",
-        added, added, platform * added / 1024);
-    resources.output.say(
-        "A virtual thread's connection took %s KiB. Its stack is an object in the heap, only as large as the frames on it. Deeper code makes both kinds cost more.",
-        virtual);
-    return List.of(
-        new Claim(
-            "a platform thread uses less than a quarter of its 1 MiB",
-            platform < 256,
-            "huge pages make whole stacks resident"),
-        new Claim(
-            "a virtual thread uses less than half of that",
-            virtual < platform / 2,
-            "too few connections stand out from the JVM's own growth"));
   }
 
-  private static double kibEach(RunningServer server, int added) throws Exception {
-    Plan plan = LessonResources.plan(server.url(), "hello", FIRST);
-    LoadRun.batch(plan, 5_000);
-    double before = mib(server.memory());
-    try (LoadRun _ = LoadRun.start(plan.withConnections(0).withIdle(added))) {
-      return (mib(server.memory()) - before) * 1024 / added;
-    }
-  }
-
-  /** Outside Linux there is only RSS, and in it the heap is constant, so the live part is added. */
+  /** Outside Linux only RSS is known. The heap's part of it is fixed, so we add the live heap. */
   private static double mib(MemoryUsage memory) {
     return Objects.requireNonNullElse(
         memory.footprintMib(),

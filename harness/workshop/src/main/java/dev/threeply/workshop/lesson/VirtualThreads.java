@@ -1,88 +1,120 @@
 package dev.threeply.workshop.lesson;
 
+import dev.threeply.api.Handler;
+import dev.threeply.api.Request;
+import dev.threeply.api.Response;
+import dev.threeply.api.Server;
 import dev.threeply.generator.accounting.Figures;
-import dev.threeply.generator.plan.Plan;
-import dev.threeply.serve.Serving;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
-import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.SequencedMap;
+import java.util.Map;
 
-final class VirtualThreads implements Lesson {
+/** Runs the same blocking server on platform threads and on virtual threads. */
+final class VirtualThreads implements Lesson<VirtualThreads.Comparison> {
   private static final int WAIT_MS = 250;
 
-  private record ThreadUse(double rate, double threads) {}
+  record ServerFigures(double requestsPerSecond, double platformThreads) {}
+
+  record Comparison(int clients, ServerFigures platform, ServerFigures virtual) {}
+
+  static Response slowPage(Request request) throws InterruptedException {
+    Thread.sleep(250); // stands for a call to a backend
+    return Response.text("Done");
+  }
 
   @Override
   public Outline outline() {
     return new Outline(
         "virtual-threads",
-        "The same blocking code with another thread factory",
-        "Two servers give each connection a thread, and run a handler that calls Thread.sleep for 250 ms. They share all their code but the thread factory. The virtual threads have one carrier.",
-        List.of(
-            "threads/ThreadPerConnectionEngine#threads",
-            "threads/PlainVirtualThreadsEngine#threads",
-            "workloads/Waits#sleep"),
+        "The same blocking code on virtual threads",
         new Prediction(
-            "With 1,000 clients, what do virtual threads change?",
+            "What changes with virtual threads?",
             List.of(
                 "much more throughput",
-                "the same throughput, on far fewer platform threads",
-                "less throughput: one carrier serves one request at a time"),
+                "about the same throughput, on far fewer platform threads",
+                "much less throughput, because one carrier serves one request at a time"),
             1),
         "both servers have platform threads");
   }
 
   @Override
-  public List<Claim> run(LessonResources resources) throws Exception {
-    int clients = resources.connections(1000, 2);
-    ThreadUse virtual =
-        measure(
-            resources,
-            resources.hasCause ? "virtual-threads-plain" : "thread-per-connection",
-            clients);
-    ThreadUse platform = measure(resources, "thread-per-connection", clients);
-    resources.output.bars("Throughput", "req/s", both(platform.rate(), virtual.rate()));
-    resources.output.bars(
-        "Platform threads started", "threads", both(platform.threads(), virtual.threads()));
-
-    double bound = clients * 1000.0 / WAIT_MS;
-    resources.output.say(
-        "%s clients / %s ms allows %s req/s. Platform threads served %s, and virtual threads %s.",
-        clients, WAIT_MS, bound, platform.rate(), virtual.rate());
-    resources.output.say(
-        "Virtual threads are not faster. When one blocks, its stack moves to the heap and its carrier runs another, so %s waits took %s platform threads in place of %s. Threads stop being the scarce thing, and the code stays straight.",
-        clients, virtual.threads(), platform.threads());
-    return List.of(
-        new Claim(
-            "both reach three quarters of the bound",
-            Math.min(platform.rate(), virtual.rate()) >= 0.75 * bound,
-            Claim.BUSY),
-        new Claim(
-            "virtual threads need under a quarter of the platform threads",
-            virtual.threads() < platform.threads() / 4,
-            "too few connections are allowed here"));
+  public void introduce(LessonOutput out) throws IOException {
+    out.say("Two servers give each connection a thread. They differ only in how they make it:");
+    out.source("threads/ThreadPerConnectionEngine#threads");
+    out.source("threads/PlainVirtualThreadsEngine#threads");
+    out.define("virtual thread", "carrier", "parked");
+    out.nextScreen();
+    out.say("Both servers run this handler:");
+    out.source("workshop/lesson/VirtualThreads#slowPage");
+    out.say(
+        """
+        Up to 1,000 clients each ask again as soon as they have their answer. On the first server,
+        each has a platform thread of its own. On the second, each has a virtual thread, and all of
+        those share one carrier. Thread.sleep parks a virtual thread.""");
   }
 
-  private static ThreadUse measure(LessonResources resources, String engine, int clients)
-      throws Exception {
+  @Override
+  public Comparison measure(LessonResources resources) throws Exception {
+    int clients = resources.connections(1000, 2);
+    String second = resources.hasCause ? "virtual-threads-plain" : "thread-per-connection";
+    ServerFigures virtual = measureOn(second, resources, clients);
+    return new Comparison(clients, measureOn("thread-per-connection", resources, clients), virtual);
+  }
+
+  @Override
+  public Class<Comparison> resultType() {
+    return Comparison.class;
+  }
+
+  @Override
+  public void explain(Comparison result, LessonOutput out) {
+    double platform = result.platform().requestsPerSecond();
+    double virtual = result.virtual().requestsPerSecond();
+    out.bars("Throughput", "req/s", both(platform, virtual));
+    out.bars(
+        "Platform threads started",
+        "threads",
+        both(result.platform().platformThreads(), result.virtual().platformThreads()));
+    double bound = result.clients() * 1000.0 / WAIT_MS;
+    double slower = Math.min(platform, virtual);
+    double gap = 1 - slower / Math.max(platform, virtual);
+    out.check(
+        Claim.that(
+                "both servers have about the same throughput", gap <= 0.1 && slower > 0.8 * bound)
+            .because(
+                """
+                They are %s%% apart. %s clients that each wait %s ms can't send more than about %s
+                req/s, and no kind of thread makes a wait shorter.""",
+                Math.round(100 * gap), result.clients(), WAIT_MS, bound));
+    out.check(
+        Claim.that(
+                "virtual threads need far fewer platform threads",
+                result.virtual().platformThreads() < result.platform().platformThreads() / 4)
+            .because(
+                """
+                %s were started in place of %s, helpers of the JVM and of this measurement included.
+                You keep plain blocking code, and no longer run out of threads.""",
+                result.virtual().platformThreads(), result.platform().platformThreads())
+            .failsWhen("this machine's limits allow too few connections"));
+    out.revealAnswer();
+  }
+
+  private static ServerFigures measureOn(String engine, LessonResources resources, int clients)
+      throws IOException, InterruptedException {
     ThreadMXBean jvm = ManagementFactory.getThreadMXBean();
-    try (Serving server = resources.serve(resources.options(engine))) {
+    Handler handler = Handler.blocking(VirtualThreads::slowPage);
+    try (Server server = resources.serve(resources.options(engine), handler)) {
       long before = jvm.getTotalStartedThreadCount();
-      Plan plan = LessonResources.plan(server.url(), "blocking?ms=" + WAIT_MS, clients);
       Figures measured =
-          LessonResources.measure(plan, Duration.ofSeconds(1), Duration.ofSeconds(3));
-      return new ThreadUse(
+          resources.measure(LessonResources.plan(server.url(), "page", clients), 1000, 4000);
+      return new ServerFigures(
           measured.requestsPerSecond(), (double) (jvm.getTotalStartedThreadCount() - before));
     }
   }
 
-  private static SequencedMap<String, Double> both(double platform, double virtual) {
-    var values = new LinkedHashMap<String, Double>();
-    values.put("platform", platform);
-    values.put("virtual", virtual);
-    return values;
+  private static List<Map.Entry<String, Double>> both(double platform, double virtual) {
+    return List.of(Map.entry("platform threads", platform), Map.entry("virtual threads", virtual));
   }
 }

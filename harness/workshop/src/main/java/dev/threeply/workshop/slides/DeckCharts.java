@@ -29,8 +29,8 @@ public final class DeckCharts {
   private final Consumer<String> notes;
 
   private DeckCharts(Optional<Path> results, Consumer<String> notes) throws IOException {
-    this.own = results.isPresent() ? charts(results.get()) : Map.of();
-    this.reference = charts(Installation.home().resolve("results/reference/results.csv"));
+    this.own = results.isPresent() ? charts(results.get(), notes) : Map.of();
+    this.reference = charts(Installation.home().resolve("results/reference/results.csv"), notes);
     this.hasOwn = results.isPresent();
     this.notes = notes;
   }
@@ -39,8 +39,9 @@ public final class DeckCharts {
     return new DeckCharts(results, notes);
   }
 
-  private static Map<String, Chart> charts(Path csv) throws IOException {
-    return Report.of(CsvSource.rows(List.of(CsvSource.read(csv, Optional.empty(), List.of()))))
+  private static Map<String, Chart> charts(Path csv, Consumer<String> notes) throws IOException {
+    return Report.of(
+            CsvSource.rows(List.of(CsvSource.read(csv, Optional.empty(), List.of(), notes))))
         .charts();
   }
 
