@@ -24,6 +24,17 @@ public final class Captions {
     return Words.join(" ", how, flagsAndMachine(points));
   }
 
+  /** Names those who ran and yet have no figure, and so no bar. */
+  static String unmeasured(List<Point> points, Measure measure) {
+    List<Point> missing =
+        points.stream()
+            .filter(
+                p -> !p.has(measure.column()) && !p.has(Flag.SKIPPED) && !p.has(Flag.SERVER_FAILED))
+            .toList();
+    return Words.around(
+        "Not measured: ", Words.list(Groups.values(missing, p -> p.contender().fullName())), ".");
+  }
+
   /** For figures that are drawn without their range. */
   static String brief(List<Point> points, Measure measure) {
     String how =

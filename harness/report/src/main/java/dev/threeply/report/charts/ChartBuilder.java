@@ -24,13 +24,21 @@ record ChartBuilder(ScenarioRows section, Palette palette) {
             && bars.groups().stream().flatMap(g -> g.bars().stream()).anyMatch(b -> b.bound() > 0);
     String caption =
         Words.join(
-            " ", hasBound ? "Dotted: the bound in theory." : "", Captions.of(points, measure));
+            " ",
+            hasBound ? "Dotted: the bound in theory." : "",
+            Captions.of(points, measure),
+            plot instanceof Plot.Bars ? Captions.unmeasured(points, measure) : "");
     return new Chart(measure.title() + suffix, subtitle(measure, where), caption, plot);
   }
 
   String subtitle(Measure measure, String where) {
     String better = measure.higherIsBetter() ? "higher is better" : "lower is better";
     return Words.join(" · ", section.scenario(), where, better);
+  }
+
+  /** In a search for capacity, the other figures come from a different rate for each engine. */
+  String capacityRemark() {
+    return section.headline().equals(Measure.CAPACITY) ? "each at its own capacity" : "";
   }
 
   /** A chart of nothing but zeros and gaps would be blank. */

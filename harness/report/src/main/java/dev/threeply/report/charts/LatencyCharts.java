@@ -24,7 +24,9 @@ record LatencyCharts(ChartBuilder builder, ScenarioRows section) {
   /** Each search for capacity probes its own rates, so each trial has a line of its own. */
   Stream<Chart> probes() {
     List<Point> probes =
-        section.probes().stream().filter(point -> point.has(Column.P99_MS)).toList();
+        section.probes().stream()
+            .filter(p -> p.has(Column.P99_MS) && p.level().rate() > 0)
+            .toList();
     return Groups.by(probes, section::groupOf).values().stream()
         .limit(ChartBuilder.MOST_PANELS)
         .map(group -> probes(group, SeriesBuilder.axis(Measure.P99, probes)));
@@ -45,8 +47,7 @@ record LatencyCharts(ChartBuilder builder, ScenarioRows section) {
               }
             });
     Point first = probes.getFirst();
-    Axis x =
-        Axis.forLevels(Dimension.RATE.title, probes.stream().map(p -> p.level().rate()).toList());
+    Axis x = new Axis(Dimension.RATE.title, "", Axis.Kind.LOG);
     String where =
         Words.join(", ", section.groupOf(first), first.level().without(Dimension.RATE).describe());
     return new Chart(
@@ -116,7 +117,9 @@ record LatencyCharts(ChartBuilder builder, ScenarioRows section) {
             + " by percentile";
     String subtitle =
         builder.subtitle(
-            Measure.P99, Words.join(", ", section.groupOf(first), first.level().describe()));
+            Measure.P99,
+            Words.join(
+                ", ", section.groupOf(first), first.level().describe(), builder.capacityRemark()));
     return PercentileChart.plot(series)
         .map(plot -> new Chart(title, subtitle, Captions.brief(points, Measure.P99), plot));
   }

@@ -26,7 +26,10 @@ record LevelCharts(ChartBuilder builder, ScenarioRows section) {
   Stream<Chart> of(Measure plain) {
     Measure measure = section.onRoute(plain);
     List<Point> points = section.points(plain);
-    if (!ChartBuilder.hasFigures(points, measure)) {
+    boolean isHeadline = plain.equals(section.headline());
+    boolean isLoneFigure =
+        points.size() > 1 && points.stream().filter(p -> p.has(measure.column())).count() == 1;
+    if (!ChartBuilder.hasFigures(points, measure) || (isLoneFigure && !isHeadline)) {
       return Stream.empty();
     }
     Optional<Dimension> along = ScenarioRows.varying(points).stream().findFirst();
@@ -34,7 +37,6 @@ record LevelCharts(ChartBuilder builder, ScenarioRows section) {
     if (panels.stream().allMatch(panel -> ScenarioRows.varying(panel).isEmpty())) {
       return Stream.of(bars(measure, points));
     }
-    boolean isHeadline = plain.equals(section.headline());
     List<Point> top = panels.stream().flatMap(panel -> ScenarioRows.atTop(panel).stream()).toList();
     boolean isTooMany = panels.size() > (isHeadline ? ChartBuilder.MOST_PANELS : 2);
     boolean hasBars = isTooMany || (isHeadline && Groups.by(points, section::groupOf).size() > 1);
@@ -84,7 +86,10 @@ record LevelCharts(ChartBuilder builder, ScenarioRows section) {
                 measure,
                 shown,
                 p -> Words.join(", ", section.groupOf(p), isOneLevel ? "" : p.level().describe()));
-    String goal = measure.column() == Column.CAPACITY_PER_SECOND ? section.text(Column.GOAL) : "";
+    String goal =
+        measure.column() == Column.CAPACITY_PER_SECOND
+            ? section.text(Column.GOAL)
+            : builder.capacityRemark();
     String level = isOneLevel ? shown.getFirst().level().describe() : "";
     return builder.chart(measure, "", Words.join(", ", level, goal), points, plot);
   }

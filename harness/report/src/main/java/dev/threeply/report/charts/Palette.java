@@ -33,14 +33,17 @@ public final class Palette {
           known("node", "#999933", Marker.CROSS),
           known("jetty", "#663333", Marker.TRIANGLE_LEFT));
 
+  /** Beside engines, other names take styles from here on: those of peers that are seldom run. */
+  private static final int FIRST_TO_BORROW = 6;
+
   private final Map<String, SeriesStyle> styles = new HashMap<>();
 
-  /** Other names borrow the looks of engines that aren't there, the peers' first. */
+  /** A name without a style of its own borrows that of an engine which is not among the names. */
   public Palette(Collection<String> names) {
     KNOWN.forEach(entry -> styles.put(entry.getKey(), entry.getValue()));
     boolean hasEngines = names.stream().anyMatch(styles::containsKey);
     List<Map.Entry<String, SeriesStyle>> order = new ArrayList<>(KNOWN);
-    Collections.rotate(order, hasEngines ? -5 : 0);
+    Collections.rotate(order, hasEngines ? -FIRST_TO_BORROW : 0);
     Set<String> taken = Set.copyOf(names);
     List<SeriesStyle> free =
         order.stream().filter(e -> !taken.contains(e.getKey())).map(Map.Entry::getValue).toList();
