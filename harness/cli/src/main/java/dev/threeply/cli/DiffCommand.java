@@ -4,6 +4,7 @@ import dev.threeply.formats.input.BadInput;
 import dev.threeply.formats.results.Row;
 import dev.threeply.report.analysis.Diff;
 import dev.threeply.report.model.CsvSource;
+import dev.threeply.report.pages.DiffText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -44,7 +45,7 @@ final class DiffCommand implements Callable<Integer> {
     }
     Diff diff = Diff.of(rows(before), rows(after), tolerance / 100);
     diff.warnings().forEach(warning -> spec.commandLine().getErr().println("threeply: " + warning));
-    diff.text().lines().forEach(spec.commandLine().getOut()::println);
+    DiffText.of(diff).lines().forEach(spec.commandLine().getOut()::println);
     return diff.hasRegression() ? 1 : 0;
   }
 

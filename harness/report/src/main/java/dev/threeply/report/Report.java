@@ -2,6 +2,7 @@ package dev.threeply.report;
 
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Row;
+import dev.threeply.report.analysis.Findings;
 import dev.threeply.report.charts.drawing.Chart;
 import dev.threeply.report.model.Groups;
 import dev.threeply.report.model.ScenarioRows;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
@@ -27,22 +29,29 @@ public final class Report {
     return new Report(ScenarioRows.of(rows));
   }
 
-  /** For each scenario, a table and a verdict in plain words. */
+  /** For each scenario, one table and an answer of at most four lines. */
+  public String summary() {
+    return forTerminal(TerminalText::brief);
+  }
+
+  /** For each scenario, one table and all its findings, notes and flags. */
   public String text() {
+    return forTerminal(TerminalText::full);
+  }
+
+  /** The headline comparisons that the trials so far do not settle. */
+  public List<Undecided> undecided() {
+    return sections.stream()
+        .flatMap(section -> Findings.undecided(section).stream())
+        .map(Undecided::of)
+        .toList();
+  }
+
+  private String forTerminal(BiFunction<ScenarioRows, String, String> writer) {
     boolean isOneMachine = Groups.by(sections, s -> s.text(Column.MACHINE)).size() == 1;
     return sections.stream()
-        .map(section -> TerminalText.of(section, isOneMachine ? "" : section.text(Column.MACHINE)))
+        .map(section -> writer.apply(section, isOneMachine ? "" : section.text(Column.MACHINE)))
         .collect(Collectors.joining("\n"));
-  }
-
-  /** For each scenario, one table and at most four lines. */
-  public String summary() {
-    return text();
-  }
-
-  /** The headline comparisons that more trials should go to. */
-  public List<Undecided> undecided() {
-    return List.of();
   }
 
   /** The report has no speed targets. This goes when compare no longer asks for them. */

@@ -1,5 +1,8 @@
 package dev.threeply.report;
 
+import dev.threeply.report.analysis.Comparison;
+import dev.threeply.report.model.Level;
+import dev.threeply.report.model.Point;
 import java.util.List;
 import java.util.OptionalInt;
 
@@ -16,6 +19,15 @@ public record Undecided(Side a, Side b, OptionalInt moreTrials) {
    */
   public record Side(
       String entry, String variant, double connections, double rate, double waitMs) {}
+
+  static Undecided of(Comparison comparison) {
+    return new Undecided(side(comparison.a()), side(comparison.b()), comparison.moreTrials());
+  }
+
+  private static Side side(Point point) {
+    Level level = point.level();
+    return new Side(point.contender().engine(), point.contender().variant(), level.connections(), level.rate(), level.waitMs());
+  }
 
   public List<Side> sides() {
     return List.of(a, b);

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
 /** Invented rows in every shape that a scenario can have. None of them is a measurement. */
@@ -48,8 +47,13 @@ public final class MadeUp {
     return rows.stream().map(row -> row.with(column, text)).toList();
   }
 
-  public static List<Row> both(List<Row> first, List<Row> second) {
-    return Stream.concat(first.stream(), second.stream()).toList();
+  @SafeVarargs
+  public static List<Row> both(List<Row>... parts) {
+    List<Row> all = new ArrayList<>();
+    for (List<Row> part : parts) {
+      all.addAll(part);
+    }
+    return all;
   }
 
   public static Path save(Path file, List<Row> rows) throws IOException {

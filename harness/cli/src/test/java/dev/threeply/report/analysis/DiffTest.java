@@ -10,6 +10,7 @@ import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Flag;
 import dev.threeply.formats.results.Row;
 import dev.threeply.report.MadeUp;
+import dev.threeply.report.pages.DiffText;
 import dev.threeply.testing.CommandRun;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -31,7 +32,7 @@ class DiffTest {
   void aClearDropFails() throws IOException {
     CommandRun run = diff(USUAL, rates("a", 800, 810, 790));
     assertThat(run.exit()).isOne();
-    assertThat(run.out()).contains("0.80", "0.77 to 0.83", "REGRESSION", "1 clear regression");
+    assertThat(run.out()).contains("0.800", "0.772 to 0.823", "REGRESSION", "1 clear regression");
   }
 
   @Test
@@ -53,9 +54,9 @@ class DiffTest {
 
   @ParameterizedTest
   @CsvSource({
-    "1010,980,1005,no clear difference",
+    "1010,980,1005,No regression of 10% or more",
     "1300,1310,1290,better",
-    "970,971,969,within the tolerance"
+    "970,971,969,no worse"
   })
   void noiseGainsAndSmallLossesPass(double first, double second, double third, String verdict)
       throws IOException {
@@ -65,10 +66,49 @@ class DiffTest {
   }
 
   @Test
-  void oneTrialCannotShowARegression() throws IOException {
+  void whereItCannotTellItSaysSoAndWhatItWouldHaveSeen() throws IOException {
     CommandRun run = diff(rates("a", 1000), rates("a", 500));
     assertThat(run.exit()).isZero();
-    assertThat(run.out()).contains("indicative", "two trials");
+    assertThat(run.out())
+        .contains("can't tell", "throughput -75%")
+        .doesNotContainIgnoringCase("no regression");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1000,1020,990", "1000,1100,900", "1000,1300,800"})
+  void whatItSaysItWouldSeeIsWhatItSees(double first, double second, double third) {
+    List<Row> old = rates("a", first, second, third);
+    double factor = Diff.of(old, old, 0.05).changes().getFirst().smallestSeen();
+    for (double margin : new double[] {0.99, 1.01}) {
+      double by = factor * margin;
+      assertThat(Diff.of(old, rates("a", first / by, second / by, third / by), 0.05).hasRegression())
+          .isEqualTo(margin > 1);
+    }
+  }
+
+  @Test
+  void aTenfoldDropShowsInOneTrial() throws IOException {
+    assertThat(diff(rates("a", 1000), rates("a", 100)).exit()).isOne();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"100, 1", "5, 1", "100, 4"})
+  void anEngineThatNowAnswersWronglyIsARegression(int connections, int trial) throws IOException {
+    Row wrong =
+        row("a", trial)
+            .with(Column.CONNECTIONS, connections)
+            .with(Column.FLAGS, "skipped errors")
+            .with(Column.NOTE, "status 500");
+    List<Row> earlier = USUAL.subList(0, trial - 1);
+    CommandRun run = diff(USUAL, MadeUp.both(earlier, List.of(wrong)));
+    assertThat(run.exit()).isOne();
+    assertThat(run.out()).contains("REGRESSION: it now answers wrongly (status 500)");
+  }
+
+  @Test
+  void aRunThatLacksAnEngineIsNotCalledFreeOfRegressions() throws IOException {
+    CommandRun run = diff(MadeUp.both(USUAL, rates("b", 5, 6, 7)), USUAL);
+    assertThat(run.out()).contains("lacks some").doesNotContainIgnoringCase("no regression");
   }
 
   @Test
@@ -98,7 +138,7 @@ class DiffTest {
                 .flatMap(List::stream)
                 .toList();
     Diff diff = Diff.of(run.get(), run.get(), 0.05);
-    assertThat(diff.text()).contains("possibly worse");
+    assertThat(DiffText.of(diff)).contains("possibly worse");
     assertThat(diff.hasRegression()).isFalse();
   }
 

@@ -1,178 +1,197 @@
 package dev.threeply.report.analysis;
 
-import dev.threeply.report.charts.Captions;
 import dev.threeply.report.charts.Palette;
 import dev.threeply.report.charts.drawing.Plot;
-import dev.threeply.report.model.Contender;
+import dev.threeply.report.model.NumberText;
 import dev.threeply.report.model.Groups;
 import dev.threeply.report.model.Level;
 import dev.threeply.report.model.Level.Dimension;
-import dev.threeply.report.model.NumberText;
 import dev.threeply.report.model.Point;
 import dev.threeply.report.model.ScenarioRows;
 import dev.threeply.report.model.Words;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 
 /** Who wins at each wait and number of connections, where a scenario varies both. */
-public record Crossover(ScenarioRows section, String heat, Map<Level, List<Point>> levels) {
-  /** A smaller lead makes no difference to a choice, however clear it is. */
-  private static final double MATTERS = 1.05;
+public final class Crossover {
+  /** The most maps for one scenario, and the most steps along one side of a map. */
+  private static final int MOST = 8;
 
-  private static final int MOST_SIDE = 8;
+  private final ScenarioRows section;
+  private final List<Ranking> levels;
 
-  /** With no winners, the summary says why. */
-  private record Outcome(List<Point> winners, String summary, String detail) {
-    boolean showsDifference() {
-      return !detail.isEmpty();
-    }
+  /**
+   * The outcome at one level.
+   *
+   * @param winners the best and those shown to be the same as it, if they were ahead of the rest
+   * @param summary the outcome in a few words, such as "All the same"
+   * @param detail by how much the winners were ahead, or nothing
+   */
+  public record Tile(
+      Level level, List<Point> points, List<Point> winners, String summary, String detail) {}
+
+  private Crossover(ScenarioRows section, List<Ranking> levels) {
+    this.section = section;
+    this.levels = levels;
   }
 
   public static List<Crossover> of(ScenarioRows section) {
-    return Groups.by(section.points(section.headline()), section::groupOf).entrySet().stream()
-        .filter(
-            heat ->
-                ScenarioRows.varying(heat.getValue())
-                    .equals(List.of(Dimension.CONNECTIONS, Dimension.WAIT)))
-        .map(
-            heat -> new Crossover(section, heat.getKey(), Groups.by(heat.getValue(), Point::level)))
-        .filter(
-            map ->
-                Math.max(map.steps(Dimension.WAIT).size(), map.steps(Dimension.CONNECTIONS).size())
-                    <= MOST_SIDE)
-        .filter(map -> Groups.by(map.points(), Point::contender).size() > 1)
-        .limit(MOST_SIDE)
+    return groups(section).isEmpty() ? List.of() : of(ScenarioRankings.of(section));
+  }
+
+  static List<Crossover> of(ScenarioRankings rankings) {
+    ScenarioRows section = rankings.section();
+    var byGroup = Groups.by(rankings.engines(), r -> section.groupOf(r.group().points().getFirst()));
+    return groups(section).stream()
+        .map(group -> byGroup.getOrDefault(section.groupOf(group.getFirst()), List.of()))
+        .filter(levels -> !levels.isEmpty())
+        .map(levels -> new Crossover(section, levels))
         .toList();
+  }
+
+  /** The groups of points that vary in both ways, and are few enough to draw as a map. */
+  static List<List<Point>> groups(ScenarioRows section) {
+    List<Dimension> both = List.of(Dimension.CONNECTIONS, Dimension.WAIT);
+    return Groups.by(section.points(section.headline()), section::groupOf).values().stream()
+        .filter(group -> ScenarioRows.varying(group).equals(both))
+        .filter(group -> both.stream().allMatch(side -> steps(group, side).size() <= MOST))
+        .filter(group -> Groups.by(group, Point::contender).size() > 1)
+        .limit(MOST)
+        .toList();
+  }
+
+  /** The variant that the map is of, or nothing. */
+  public String variant() {
+    return section.groupOf(points().getFirst());
   }
 
   public List<Point> points() {
-    return levels.values().stream().flatMap(List::stream).toList();
+    return levels.stream().flatMap(level -> level.group().points().stream()).toList();
   }
 
-  Finding finding() {
-    Map<String, List<Level>> places =
-        Groups.by(levels.keySet(), level -> outcome(at(level)).summary());
-    long decided =
-        levels.values().stream().filter(points -> outcome(points).showsDifference()).count();
-    List<String> details = new ArrayList<>();
-    places.forEach(
-        (summary, where) ->
-            details.add(
-                summary + ": " + Words.list(where.stream().map(Crossover::brief).toList()) + "."));
-    boolean isIndicative = Captions.trials(points(), section.headline()) < 2;
-    return new Finding(
-        "%sThe engine made a difference of 5%% or more to %s at %d of %d mixes of connections and wait%s."
-            .formatted(
-                Words.around("", heat, ": "),
-                section.headline().name(),
-                decided,
-                levels.size(),
-                isIndicative ? " (indicative: one trial)" : ""),
-        details);
+  /** The values along one side of the map, in rising order. */
+  public List<Double> steps(Dimension side) {
+    return steps(points(), side);
+  }
+
+  public List<Tile> tiles() {
+    return levels.stream().map(Crossover::tile).toList();
+  }
+
+  public String heat() {
+    return variant();
   }
 
   public Plot plot(Palette palette) {
-    Map<List<Double>, List<Point>> places =
-        Groups.by(points(), p -> List.of(p.level().waitMs(), p.level().connections()));
-    List<List<Plot.Tile>> rows = new ArrayList<>();
-    for (double wait : steps(Dimension.WAIT)) {
-      rows.add(
-          steps(Dimension.CONNECTIONS).stream()
-              .map(
-                  connections ->
-                      tile(places.getOrDefault(List.of(wait, connections), List.of()), palette))
-              .toList());
-    }
-    return new Plot.Tiles(labels(Dimension.CONNECTIONS), labels(Dimension.WAIT), rows);
+    List<Tile> tiles = tiles();
+    return new Plot.Tiles(
+        labels(Dimension.CONNECTIONS),
+        labels(Dimension.WAIT),
+        steps(Dimension.WAIT).stream()
+            .map(wait -> steps(Dimension.CONNECTIONS).stream()
+                .map(connections -> tiles.stream()
+                    .filter(tile -> tile.level.waitMs() == wait && tile.level.connections() == connections)
+                    .findFirst()
+                    .map(tile -> draw(tile, palette))
+                    .orElse(new Plot.Tile(List.of(), List.of("Not compared"), "")))
+                .toList())
+            .toList());
   }
 
-  private Plot.Tile tile(List<Point> points, Palette palette) {
-    Outcome outcome = outcome(points);
-    List<Contender> winners = outcome.winners().stream().map(Point::contender).toList();
-    boolean isFlagged = points.stream().anyMatch(point -> !point.flags().isEmpty());
+  private Plot.Tile draw(Tile tile, Palette palette) {
+    boolean isFlagged = tile.points.stream().anyMatch(point -> !point.flags().isEmpty());
     return new Plot.Tile(
-        winners.stream().map(winner -> palette.of(winner.engine())).toList(),
-        winners.isEmpty()
-            ? List.of(outcome.summary())
-            : winners.stream().map(section::nameOf).toList(),
-        Words.join(" ", outcome.detail(), isFlagged ? "(flagged)" : ""));
+        tile.winners.stream().map(winner -> palette.of(winner.contender().engine())).toList(),
+        tile.winners.isEmpty()
+            ? List.of(tile.summary)
+            : tile.winners.stream().map(winner -> section.nameOf(winner.contender())).toList(),
+        Words.join(" ", tile.detail, isFlagged ? "(flagged)" : ""));
   }
 
-  private Outcome outcome(List<Point> points) {
-    Ranking ranking = rank(points);
+  private Plot.Labels labels(Dimension side) {
+    return new Plot.Labels(side.title, steps(side).stream().map(NumberText::exact).toList());
+  }
+
+  List<Ranking> levels() {
+    return levels;
+  }
+
+  /** The largest gap, and then where the engine made no difference. */
+  Statement statement() {
+    Ranking widest = levels.stream().max(Comparator.comparingDouble(Ranking::effect)).orElseThrow();
+    List<Ranking> open =
+        levels.stream().filter(level -> !new RankingText(level).undecided().isEmpty()).toList();
+    String undecided =
+        open.isEmpty()
+            ? ""
+            : "At %d of them a pair is undecided; %s."
+                .formatted(
+                    open.size(),
+                    RankingText.remedy(
+                        open.stream()
+                            .flatMap(level -> level.comparisons().stream())
+                            .filter(comparison -> comparison.verdict() == Verdict.UNDECIDED)
+                            .toList()));
+    return new Statement(
+        Words.join(" ", new RankingText(widest).sentence(), counts()),
+        levels,
+        undecided);
+  }
+
+  private String counts() {
+    long same = levels.stream().filter(Ranking::areAllTheSame).count();
+    long different =
+        levels.stream()
+            .filter(r -> r.comparisons().stream().anyMatch(c -> c.verdict() == Verdict.AHEAD))
+            .count();
+    if (same + different == 0) {
+      return "That is the widest gap of %d mixes of connections and wait.".formatted(levels.size());
+    }
+    return "Of %d mixes of connections and wait, the engine mattered at %d, and all were the same at %d."
+        .formatted(levels.size(), different, same);
+  }
+
+  private static Tile tile(Ranking ranking) {
+    List<Point> points = ranking.group().points();
+    Level level = points.getFirst().level();
     List<Point> ranked = ranking.ranked();
-    long failed = points.stream().filter(Point::isFailing).count();
-    if (ranked.isEmpty() || (ranked.size() == 1 && failed == 0)) {
-      return new Outcome(List.of(), "Not compared", "");
+    boolean hasFailures = ranking.unranked().stream().anyMatch(Point::isFailing);
+    if (ranked.isEmpty() || (ranked.size() == 1 && !hasFailures)) {
+      return new Tile(level, points, List.of(), "Not compared", "");
     }
     List<Point> winners =
-        points.stream().filter(p -> ranked.contains(p) && !isBehind(ranking, p)).toList();
-    List<Point> losers = ranked.stream().filter(point -> !winners.contains(point)).toList();
-    if (!losers.isEmpty()) {
-      return against(losers.getFirst(), winners);
+        ranked.stream()
+            .filter(
+                point ->
+                    point.equals(ranked.getFirst())
+                        || ranking.compare(ranked.getFirst(), point).verdict() == Verdict.SAME)
+            .toList();
+    List<Point> rest = ranked.stream().filter(point -> !winners.contains(point)).toList();
+    String summary = new RankingText(ranking).names(winners) + " ahead";
+    if (rest.isEmpty()) {
+      return hasFailures
+          ? new Tile(level, points, winners, summary, "the rest failed")
+          : new Tile(
+              level, points, List.of(), ranking.areAllTheSame() ? "All the same" : "Undecided", "");
     }
-    if (failed > 0 && ranked.size() < points.size()) {
-      return ahead(winners, "the rest failed");
+    Comparison narrowest = ranking.compare(winners.getLast(), rest.getFirst());
+    if (leads(ranking, winners, rest).stream().allMatch(c -> c.verdict() == Verdict.AHEAD)) {
+      String times = narrowest.ratio().map(r -> r.text() + "× better than ").orElse("ahead of ");
+      return new Tile(level, points, winners, summary, times + ranking.name(narrowest.b()));
     }
-    boolean isClose =
-        ranking.leadOver(ranked.getLast()).filter(lead -> lead.value() < MATTERS).isPresent();
-    return new Outcome(List.of(), isClose ? "All within 5%" : "No clear difference", "");
+    Comparison widest = ranking.compare(ranked.getFirst(), ranked.getLast());
+    return widest.verdict() == Verdict.AHEAD
+        ? new Tile(level, points, List.of(), "No one winner", ranking.name(widest.b()) + " is behind")
+        : new Tile(level, points, List.of(), "Undecided", "");
   }
 
-  /** One who isn't clearly behind the best need not be ahead of the loser, so each must show it. */
-  private Outcome against(Point loser, List<Point> winners) {
-    String name = section.nameOf(loser.contender());
-    if (!winners.stream().allMatch(winner -> isBehind(rank(List.of(winner, loser)), loser))) {
-      return new Outcome(List.of(), "No clear winner", name + " is behind the best");
-    }
-    Point least = rank(winners).ranked().getLast();
-    return ahead(
-        winners,
-        rank(List.of(least, loser))
-            .leadOver(loser)
-            .map(lead -> lead.times() + "× better than " + name)
-            .orElse("ahead of " + name));
-  }
-
-  private Outcome ahead(List<Point> winners, String detail) {
-    List<String> names = winners.stream().map(point -> section.nameOf(point.contender())).toList();
-    return new Outcome(winners, Words.list(names) + " ahead", detail);
-  }
-
-  private Ranking rank(List<Point> points) {
-    return new Ranking(section.headline(), points, section::nameOf);
-  }
-
-  private boolean isBehind(Ranking ranking, Point point) {
-    double best = ranking.ranked().getFirst().value(section.headline().column());
-    return ranking
-        .leadOver(point)
-        .map(lead -> lead.value() >= MATTERS && (lead.isClear() || lead.isIndicative()))
-        .orElse(point.value(section.headline().column()) != best);
-  }
-
-  private List<Point> at(Level level) {
-    return levels.getOrDefault(level, List.of());
-  }
-
-  private static String brief(Level level) {
-    return NumberText.exact(level.connections())
-        + " at "
-        + NumberText.exact(level.waitMs())
-        + " ms";
-  }
-
-  private List<Double> steps(Dimension dimension) {
-    return levels.keySet().stream()
-        .map(level -> level.along(dimension))
-        .distinct()
-        .sorted()
+  private static List<Comparison> leads(Ranking ranking, List<Point> winners, List<Point> rest) {
+    return winners.stream()
+        .flatMap(winner -> rest.stream().map(other -> ranking.compare(winner, other)))
         .toList();
   }
 
-  private Plot.Labels labels(Dimension dimension) {
-    return new Plot.Labels(
-        dimension.title, steps(dimension).stream().map(NumberText::exact).toList());
+  private static List<Double> steps(List<Point> points, Dimension side) {
+    return points.stream().map(point -> point.level().along(side)).distinct().sorted().toList();
   }
 }

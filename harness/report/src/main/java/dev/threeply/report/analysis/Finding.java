@@ -1,22 +1,17 @@
 package dev.threeply.report.analysis;
 
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Something that the rows show.
  *
  * @param lead the finding, in a sentence or a few
  * @param details further sentences, with the ratios and intervals
- * @param comparisons every comparison that the sentences rest on
+ * @param comparisons the comparisons that the sentences rest on
  */
 public record Finding(String lead, List<String> details, List<Comparison> comparisons) {
   /** A finding that compares nothing. */
   public Finding(String lead, List<String> details) {
     this(lead, details, List.of());
-  }
-
-  Finding with(List<String> more) {
-    return new Finding(lead, Stream.concat(details.stream(), more.stream()).toList(), comparisons);
   }
 }

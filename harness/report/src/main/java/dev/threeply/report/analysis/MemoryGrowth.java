@@ -8,14 +8,13 @@ import dev.threeply.report.model.Measure;
 import dev.threeply.report.model.NumberText;
 import dev.threeply.report.model.Point;
 import dev.threeply.report.model.ScenarioRows;
-import dev.threeply.report.model.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /** Memory for each added connection: in each trial, the slope from the fewest to the most. */
 public record MemoryGrowth(ScenarioRows section, List<Point> points) {
-  /** The points made here hold their slope where a measured one holds its footprint. */
+  /** The points made here keep their slope in the column for the footprint. */
   public static final Measure MEASURE =
       new Measure(
           Column.FOOTPRINT_MIB, "memory for each added connection", "bytes", Measure.Sense.COST);
@@ -40,19 +39,6 @@ public record MemoryGrowth(ScenarioRows section, List<Point> points) {
                         >= FEWEST_ADDED)
             .map(levels -> slope(levels.getFirst(), levels.getLast()))
             .toList());
-  }
-
-  List<Finding> findings() {
-    return Groups.by(points, section::groupOf).entrySet().stream()
-        .limit(12)
-        .map(
-            heat ->
-                new Ranking(MEASURE, heat.getValue(), section::nameOf)
-                    .finding(
-                        heat.getKey().isEmpty()
-                            ? Words.capitalized(span(heat.getValue()))
-                            : heat.getKey() + ", " + span(heat.getValue())))
-        .toList();
   }
 
   public static String span(List<Point> points) {

@@ -1,24 +1,34 @@
 package dev.threeply.report.analysis;
 
+import dev.threeply.formats.results.Column;
 import dev.threeply.report.model.Groups;
-import dev.threeply.report.model.Measure;
-import dev.threeply.report.model.Point;
 import dev.threeply.report.model.ScenarioRows;
+import dev.threeply.report.model.Words;
 import java.util.List;
 
 /**
  * The report's first screen: a grid of situations by engine, and which engine to pick when.
  *
  * @param engines the grid's columns
- * @param situations the grid's rows, the most telling first
- * @param advice a few sentences, at most one for each engine
+ * @param situations the grid's rows, the largest gap first
+ * @param advice at most one for each engine
+ * @param note how many cores the server had and what the grid leaves out, or nothing
  */
-public record Overview(List<String> engines, List<Situation> situations, List<Advice> advice) {
+public record Overview(
+    List<String> engines, List<Situation> situations, List<Advice> advice, String note) {
+  public static final String LEGEND =
+      "Best: shown to lead. Bad: failed, or at least twice as bad as another. Fine: neither.";
+
+  private static final int CORES_TO_TRY = 4;
+
+  /** The load generator and the backend need as many cores again as the server. */
+  private static final int CORES_NEEDED = 2 * CORES_TO_TRY;
+
   public enum Rating {
     BEST,
     FINE,
     BAD,
-    /** The engine was not measured here, or the trials are too few to rate it. */
+    /** The engine was not measured here, or a large gap is undecided. */
     UNRATED
   }
 
@@ -29,8 +39,8 @@ public record Overview(List<String> engines, List<Situation> situations, List<Ad
    * One row of the grid, with a cell for each engine.
    *
    * @param section the scenario that the row links to
-   * @param title the situation in a few words, such as "Slow requests beside a fast route"
-   * @param measure what the figures are, such as "p99 latency of the fast route"
+   * @param title the situation in a few words, such as "Slow requests beside the fast route"
+   * @param measure what the figures are, such as "the fast route's p99 latency"
    */
   public record Situation(ScenarioRows section, String title, String measure, List<Cell> cells) {}
 
@@ -38,26 +48,46 @@ public record Overview(List<String> engines, List<Situation> situations, List<Ad
   public record Advice(String engine, String text) {}
 
   public static Overview of(List<ScenarioRows> sections) {
-    List<String> engines =
-        sections.stream()
-            .flatMap(section -> section.byContender().keySet().stream())
-            .map(contender -> contender.engine())
-            .distinct()
-            .limit(3)
-            .toList();
+    Grid grid = Grid.of(sections.stream().map(ScenarioRankings::of).toList());
     return new Overview(
-        engines, sections.stream().limit(10).map(s -> situation(s, engines)).toList(), List.of());
+        grid.engines(),
+        grid.rows().stream().map(GridRow::situation).toList(),
+        EngineAdvice.of(grid),
+        note(grid, sections));
   }
 
-  private static Situation situation(ScenarioRows section, List<String> engines) {
-    Measure measure = section.headline();
-    var top = Groups.by(ScenarioRows.atTop(section.points(measure)), p -> p.contender().engine());
-    List<Cell> cells =
-        engines.stream()
-            .map(engine -> top.getOrDefault(engine, List.<Point>of()).stream().findFirst())
-            .map(point -> point.map(p -> measure.show(p.value(measure.column()))).orElse(""))
-            .map(figure -> new Cell(figure, Rating.UNRATED, ""))
-            .toList();
-    return new Situation(section, section.scenario(), measure.name(), cells);
+  private static String note(Grid grid, List<ScenarioRows> all) {
+    List<ScenarioRows> shown = grid.rows().stream().map(GridRow::section).distinct().toList();
+    if (shown.isEmpty()) {
+      return "";
+    }
+    List<String> cores =
+        shown.stream().flatMap(s -> s.texts(Column.SERVER_CORES).stream()).distinct().toList();
+    boolean hasSeveralMachines = Groups.by(all, s -> s.text(Column.MACHINE)).size() > 1;
+    return Words.join(
+        " ",
+        Headline.cores(shown),
+        moreCores(shown, cores),
+        grid.rows().stream().anyMatch(GridRow::hasOneTrial)
+            ? "One trial names no winner, and marks only very large gaps: run three or more."
+            : "",
+        hasSeveralMachines ? "The grid is of " + shown.getFirst().text(Column.MACHINE) + "." : "",
+        Words.around("Further down only: ", Words.list(grid.leftOut()), "."));
+  }
+
+  private static String moreCores(List<ScenarioRows> shown, List<String> cores) {
+    ScenarioRows first = shown.getFirst();
+    boolean isLarger =
+        first.rows().stream().anyMatch(r -> r.number(Column.MACHINE_CORES).orElse(0) >= CORES_NEEDED);
+    if (!isLarger || cores.isEmpty() || !List.of("1", "2", "3").containsAll(cores)) {
+      return "";
+    }
+    List<String> commands =
+        shown.stream().map(s -> s.text(Column.COMMAND)).distinct().toList();
+    String command =
+        commands.size() == 1 && !commands.getFirst().isEmpty()
+            ? commands.getFirst().replaceAll(" --server-cores[ =]\\S+", "")
+            : "threeply compare " + String.join(" ", Groups.values(shown, ScenarioRows::scenario));
+    return "To give it four: %s --server-cores %d".formatted(command, CORES_TO_TRY);
   }
 }

@@ -1,119 +1,129 @@
 package dev.threeply.report.analysis;
 
 import dev.threeply.report.model.NumberText;
-import dev.threeply.report.model.TrialValues;
+import dev.threeply.report.model.Spread;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.statistics.distribution.TDistribution;
 
 /**
- * How many times one measure is another, with a t interval on the logarithm. With no degrees of
- * freedom there was one trial, and there is no interval.
+ * How many times one figure is another, and how far chance may have moved that.
+ *
+ * @param value the quotient of the two medians, each rounded as it is printed
  */
-public record Ratio(double value, double standardError, int freedom) {
-  private static final double CONFIDENCE = 0.95;
+record Ratio(double value, Sample top, Sample bottom) {
+  /** Trials that agree better than this do so by luck, or because they count whole rounds. */
+  private static final double LEAST_DEVIATION = 0.005;
 
-  /** Paired by trial where both took turns in the same trials. Empty if any value is zero. */
-  public static Optional<Ratio> of(TrialValues top, TrialValues bottom) {
-    if (!top.arePositive() || !bottom.arePositive()) {
+  /** Zero has no logarithm, so a trial that gave zero counts as this share of the larger figure. */
+  private static final double SHARE_FOR_ZERO = 0.001;
+
+  /** The logarithms of one side's trials. */
+  record Sample(int size, double mean, double variance) {
+    static Sample of(List<Double> values, double forZero) {
+      double[] logs = values.stream().mapToDouble(v -> Math.log(v > 0 ? v : forZero)).toArray();
+      double mean = Arrays.stream(logs).average().orElseThrow();
+      double squares = Arrays.stream(logs).map(log -> (log - mean) * (log - mean)).sum();
+      return new Sample(logs.length, mean, squares / Math.max(1, logs.length - 1));
+    }
+  }
+
+  record Interval(double low, double high) {
+    Interval inverse() {
+      return new Interval(1 / high, 1 / low);
+    }
+
+    /** Rounded outwards, so that it never looks narrower than it is. */
+    String text() {
+      return show(low, RoundingMode.FLOOR) + " to " + show(high, RoundingMode.CEILING);
+    }
+  }
+
+  /** Empty if a side has no trials, or neither has a figure above zero. */
+  static Optional<Ratio> of(List<Double> top, List<Double> bottom) {
+    double above = printedMedian(top);
+    double below = printedMedian(bottom);
+    double forZero = Math.max(above, below) * SHARE_FOR_ZERO;
+    if (!(forZero > 0)) {
       return Optional.empty();
     }
-    List<Double> logs = new ArrayList<>();
-    top.numbered()
-        .forEach(
-            (trial, value) -> {
-              Double other = bottom.numbered().get(trial);
-              if (other != null) {
-                logs.add(Math.log(value / other));
-              }
-            });
-    int n = logs.size();
-    if (n < 2) {
-      return unpaired(top, bottom);
-    }
-    return Optional.of(
-        new Ratio(Math.exp(mean(logs)), Math.sqrt(squares(logs) / (n - 1) / n), n - 1));
+    double value = (above > 0 ? above : forZero) / (below > 0 ? below : forZero);
+    return Optional.of(new Ratio(value, Sample.of(top, forZero), Sample.of(bottom, forZero)));
   }
 
-  /** For separate runs, whose first trials have no more in common than any other two. */
-  static Optional<Ratio> unpaired(TrialValues top, TrialValues bottom) {
-    if (!top.arePositive() || !bottom.arePositive()) {
-      return Optional.empty();
-    }
-    List<Double> a = top.values().stream().map(Math::log).toList();
-    List<Double> b = bottom.values().stream().map(Math::log).toList();
-    double value = Math.exp(mean(a) - mean(b));
-    if (a.size() < 2 || b.size() < 2) {
-      return Optional.of(new Ratio(value, Double.NaN, 0));
-    }
-    int freedom = a.size() + b.size() - 2;
-    double variance = (squares(a) + squares(b)) / freedom;
-    double error = Math.sqrt(variance * (1.0 / a.size() + 1.0 / b.size()));
-    return Optional.of(new Ratio(value, error, freedom));
+  /** The median, rounded as a table or sentence shows it. NaN if there are no values. */
+  static double printedMedian(List<Double> values) {
+    String text = NumberText.of(Spread.of(values).median());
+    return text.isEmpty() ? Double.NaN : Double.parseDouble(text.replace(",", ""));
   }
 
-  public boolean isIndicative() {
-    return freedom == 0;
+  /** The number of trials on the side that has fewer. */
+  int trials() {
+    return Math.min(top.size, bottom.size);
   }
 
-  /** Whether the 95% interval leaves out 1. */
-  boolean isClear() {
-    return isClearAmong(1);
+  /**
+   * Student's t interval for the ratio of geometric means, stretched if need be to hold the value.
+   * It misses the true ratio with the given probability. Each side needs two trials.
+   */
+  Interval interval(double risk) {
+    double margin = margin(risk);
+    return new Interval(Math.min(value, ofMeans() / margin), Math.max(value, ofMeans() * margin));
   }
 
-  /** Clear even as one of so many comparisons, some of which chance would make look clear. */
-  boolean isClearAmong(int comparisons) {
-    return !isIndicative()
-        && Math.abs(Math.log(value)) > margin((1 - CONFIDENCE) / comparisons) + 1e-12;
+  /** The factor by which the interval reaches above and below the ratio of the means. */
+  double margin(double risk) {
+    double t = TDistribution.of(freedom()).inverseSurvivalProbability(risk / 2);
+    return Math.exp(t * standardError());
   }
 
-  public double low() {
-    return value / Math.exp(margin(1 - CONFIDENCE));
+  double ofMeans() {
+    return Math.exp(top.mean - bottom.mean);
   }
 
-  public double high() {
-    return value * Math.exp(margin(1 - CONFIDENCE));
+  /** The same figures after more trials on each side, with their variance scaled by a factor. */
+  Ratio after(int moreTrials, double varianceFactor) {
+    return new Ratio(
+        value,
+        new Sample(top.size + moreTrials, top.mean, top.variance * varianceFactor),
+        new Sample(bottom.size + moreTrials, bottom.mean, bottom.variance * varianceFactor));
   }
 
-  public String times() {
+  /** More trials of one side do not tell how noisy the other is, so the fewer count for both. */
+  int freedom() {
+    return 2 * (trials() - 1);
+  }
+
+  String text() {
     return show(value, RoundingMode.HALF_EVEN);
   }
 
-  public String range() {
-    return isIndicative()
-        ? ""
-        : show(low(), RoundingMode.FLOOR) + " to " + show(high(), RoundingMode.CEILING);
+  /** The pooled variance is too small where the noisier side has fewer trials. */
+  private double standardError() {
+    double pooled =
+        ((top.size - 1) * top.variance + (bottom.size - 1) * bottom.variance) / (top.size + bottom.size - 2);
+    double variance = Math.max(pooled, LEAST_DEVIATION * LEAST_DEVIATION);
+    return Math.sqrt(
+        Math.max(
+            variance / top.size + variance / bottom.size,
+            top.variance / top.size + bottom.variance / bottom.size));
   }
 
-  String interval() {
-    return isIndicative() ? "indicative" : "95% interval " + range();
-  }
-
-  private double margin(double risk) {
-    return TDistribution.of(freedom).inverseSurvivalProbability(risk / 2) * standardError;
-  }
-
-  /** Near 1, with enough digits to show on which side of it the number lies. */
-  private String show(double number, RoundingMode rounding) {
-    if (number >= 1000 || number < 0.1) {
-      return NumberText.rounded(number, 2);
+  /** Three digits, or four just above 1, so that a reader sees on which side of 1 it lies. */
+  private static String show(double number, RoundingMode rounding) {
+    if (number > 1e6 || number < 1e-6) {
+      return number > 1 ? "over a million" : "0";
     }
-    boolean isNearOne = Math.abs(number - 1) < 0.01 && Math.abs(value - 1) < 0.1;
-    int decimals = isNearOne ? 3 : number < 10 ? 2 : number < 100 ? 1 : 0;
     BigDecimal exact = new BigDecimal(number, MathContext.DECIMAL32);
+    if (number >= 1000 || number < 0.1) {
+      return NumberText.exact(exact.round(new MathContext(3, rounding)).doubleValue());
+    }
+    boolean needsMore = number < 1 || (number > 1 && number < 1.01);
+    int decimals = needsMore ? 3 : number < 10 ? 2 : number < 100 ? 1 : 0;
     return exact.setScale(decimals, rounding).toPlainString();
-  }
-
-  private static double mean(List<Double> values) {
-    return values.stream().mapToDouble(Double::doubleValue).average().orElseThrow();
-  }
-
-  private static double squares(List<Double> values) {
-    double mean = mean(values);
-    return values.stream().mapToDouble(value -> (value - mean) * (value - mean)).sum();
   }
 }

@@ -63,15 +63,25 @@ public record Contender(String engine, String variant, String difference) {
     return new Contender(engine, row.text(Column.VARIANT), difference);
   }
 
-  /** The row of a server that never ran lacks its settings, so it takes those of its run. */
+  /**
+   * Two kinds of row take the set-up of their run. That of a server that never ran lacks its
+   * settings, and that of a single second may hold settings that change as the run goes on.
+   */
   private static Map<List<String>, List<Row>> bySetup(List<Row> rows) {
     Map<String, List<String>> ofRun = new HashMap<>();
     rows.stream()
         .filter(Contender::ran)
-        .forEach(row -> ofRun.computeIfAbsent(row.text(Column.RUN_ID), _ -> setup(row)));
+        .forEach(row -> ofRun.computeIfAbsent(runOf(row), _ -> setup(row)));
     return Groups.by(
         rows,
-        row -> ran(row) ? setup(row) : ofRun.getOrDefault(row.text(Column.RUN_ID), setup(row)));
+        row ->
+            ran(row) && !row.has(Column.SECOND)
+                ? setup(row)
+                : ofRun.getOrDefault(runOf(row), setup(row)));
+  }
+
+  private static String runOf(Row row) {
+    return row.text(Column.RUN_ID) + "/" + row.text(Column.LABEL);
   }
 
   private static boolean ran(Row row) {

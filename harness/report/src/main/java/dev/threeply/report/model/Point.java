@@ -4,15 +4,23 @@ import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Flag;
 import dev.threeply.formats.results.Row;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The trials of one contender at one level, in total or for one route. */
 public record Point(Contender contender, Level level, String route, List<Row> rows) {
+  /** A server that serves less than this share of what it should has fallen behind. */
+  public static final double KEPT_UP = 0.9;
+
+  private static final Set<String> LIMITS_OF_THE_LOAD = Set.of("connections", "the offered rate");
+
   /** If a trial was interrupted or skipped and later measured again, only the later row counts. */
   static Point of(Contender contender, List<Row> rows) {
     Set<String> later = new HashSet<>();
@@ -39,11 +47,14 @@ public record Point(Contender contender, Level level, String route, List<Row> ro
     List<Row> all = new ArrayList<>(own);
     for (Row row : rows) {
       List<String> flags =
-          row.flags().stream().filter(f -> !f.equals(Flag.ERRORS.label())).toList();
+          row.flags().stream()
+              .filter(flag -> row.has(Flag.SKIPPED) || !flag.equals(Flag.ERRORS.label()))
+              .toList();
       if (!flags.isEmpty() || own.isEmpty()) {
         all.add(
             Row.EMPTY
                 .with(Column.FLAGS, String.join(" ", flags))
+                .with(Column.RUN_ID, row.text(Column.RUN_ID))
                 .with(Column.TRIAL, row.text(Column.TRIAL))
                 .with(Column.NOTE, row.text(Column.NOTE)));
       }
@@ -90,6 +101,56 @@ public record Point(Contender contender, Level level, String route, List<Row> ro
 
   public String text(Column column) {
     return Words.list(Groups.values(rows, row -> row.text(column)));
+  }
+
+  /** The text that most rows have in a column, or nothing if none has any. */
+  public String mostCommon(Column column) {
+    List<Row> filled = rows.stream().filter(row -> row.has(column)).toList();
+    return Groups.by(filled, row -> row.text(column)).values().stream()
+        .max(Comparator.comparingInt(List::size))
+        .map(same -> same.getFirst().text(column))
+        .orElse("");
+  }
+
+  /** The resource that ran out first. Empty if unknown, or if it was the load that ran out. */
+  public String limit() {
+    String limit = mostCommon(Column.LIMITED_BY);
+    return LIMITS_OF_THE_LOAD.contains(limit) ? "" : limit;
+  }
+
+  /** Whether at least half of the trials have the flag. */
+  public boolean hasInMostTrials(Flag flag) {
+    Collection<List<Row>> trials = Groups.by(rows, Point::trialOf).values();
+    long flagged = trials.stream().filter(t -> t.stream().anyMatch(row -> row.has(flag))).count();
+    return flagged > 0 && 2 * flagged >= trials.size();
+  }
+
+  /** Whether every trial was warmed up, and measured to its end. */
+  public boolean isSteady() {
+    return rows.stream().allMatch(Point::isSteady);
+  }
+
+  /** The same point with its steady trials only. It may have none. */
+  public Point steadyTrials() {
+    Set<String> unsteady =
+        rows.stream().filter(row -> !isSteady(row)).map(Point::trialOf).collect(Collectors.toSet());
+    List<Row> steady = rows.stream().filter(row -> !unsteady.contains(trialOf(row))).toList();
+    return new Point(contender, level, route, steady);
+  }
+
+  private static boolean isSteady(Row row) {
+    return !row.has(Flag.NOT_STEADY) && !row.has(Flag.INTERRUPTED);
+  }
+
+  /** Whether the server fell behind the rate that it was offered. */
+  public boolean isOverloaded() {
+    return hasInMostTrials(Flag.RATE_MISSED)
+        || (!isFailing() && value(Column.REQUESTS_PER_SECOND) < KEPT_UP * level.rate());
+  }
+
+  /** Whether a trial was not run because the server's first answer was wrong. */
+  public boolean answersWrongly() {
+    return rows.stream().anyMatch(row -> row.has(Flag.SKIPPED) && row.has(Flag.ERRORS));
   }
 
   /** The flags of any trial. Failed requests are flagged even where the file doesn't. */

@@ -51,8 +51,21 @@ public final class ScenarioRows {
     List<Row> once = rows.stream().filter(row -> !row.has(Column.RUN_ID) || seen.add(row)).toList();
     return Groups.by(once, row -> row.text(Column.SCENARIO)).values().stream()
         .flatMap(scenario -> Groups.by(scenario, row -> row.text(Column.MACHINE)).values().stream())
+        .map(ScenarioRows::withoutEmptyStops)
         .map(ScenarioRows::new)
         .toList();
+  }
+
+  /** A run that was stopped while a server started leaves a row that says nothing of the server. */
+  private static List<Row> withoutEmptyStops(List<Row> rows) {
+    List<Row> kept = rows.stream().filter(row -> !isEmptyStop(row)).toList();
+    return kept.isEmpty() ? rows : kept;
+  }
+
+  private static boolean isEmptyStop(Row row) {
+    return row.has(Flag.INTERRUPTED)
+        && !row.has(Column.SECOND)
+        && Measure.ALL.stream().noneMatch(measure -> row.number(measure.column()).orElse(0) > 0);
   }
 
   public String scenario() {

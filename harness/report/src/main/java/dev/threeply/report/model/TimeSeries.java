@@ -2,20 +2,20 @@ package dev.threeply.report.model;
 
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Row;
-import dev.threeply.report.analysis.Finding;
-import dev.threeply.report.charts.Captions;
 import dev.threeply.report.charts.drawing.Plot;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The rows for single seconds at one level: a point for each contender and second. */
 public record TimeSeries(
-    ScenarioRows section, String where, List<Point> seconds, List<Plot.Event> events) {
+    ScenarioRows section, String where, List<Point> seconds, List<Note> notes) {
   private static final int MOST = 6;
+
+  /** Something that the scenario did, such as to slow the backend down. */
+  public record Note(double second, String text) {}
 
   public static List<TimeSeries> of(ScenarioRows section) {
     List<Point> seconds = new ArrayList<>();
@@ -36,87 +36,32 @@ public record TimeSeries(
         routes.containsKey("")
             ? Stream.of(section.text(Column.HEADLINE_ROUTE), "").distinct()
             : routes.keySet().stream().limit(MOST);
-    List<Plot.Event> events = eventsIn(run);
+    List<Note> notes = notesIn(run);
     return names
         .map(name -> routes.getOrDefault(name, List.of()))
         .filter(line -> !line.isEmpty())
-        .map(line -> new TimeSeries(section, where(section, line.getFirst()), line, events));
+        .map(line -> new TimeSeries(section, where(section, line.getFirst()), line, notes));
   }
 
   public static double second(Point point) {
     return point.rows().getFirst().number(Column.SECOND).orElseThrow();
   }
 
-  /** Whether time is the point of the scenario, and not only a check that it was steady. */
+  /** Whether the scenario changes something while it runs. */
   public boolean tellsAStory() {
     return !events().isEmpty();
   }
 
-  /** What happened when: each note, at the first second that carries it. */
-  private static List<Plot.Event> eventsIn(List<Point> seconds) {
-    List<Plot.Event> events = new ArrayList<>();
-    for (Point point : seconds) {
-      String note = point.rows().getFirst().text(Column.NOTE);
-      boolean isNew =
-          events.isEmpty()
-              || (!events.getLast().text().equals(note) && events.getLast().x() < second(point));
-      if (!note.isEmpty() && isNew && events.size() < MOST) {
-        events.add(new Plot.Event(second(point), note));
-      }
-    }
-    return events;
+  public List<Plot.Event> events() {
+    return notes.stream().map(note -> new Plot.Event(note.second(), note.text())).toList();
   }
 
-  /** How bad it got after the first event, and how soon it was over after the last. */
-  public Optional<Finding> finding() {
-    List<Plot.Event> turns =
-        events.stream().filter(event -> event.x() > second(seconds.getFirst())).toList();
-    List<Point> timed = seconds.stream().filter(point -> point.has(Column.P99_MS)).toList();
-    if (turns.size() < 2 || timed.isEmpty()) {
-      return Optional.empty();
-    }
-    List<String> story =
-        turns.stream()
-            .map(e -> "\"%s\" at %s s".formatted(e.text(), NumberText.exact(e.x())))
-            .toList();
-    List<String> details =
-        Groups.by(timed, Point::contender).values().stream()
-            .limit(12)
-            .map(own -> course(own, turns.getFirst().x()))
-            .toList();
-    String trials = Captions.trials(timed, Measure.P99) < 2 ? " (indicative: one trial)" : "";
-    return Optional.of(
-        new Finding(
-            "Over time%s: %s%s."
-                .formatted(Words.around(" (", where, ")"), String.join(", then ", story), trials),
-            details));
-  }
-
-  private String course(List<Point> own, double firstTurn) {
-    double usual = p99(own.stream().filter(point -> second(point) < firstTurn)).median();
-    String peak =
-        "%s: p99 latency peaked at %s"
-            .formatted(
-                section.nameOf(own.getFirst().contender()),
-                Measure.P99.show(p99(own.stream()).high()));
-    if (Double.isNaN(usual)) {
-      return peak + ".";
-    }
-    List<Point> calm =
-        own.reversed().stream().takeWhile(p -> p.value(Column.P99_MS) <= 2 * usual).toList();
-    String limit = " twice its earlier " + Measure.P99.show(usual);
-    if (calm.isEmpty()) {
-      return peak + ", and was still above" + limit + " at the end.";
-    }
-    if (calm.size() == own.size()) {
-      return peak + ", never above" + limit + ".";
-    }
-    return "%s, and stayed within%s from %s s on."
-        .formatted(peak, limit, NumberText.exact(second(calm.getLast())));
-  }
-
-  private static Spread p99(Stream<Point> points) {
-    return Spread.of(points.map(point -> point.value(Column.P99_MS)).toList());
+  /** Every server's row for a second carries that second's note, so this takes one of them. */
+  private static List<Note> notesIn(List<Point> seconds) {
+    List<Point> noted = seconds.stream().filter(point -> point.has(Column.NOTE)).toList();
+    return Groups.by(noted, TimeSeries::second).entrySet().stream()
+        .map(same -> new Note(same.getKey(), same.getValue().getFirst().mostCommon(Column.NOTE)))
+        .toList();
   }
 
   private static List<Point> seconds(Contender contender, List<Row> rows) {

@@ -1,5 +1,6 @@
 package dev.threeply.report.model;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -40,6 +41,21 @@ public final class Words {
 
   public static String count(long number, String noun) {
     return number + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  /** The lines of a paragraph. Only a line of one long word is wider than asked. */
+  public static List<String> wrapped(String paragraph, int width) {
+    List<String> lines = new ArrayList<>();
+    String line = "";
+    for (String word : paragraph.split(" ", -1)) {
+      if (!line.isEmpty() && line.length() + 1 + word.length() > width) {
+        lines.add(line);
+        line = "";
+      }
+      line = join(" ", line, word);
+    }
+    lines.add(line);
+    return lines;
   }
 
   /** Safe as a file's name and as an anchor. */

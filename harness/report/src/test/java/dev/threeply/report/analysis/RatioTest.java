@@ -3,72 +3,68 @@ package dev.threeply.report.analysis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.threeply.report.model.TrialValues;
-import java.util.LinkedHashMap;
+import dev.threeply.report.analysis.Ratio.Interval;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RatioTest {
+  private final Random random = new Random(1);
+
+  /** The expected ends are SciPy's, from ttest_ind on the logarithms. */
   @Test
-  void thePairedIntervalIsTheTextbooksOnLogarithms() {
-    // The logarithms are 1, 2 and 3: their mean is 2, and t for two degrees of freedom is 4.3027.
-    Ratio ratio =
-        Ratio.of(trials(5 * Math.exp(1), 70 * Math.exp(2), Math.exp(3)), trials(5, 70, 1))
-            .orElseThrow();
-    assertThat(Math.log(ratio.value())).isCloseTo(2, within(1e-9));
-    assertThat(Math.log(ratio.high())).isCloseTo(2 + 4.3027 / Math.sqrt(3), within(1e-4));
-    assertThat(Math.log(ratio.low())).isCloseTo(2 - 4.3027 / Math.sqrt(3), within(1e-4));
+  void theIntervalIsStudentsOnTheLogarithms() {
+    Interval interval =
+        ratio(List.of(1000.0, 1030.0, 980.0), List.of(800.0, 820.0, 790.0)).interval(0.05);
+    assertThat(interval.low()).isCloseTo(1.18755091, within(1e-7));
+    assertThat(interval.high()).isCloseTo(1.31331633, within(1e-7));
+    assertThat(interval.text()).isEqualTo("1.18 to 1.32");
   }
 
   @Test
-  void pairingSeesThroughDriftThatHitsBothAlike() {
-    TrialValues faster = trials(110, 221, 329);
-    TrialValues slower = trials(100, 200, 300);
-    assertThat(Ratio.of(faster, slower).orElseThrow().isClear()).isTrue();
-    assertThat(Ratio.unpaired(faster, slower).orElseThrow().isClear()).isFalse();
+  void theValueIsTheQuotientOfThePrintedMedians() {
+    assertThat(ratio(List.of(750.1, 748.5, 752.1), List.of(6.791, 3.597, 1.986)).value())
+        .isEqualTo(750 / 3.6);
   }
 
   @Test
-  void equalEnginesLookDifferentOneTimeInTwenty() {
-    Random random = new Random(1);
-    Supplier<TrialValues> noise =
-        () -> trials(random.doubles(3).map(_ -> Math.exp(random.nextGaussian() / 10)).toArray());
-    long paired =
-        IntStream.range(0, 2000)
-            .filter(_ -> Ratio.of(noise.get(), noise.get()).orElseThrow().isClear())
+  void theIntervalAlwaysHoldsTheValue() {
+    List<Double> skewed = IntStream.range(0, 99).mapToObj(i -> i < 50 ? 200.0 : 100.0).toList();
+    assertThat(ratio(skewed, List.of(100.0, 100.0, 100.0)).interval(0.5).high()).isEqualTo(2);
+  }
+
+  @Test
+  void trialsThatAgreeExactlyStillLeaveSomeDoubt() {
+    assertThat(ratio(List.of(200.0, 200.0), List.of(190.0, 190.0)).interval(0.001).low())
+        .isLessThan(1);
+  }
+
+  @Test
+  void twoFiguresOfZeroHaveNoRatio() {
+    assertThat(Ratio.of(List.of(0.0, 0.0), List.of(0.0, -1.0))).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"3, 0.03, 3, 0.03", "4, 0.08, 10, 0.03", "10, 0.08, 3, 0.03"})
+  void theIntervalNearlyKeepsItsConfidenceWithUnequalTrialsAndNoise(int n, double noise, int m, double other) {
+    long held =
+        IntStream.range(0, 1000)
+            .mapToObj(_ -> ratio(trials(2000, noise, n), trials(1000, other, m)).interval(0.05))
+            .filter(interval -> interval.low() <= 2 && 2 <= interval.high())
             .count();
-    long unpaired =
-        IntStream.range(0, 2000)
-            .filter(_ -> Ratio.unpaired(noise.get(), noise.get()).orElseThrow().isClear())
-            .count();
-    assertThat(List.of(paired, unpaired))
-        .allSatisfy(count -> assertThat(count).isBetween(70L, 130L));
+    assertThat(held).isGreaterThan(910);
   }
 
-  @Test
-  void oneTrialHasNoInterval() {
-    Ratio ratio = Ratio.of(trials(200), trials(100)).orElseThrow();
-    assertThat(ratio.interval()).isEqualTo("indicative");
-    assertThat(ratio.isClear()).isFalse();
+  private List<Double> trials(double truth, double noise, int count) {
+    return IntStream.range(0, count)
+        .mapToObj(_ -> truth * Math.exp(random.nextGaussian() * noise))
+        .toList();
   }
 
-  @Test
-  void zeroHasNoRatio() {
-    assertThat(Ratio.of(trials(1, 2), trials(0, 2))).isEmpty();
-  }
-
-  @Test
-  void anIntervalIsRoundedOutward() {
-    assertThat(new Ratio(2, 0.001, 2).range()).isEqualTo("1.99 to 2.01");
-  }
-
-  private static TrialValues trials(double... values) {
-    Map<String, Double> numbered = new LinkedHashMap<>();
-    IntStream.range(0, values.length).forEach(i -> numbered.put("trial " + i, values[i]));
-    return new TrialValues(List.copyOf(numbered.values()), numbered);
+  private static Ratio ratio(List<Double> top, List<Double> bottom) {
+    return Ratio.of(top, bottom).orElseThrow();
   }
 }

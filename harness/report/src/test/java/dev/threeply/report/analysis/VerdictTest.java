@@ -10,163 +10,146 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Flag;
 import dev.threeply.formats.results.Row;
-import dev.threeply.report.MadeUp;
 import dev.threeply.report.Report;
-import java.util.ArrayList;
+import dev.threeply.report.Undecided;
+import dev.threeply.report.model.Measure;
+import dev.threeply.report.model.ScenarioRows;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class VerdictTest {
-  private static final String EVERY_SHAPE = text(MadeUp.everyShape());
+  private static final List<Row> USUAL = rates("a", 1000, 1004, 996);
+  private static final List<Row> HALF = rates("b", 500, 502, 498);
 
-  @Test
-  void theSameEngineTwiceShowsNoClearDifference() {
-    assertThat(text(both(rates("a", 1000, 1030, 980), rates("b", 1010, 990, 1005))))
-        .contains("no clear difference in throughput between b and a")
-        .doesNotContain("highest");
+  @ParameterizedTest
+  @CsvSource({
+    "800, 804, 796, AHEAD",
+    "940, 944, 936, AHEAD",
+    "970, 974, 966, SAME",
+    "1000, 1000, 1000, SAME",
+    "990, 800, 1200, UNDECIDED",
+    "800, 600, 990, UNDECIDED",
+    "0, 0, 0, AHEAD"
+  })
+  void aLeadMustBeClearAndLargeAndATieMustBeShown(double x, double y, double z, Verdict verdict) {
+    assertThat(only(both(USUAL, rates("b", x, y, z))).verdict()).isEqualTo(verdict);
   }
 
   @Test
-  void aHandicapOfAFifthIsFound() {
-    assertThat(text(both(rates("a", 1000, 1030, 980), rates("b", 800, 820, 790))))
-        .contains("a had the highest throughput, 1,000 req/s.")
-        .contains(
-            "a served 1.25 times as much as b (1,000 req/s against 800 req/s; 95% interval 1.22 to 1.27)");
+  void oneTrialGivesFiguresAndNoVerdict() {
+    List<Row> rows = both(rates("a", 1000), rates("b", 50));
+    assertThat(only(rows).verdict()).isEqualTo(Verdict.UNDECIDED);
+    assertThat(headline(rows).lead())
+        .isEqualTo(
+            "Throughput was 1,000 req/s for a and 50 req/s for b. One trial gives no verdict: run three or more.");
   }
 
   @Test
-  void anUnsteadyEngineIsNotCalledAheadOfASlowOne() {
-    List<Row> rows = new ArrayList<>();
-    for (String connections : List.of("10", "100")) {
-      for (String wait : List.of("1", "10")) {
-        List<Row> level =
-            both(
-                rates("fast", 2000, 2010, 1990),
-                both(rates("unsteady", 1020, 2100, 990), rates("slow", 1000, 1010, 990)));
-        rows.addAll(with(with(level, Column.CONNECTIONS, connections), Column.WAIT_MS, wait));
-      }
-    }
-    assertThat(text(rows))
-        .contains("between fast and unsteady; fast was ahead of the rest")
-        .contains("at 4 of 4 mixes", "No clear winner: 10 at 1 ms")
-        .doesNotContain("unsteady ahead");
+  void anUndecidedPairHasBothFiguresAndWhatWouldSettleIt() {
+    List<Row> rows = with(both(USUAL, rates("b", 900, 980, 850)), Column.VARIANT, "v");
+    assertThat(headline(rows).lead())
+        .contains("1,000 req/s for a and 900 req/s for b")
+        .containsPattern("undecided: about \\d+ more trials would settle it");
+    Undecided open = Report.of(rows).undecided().getFirst();
+    assertThat(open.b()).isEqualTo(new Undecided.Side("b", "v", 100, Double.NaN, Double.NaN));
+    assertThat(open.moreTrials().orElseThrow()).isBetween(2, 10);
   }
 
   @Test
-  void oneTrialIsIndicative() {
-    assertThat(text(both(rates("a", 1000), rates("b", 500))))
-        .contains("(indicative: one trial)")
-        .doesNotContain("interval");
-  }
-
-  @Test
-  void oneTrialNamesNoWinnerForASmallLead() {
-    assertThat(text(both(rates("a", 1000), rates("b", 980)))).contains("no clear difference");
-  }
-
-  @Test
-  void theSameRowsGivenTwiceAreStillOneTrial() {
-    List<Row> rows = both(rates("a", 1000), rates("b", 500));
-    assertThat(text(both(rows, rows))).isEqualTo(text(rows));
-  }
-
-  @Test
-  void rowsOfDifferentSettingsStayApart() {
-    List<Row> small = with(rates("a", 1000), Column.SETTINGS, "backlog=9 threads=200");
-    List<Row> large = with(rates("a", 3000), Column.SETTINGS, "backlog=9 threads=900");
-    assertThat(text(both(small, large)))
-        .contains("a (threads=200) 1,000", "a (threads=900) 3,000")
-        .doesNotContain("2,000");
-  }
-
-  @Test
-  void rowsOfDifferentMachinesStayApart() {
-    assertThat(
-            text(
-                both(
-                    with(rates("a", 1000), Column.MACHINE, "one"),
-                    with(rates("a", 3000), Column.MACHINE, "two"))))
-        .containsSubsequence("test on one", "1,000", "test on two", "3,000")
-        .doesNotContain("2,000");
-  }
-
-  @Test
-  void anEngineDoesNotWinOnLatencyByRefusingRequests() {
-    List<Row> refusing =
-        with(with(trials("a", Column.P99_MS, 1, 1), Column.OK, "60"), Column.ERRORS, "40");
-    assertThat(text(both(refusing, trials("b", Column.P99_MS, 90, 91))))
-        .contains("a is not ranked: it had 1 ms, but 40% of its requests failed")
-        .doesNotContain("a had the lowest");
-  }
-
-  @Test
-  void aFlagOnOneTrialIsShownAndExplained() {
-    List<Row> rows =
-        both(
-            rates("a", 1000),
-            List.of(row("a", 2).with(Column.REQUESTS_PER_SECOND, 900).flagged(Flag.NOISY)));
-    assertThat(text(rows)).contains("950", "Flagged: a (noisy)", Flag.NOISY.explanation());
-  }
-
-  @Test
-  void theHeadlineRouteCarriesTheFlagsOfItsRun() {
-    List<Row> total = with(trials("a", Column.P99_MS, 500), Column.FLAGS, "noisy errors");
-    List<Row> fast = with(trials("a", Column.P99_MS, 2), Column.ROUTE, "fast");
-    assertThat(text(with(both(total, fast), Column.HEADLINE_ROUTE, "fast")))
-        .contains("on route fast of 2 ms", "Flagged: a (noisy).");
-  }
-
-  @Test
-  void theFirstByteIsReportedWhereItComesLongBeforeTheLast() {
-    List<Row> rows = with(rates("a", 20), Column.P50_MS, "900");
-    assertThat(text(with(rows, Column.FIRST_BYTE_P50_MS, "3")))
-        .contains("time to first byte of 3 ms");
-    assertThat(text(with(rows, Column.FIRST_BYTE_P50_MS, "899"))).doesNotContain("first byte");
-  }
-
-  @Test
-  void variantsAtDifferentLevelsAreBothReportedButNotCompared() {
-    List<Row> few = with(with(rates("a", 20), Column.VARIANT, "large"), Column.CONNECTIONS, "5");
-    assertThat(text(both(few, with(rates("a", 900), Column.VARIANT, "small"))))
-        .containsOnlyOnce("a (large) had")
-        .containsOnlyOnce("a (small) had")
-        .doesNotContain("times as much");
-  }
-
-  @Test
-  void aWindowMeasuredAgainReplacesTheInterruptedOne() {
-    List<Row> rows = both(with(rates("a", 10), Column.FLAGS, "interrupted"), rates("a", 1000));
-    assertThat(text(rows)).contains("1,000 req/s").doesNotContain("interrupted");
-  }
-
-  @Test
-  void memoryForEachAddedConnectionIsTheSlope() {
-    List<Row> more = with(trials("a", Column.FOOTPRINT_MIB, 52), Column.CONNECTIONS, "1124");
-    assertThat(text(both(trials("a", Column.FOOTPRINT_MIB, 50), more)))
-        .contains("for each added connection of 2,048 bytes");
+  void noMoreTrialsAreAskedForWhereNoFeasibleNumberWouldDo() {
+    List<Row> rows = both(USUAL, rates("b", 990, 400, 2500, 600, 1700));
+    assertThat(Report.of(rows).undecided().getFirst().moreTrials()).isEmpty();
+    assertThat(headline(rows).lead()).contains("a quieter machine");
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "thread-pool was skipped: needs 4,100 descriptors",
-        "event-loop failed: ran out of memory",
-        "Theory allows 2,000 req/s (200 threads / 100 ms): thread-pool reached 98%",
-        "virtual-threads had the lowest p99 latency on route fast, 0.863 ms",
-        "at 7 of 12 mixes of connections and wait",
-        "thread-pool: p99 latency peaked at 2,050 ms, and stayed within twice its earlier 12.1 ms from 22 s on",
-        "keeping p99 under 50 ms: event-loop had the highest capacity",
-        "What limited thread-pool: its threads",
-        "1,667 req/s",
-        "model-read"
-      })
-  void everyShapeOfScenarioGetsItsOwnWords(String words) {
-    assertThat(EVERY_SHAPE).contains(words);
+  @CsvSource({"not-steady", "interrupted"})
+  void aRowThatWasNotSteadyNamesNoWinner(String flag) {
+    Comparison comparison = only(both(USUAL, with(HALF, Column.FLAGS, flag)));
+    assertThat(comparison.verdict()).isEqualTo(Verdict.UNDECIDED);
+    assertThat(comparison.moreTrials()).isEmpty();
+    assertThat(comparison.remedy()).contains("warm-up");
+    assertThat(only(both(with(USUAL, Column.FLAGS, flag), HALF)).verdict())
+        .isEqualTo(Verdict.UNDECIDED);
   }
 
-  private static String text(List<Row> rows) {
-    return Report.of(rows).text().replaceAll("\\s+", " ");
+  @Test
+  void steadyTrialsCanShowALeadBesideAnUnsteadyOne() {
+    Row unsteady = row("b", 4).with(Column.REQUESTS_PER_SECOND, 495).flagged(Flag.NOT_STEADY);
+    assertThat(only(both(USUAL, HALF, List.of(unsteady))).verdict()).isEqualTo(Verdict.AHEAD);
+  }
+
+  @Test
+  void overloadedServersAreRankedByWhatTheyServed() {
+    List<Row> rows =
+        both(with(USUAL, Column.P99_MS, "3000"), with(HALF, Column.P99_MS, "900"));
+    rows = with(with(rows, Column.RATE, "2000"), Column.HEADLINE, "p99_ms");
+    assertThat(only(rows).measure()).isEqualTo(Measure.THROUGHPUT);
+    assertThat(headline(rows).lead())
+        .isEqualTo("None kept up: a served 1,000 req/s, 2.00 times as much as b (500).");
+  }
+
+  @Test
+  void aCapacityThatIsALowerBoundCanLeadButNotLoseOrTie() {
+    List<Row> high = trials("a", Column.CAPACITY_PER_SECOND, 1000, 1004, 996);
+    List<Row> low = trials("b", Column.CAPACITY_PER_SECOND, 500, 502, 498);
+    List<Row> bound = with(high, Column.FLAGS, "at-least");
+    assertThat(headline(both(bound, low)).lead()).startsWith("a sustained at least 1,000 req/s, 2");
+    assertThat(only(both(high, with(low, Column.FLAGS, "at-least"))).verdict())
+        .isEqualTo(Verdict.UNDECIDED);
+    assertThat(only(both(bound, with(high, Column.ENGINE, "b"))).verdict())
+        .isEqualTo(Verdict.UNDECIDED);
+  }
+
+  @Test
+  void shortTimesBesideALongOneAreGivenButNotCompared() {
+    List<Row> rows =
+        both(
+            trials("a", Column.P99_MS, 1, 1.2, 0.8),
+            trials("b", Column.P99_MS, 2, 2.5, 1.6),
+            trials("c", Column.P99_MS, 750, 751, 749));
+    assertThat(headline(rows).lead())
+        .isEqualTo("p99 latency was 750 ms for c, against 1 ms for a and 2 ms for b.");
+    assertThat(only(rows).a().contender().engine()).isEqualTo("b");
+  }
+
+  @Test
+  void shortTimesAreComparedWhereThereIsNoLongOne() {
+    List<Row> rows =
+        both(trials("a", Column.P99_MS, 1, 1.01, 0.99), trials("b", Column.P99_MS, 2, 2.02, 1.98));
+    assertThat(only(rows).verdict()).isEqualTo(Verdict.AHEAD);
+  }
+
+  @Test
+  void aServerDoesNotWinOnLatencyByRefusingRequests() {
+    List<Row> refusing =
+        with(with(trials("a", Column.P99_MS, 1, 1), Column.OK, "60"), Column.ERRORS, "40");
+    Finding headline = headline(both(refusing, trials("b", Column.P99_MS, 90, 91)));
+    assertThat(headline.comparisons()).isEmpty();
+    assertThat(headline.lead()).contains("a had 1 ms, but failed 40% of requests");
+  }
+
+  @Test
+  void aScenarioMayNameThePairsThatItAsksAbout() {
+    List<Row> rows =
+        both(
+            with(USUAL, Column.COMPARED_WITH, "peer-a"),
+            with(HALF, Column.COMPARED_WITH, "peer-b, absent"),
+            rates("peer-a", 1001, 1005, 997),
+            rates("peer-b", 250, 251, 249));
+    assertThat(headline(rows).lead())
+        .isEqualTo(
+            "Throughput in req/s: b (500) ahead of peer-b (250); peer-a (1,001) the same as a (1,000).");
+  }
+
+  private static Comparison only(List<Row> rows) {
+    assertThat(headline(rows).comparisons()).hasSize(1);
+    return headline(rows).comparisons().getFirst();
+  }
+
+  private static Finding headline(List<Row> rows) {
+    return Findings.of(ScenarioRows.of(rows).getFirst()).headline();
   }
 }

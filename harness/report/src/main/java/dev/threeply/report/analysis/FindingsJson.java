@@ -1,0 +1,83 @@
+package dev.threeply.report.analysis;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.threeply.formats.results.Column;
+import dev.threeply.report.analysis.Ratio.Interval;
+import dev.threeply.report.model.Measure;
+import dev.threeply.report.model.Point;
+import dev.threeply.report.model.ScenarioRows;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+import java.util.Optional;
+
+/** The text of findings.json: every comparison that a finding, a map or the overview rests on. */
+public final class FindingsJson {
+  private static final MathContext DIGITS = new MathContext(6);
+
+  private FindingsJson() {}
+
+  public static String of(List<ScenarioRows> sections) {
+    List<ScenarioRankings> all = sections.stream().map(ScenarioRankings::of).toList();
+    // A ranking remembers each comparison that was made, so make all that the report makes.
+    Grid.of(all);
+    ObjectNode root = JsonNodeFactory.instance.objectNode();
+    ArrayNode comparisons = root.putArray("comparisons");
+    for (ScenarioRankings rankings : all) {
+      List<Comparison> headline = Findings.of(rankings).headline().comparisons();
+      Crossover.of(rankings).forEach(Crossover::tiles);
+      for (Ranking ranking : rankings.all()) {
+        for (Comparison comparison : ranking.made()) {
+          describe(comparisons.addObject(), rankings.section(), comparison)
+              .put("headline", headline.contains(comparison));
+        }
+      }
+    }
+    return root.toPrettyString() + "\n";
+  }
+
+  private static ObjectNode describe(ObjectNode json, ScenarioRows section, Comparison comparison) {
+    Point a = comparison.a();
+    Point b = comparison.b();
+    Measure measure = comparison.measure();
+    boolean isOneVariant = a.contender().variant().equals(b.contender().variant());
+    double aValue = Ratio.printedMedian(a.trials(measure.column()).values());
+    double bValue = Ratio.printedMedian(b.trials(measure.column()).values());
+    Optional<Interval> interval =
+        comparison.interval().map(range -> measure.higherIsBetter() ? range : range.inverse());
+    json.put("scenario", section.scenario());
+    json.put("variant", isOneVariant ? a.contender().variant() : "");
+    putNumber(json, "connections", a.level().connections());
+    putNumber(json, "rate", a.level().rate());
+    putNumber(json, "wait_ms", a.level().waitMs());
+    json.put("route", a.route());
+    json.put(
+        "measure",
+        measure.equals(MemoryGrowth.MEASURE) ? "bytes_per_connection" : measure.column().header());
+    json.put("a", isOneVariant ? a.contender().name() : a.contender().fullName());
+    json.put("b", isOneVariant ? b.contender().name() : b.contender().fullName());
+    putNumber(json, "a_value", aValue);
+    putNumber(json, "b_value", bValue);
+    json.put("a_trials", a.trials(measure.column()).size());
+    json.put("b_trials", b.trials(measure.column()).size());
+    putNumber(json, "ratio", comparison.ratio().isPresent() ? aValue / bValue : Double.NaN);
+    putNumber(json, "low", interval.map(Interval::low).orElse(Double.NaN));
+    putNumber(json, "high", interval.map(Interval::high).orElse(Double.NaN));
+    json.put("verdict", comparison.verdict().label());
+    json.put("remedy", comparison.verdict() == Verdict.UNDECIDED ? comparison.remedy() : "");
+    json.put("server_cores", a.text(Column.SERVER_CORES));
+    return json.put("machine", section.text(Column.MACHINE));
+  }
+
+  private static void putNumber(ObjectNode json, String name, double value) {
+    if (!Double.isFinite(value)) {
+      json.putNull(name);
+    } else if (value == (long) value) {
+      json.put(name, (long) value);
+    } else {
+      json.put(name, BigDecimal.valueOf(value).round(DIGITS).doubleValue());
+    }
+  }
+}

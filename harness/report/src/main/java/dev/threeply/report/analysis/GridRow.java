@@ -1,0 +1,185 @@
+package dev.threeply.report.analysis;
+
+import dev.threeply.formats.results.Column;
+import dev.threeply.formats.results.Flag;
+import dev.threeply.report.analysis.Overview.Cell;
+import dev.threeply.report.analysis.Overview.Rating;
+import dev.threeply.report.model.Measure;
+import dev.threeply.report.model.NumberText;
+import dev.threeply.report.model.Point;
+import dev.threeply.report.model.ScenarioRows;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** One ranking as a row of the overview. Only the engines that have a column are compared. */
+final class GridRow {
+  private static final double BAD_FROM = 2;
+
+  private final ScenarioRows section;
+  private final Ranking ranking;
+  private final List<Point> ranked;
+  private final boolean hasFailures;
+  private final Map<String, Cell> cells = new LinkedHashMap<>();
+
+  private GridRow(ScenarioRows section, Ranking ranking, List<String> engines) {
+    this.section = section;
+    this.ranking = ranking;
+    this.ranked = ranking.ranked().stream().filter(p -> engines.contains(ranking.name(p))).toList();
+    this.hasFailures =
+        ranking.unranked().stream().anyMatch(p -> engines.contains(ranking.name(p)) && fails(p));
+  }
+
+  static GridRow of(ScenarioRows section, Ranking ranking, List<String> engines) {
+    GridRow row = new GridRow(section, ranking, engines);
+    engines.forEach(engine -> row.cells.put(engine, new Cell("", Rating.UNRATED, "not run")));
+    for (Point point : ranking.group().points()) {
+      row.cells.computeIfPresent(ranking.name(point), (_, _) -> row.cell(point));
+    }
+    return row;
+  }
+
+  Overview.Situation situation() {
+    return new Overview.Situation(
+        section, title(), new RankingText(ranking).subject(), List.copyOf(cells.values()));
+  }
+
+  ScenarioRows section() {
+    return section;
+  }
+
+  String title() {
+    return SituationTitle.of(section, ranking);
+  }
+
+  Rating rating(String engine) {
+    Cell cell = cells.get(engine);
+    return cell == null ? Rating.UNRATED : cell.rating();
+  }
+
+  /** The engines with a rating. */
+  List<String> rated(Rating rating) {
+    return cells.keySet().stream().filter(engine -> rating(engine) == rating).toList();
+  }
+
+  /** How many engines have a figure here, or failed. */
+  long measured() {
+    return cells.values().stream()
+        .filter(cell -> !cell.figure().isEmpty() || cell.rating() == Rating.BAD)
+        .count();
+  }
+
+  /** How many times better the best figure is than the worst. A failure is the widest gap. */
+  double gap() {
+    if (hasFailures) {
+      return Double.POSITIVE_INFINITY;
+    }
+    return ranked.size() < 2 || ranking.isNegligible(ranked.getLast())
+        ? 1
+        : ranking.compare(ranked.getFirst(), ranked.getLast()).effect();
+  }
+
+  boolean areAllTheSame() {
+    return !hasFailures
+        && ranked.size() > 1
+        && ranked.stream()
+            .allMatch(p -> against(p).stream().allMatch(c -> c.verdict() == Verdict.SAME));
+  }
+
+  /** Whether this is throughput at a single level with no wait: the baseline for all the rest. */
+  boolean isPlainLoad() {
+    return ranking.measure().equals(Measure.THROUGHPUT)
+        && !section.has(Column.VARIANT)
+        && !section.has(Column.WAIT_MS)
+        && ScenarioRows.varying(section.points()).isEmpty();
+  }
+
+  boolean hasAnswers() {
+    return ranked.stream().anyMatch(point -> point.has(Column.REQUESTS_PER_SECOND));
+  }
+
+  boolean hasOneTrial() {
+    return ranked.stream().anyMatch(point -> point.trials(ranking.measure().column()).size() < 2);
+  }
+
+  private Cell cell(Point point) {
+    boolean hasFigure = point.has(ranking.measure().column());
+    String figure = hasFigure ? new RankingText(ranking).figure(point) : "";
+    if (fails(point)) {
+      String share = point.failedShare() > 0.01 ? NumberText.percent(point.failedShare()) + " " : "";
+      return new Cell(figure, Rating.BAD, point.answersWrongly() ? "wrong answers" : share + "failed");
+    }
+    if (!ranked.contains(point)) {
+      return new Cell(figure, Rating.UNRATED, hasFigure ? "" : "not run");
+    }
+    Rating rating = rate(point);
+    return new Cell(figure, rating, remark(point, rating));
+  }
+
+  private Rating rate(Point point) {
+    List<Comparison> all = against(point);
+    List<Comparison> behind = all.stream().filter(c -> c.b().equals(point)).toList();
+    double badFrom = isOverloaded(point) ? 1 : BAD_FROM;
+    List<Comparison> farBehind =
+        ranking.isNegligible(point)
+            ? List.of()
+            : behind.stream().filter(c -> c.effect() >= badFrom && !is(c, Verdict.SAME)).toList();
+    if (!farBehind.isEmpty()) {
+      return farBehind.stream().anyMatch(this::isShown) ? Rating.BAD : Rating.UNRATED;
+    }
+    if (ranking.isNegligible(point) && ranked.stream().filter(ranking::isNegligible).count() > 1) {
+      return Rating.FINE;
+    }
+    boolean leads =
+        behind.stream().allMatch(comparison -> is(comparison, Verdict.SAME))
+            && all.stream().noneMatch(comparison -> is(comparison, Verdict.UNDECIDED))
+            && (hasFailures || all.stream().anyMatch(comparison -> is(comparison, Verdict.AHEAD)));
+    return leads ? Rating.BEST : Rating.FINE;
+  }
+
+  private boolean isShown(Comparison comparison) {
+    return is(comparison, Verdict.AHEAD)
+        || (comparison.trials() < 2
+            && comparison.a().isSteady()
+            && comparison.b().isSteady()
+            && !comparison.b().has(Flag.AT_LEAST)
+            && comparison.effect() >= Noise.oneTrialFactor(ranking.measure(), ranking.value(comparison.a())));
+  }
+
+  private String remark(Point point, Rating rating) {
+    if (point.failedShare() >= Caveats.NOTABLE_FAILURES) {
+      return NumberText.percent(point.failedShare()) + " failed";
+    }
+    if (isOverloaded(point)) {
+      return "overloaded";
+    }
+    if (rating == Rating.UNRATED) {
+      return point.isSteady() ? "undecided" : "not steady";
+    }
+    boolean isHeldBack =
+        point.hasInMostTrials(Flag.GENERATOR_BOUND) || point.hasInMostTrials(Flag.BACKEND_BOUND);
+    return isHeldBack && ranking.measure().higherIsBetter() ? "may be more" : "";
+  }
+
+  /** The point's comparisons with the other columns, but for those between negligible times. */
+  private List<Comparison> against(Point point) {
+    return ranked.stream()
+        .filter(other -> !other.equals(point))
+        .filter(other -> !(ranking.isNegligible(point) && ranking.isNegligible(other)))
+        .map(other -> ranking.compare(point, other))
+        .toList();
+  }
+
+  private boolean isOverloaded(Point point) {
+    return ranking.measure().equals(Measure.THROUGHPUT)
+        && ranking.group().overloaded().contains(point);
+  }
+
+  private static boolean fails(Point point) {
+    return point.isFailing() || point.answersWrongly();
+  }
+
+  private static boolean is(Comparison comparison, Verdict verdict) {
+    return comparison.verdict() == verdict;
+  }
+}

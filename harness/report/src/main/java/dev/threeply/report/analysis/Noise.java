@@ -1,0 +1,36 @@
+package dev.threeply.report.analysis;
+
+import dev.threeply.report.model.Measure;
+
+/**
+ * Factors by which a figure does not get worse through the noise between fresh servers alone. They
+ * stand in for an interval where the trials are too few to give a useful one.
+ */
+final class Noise {
+  private static final double ONE_TRIAL = 4;
+  private static final double SEVERAL_TRIALS = 1.75;
+
+  /** One pause can make a percentile several times as long. */
+  private static final double TIME = 8;
+
+  /** Short times vary most of all, so a time must also grow by this much. */
+  private static final double LEAST_GAP_MILLIS = 25;
+
+  private Noise() {}
+
+  static double oneTrialFactor(Measure measure, double better) {
+    return isTime(measure) ? timeFactor(better) : ONE_TRIAL;
+  }
+
+  static double severalTrialsFactor(Measure measure, double better) {
+    return isTime(measure) ? timeFactor(better) : SEVERAL_TRIALS;
+  }
+
+  private static double timeFactor(double millis) {
+    return Math.max(TIME, 1 + LEAST_GAP_MILLIS / millis);
+  }
+
+  private static boolean isTime(Measure measure) {
+    return measure.sense() == Measure.Sense.TIME;
+  }
+}

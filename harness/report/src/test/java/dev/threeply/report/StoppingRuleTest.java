@@ -1,0 +1,134 @@
+package dev.threeply.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.threeply.formats.results.Column;
+import dev.threeply.formats.results.Row;
+import dev.threeply.report.analysis.Comparison;
+import dev.threeply.report.analysis.Findings;
+import dev.threeply.report.analysis.Verdict;
+import dev.threeply.report.model.ScenarioRows;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/**
+ * Seeded simulations of whole runs, which ask the report after each round where more trials should
+ * go, as compare does. For sharper shares, run more of them with -Dsimulated.runs=2000.
+ */
+class StoppingRuleTest {
+  private static final int RUNS = Integer.getInteger("simulated.runs", 100);
+  private static final int ROUNDS_IN_BUDGET = 10;
+
+  private final Random random = new Random(1);
+
+  private enum Stopping {
+    /** Two full rounds, and then trials only where the report asks for them. */
+    AS_COMPARE_DOES,
+    /** Full rounds, until the moment that someone seems to win. */
+    AT_THE_FIRST_WINNER
+  }
+
+  private record Outcome(List<Comparison> headline, int trials) {
+    boolean namesAWinner() {
+      return headline.stream().anyMatch(comparison -> comparison.verdict() == Verdict.AHEAD);
+    }
+
+    boolean isAll(Verdict verdict) {
+      return headline.stream().allMatch(comparison -> comparison.verdict() == verdict);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "2, 0.03, AS_COMPARE_DOES",
+    "2, 0.08, AS_COMPARE_DOES",
+    "3, 0.08, AS_COMPARE_DOES",
+    "5, 0.08, AS_COMPARE_DOES",
+    "9, 0.03, AS_COMPARE_DOES",
+    "9, 0.08, AS_COMPARE_DOES",
+    "2, 0.5, AT_THE_FIRST_WINNER",
+    "5, 0.5, AT_THE_FIRST_WINNER"
+  })
+  void atMostOneRunInTwentyNamesAWinnerAmongEquals(int engines, double noise, Stopping stopping) {
+    List<Double> speeds = Stream.generate(() -> 1.0).limit(engines).toList();
+    assertThat(share(speeds, noise, stopping, Outcome::namesAWinner)).isLessThanOrEqualTo(0.05);
+  }
+
+  @Test
+  void threeEntriesOfOneEngineReadTheSame() {
+    List<Double> speeds = List.of(1.0, 1.0, 1.0);
+    assertThat(share(speeds, 0.03, Stopping.AS_COMPARE_DOES, run -> run.isAll(Verdict.SAME)))
+        .isGreaterThanOrEqualTo(0.95);
+  }
+
+  @Test
+  void aHandicapOfATenthIsFound() {
+    List<Double> speeds = List.of(1.0, 1 / 1.1);
+    assertThat(share(speeds, 0.03, Stopping.AS_COMPARE_DOES, run -> run.isAll(Verdict.AHEAD)))
+        .isGreaterThanOrEqualTo(0.98);
+  }
+
+  @Test
+  void aWideGapIsSettledWithinThreeRounds() {
+    List<Double> speeds = List.of(1.0, 0.5, 0.1);
+    assertThat(share(speeds, 0.03, Stopping.AS_COMPARE_DOES, run -> run.trials() <= 9)).isOne();
+  }
+
+  private double share(
+      List<Double> speeds, double noise, Stopping stopping, Predicate<Outcome> counts) {
+    List<Outcome> runs =
+        IntStream.range(0, RUNS).mapToObj(_ -> run(speeds, noise, stopping)).toList();
+    double share = runs.stream().filter(counts).count() / (double) RUNS;
+    double trials = runs.stream().mapToInt(Outcome::trials).average().orElseThrow();
+    System.out.printf(
+        "%s, noise %s, %s: %.1f%% of %d runs, %.1f trials each%n",
+        speeds, noise, stopping, 100 * share, RUNS, trials / speeds.size());
+    return share;
+  }
+
+  private Outcome run(List<Double> speeds, double noise, Stopping stopping) {
+    Map<String, Double> engines = new TreeMap<>();
+    speeds.forEach(speed -> engines.put("engine-" + engines.size(), 100_000 * speed));
+    Map<String, Row> blanks = new HashMap<>();
+    List<Row> rows = new ArrayList<>();
+    Collection<String> next = engines.keySet();
+    for (int trial = 1; trial <= ROUNDS_IN_BUDGET && !next.isEmpty(); trial++) {
+      for (String engine : next) {
+        double rate = engines.get(engine) * Math.exp(random.nextGaussian() * noise);
+        Row blank = blanks.computeIfAbsent(engine, _ -> MadeUp.row(engine, 1));
+        rows.add(blank.with(Column.TRIAL, trial).with(Column.REQUESTS_PER_SECOND, rate));
+      }
+      if (trial > 1 && stopping == Stopping.AS_COMPARE_DOES) {
+        next = askedFor(rows, trial);
+      } else if (trial > 1 && outcome(rows).namesAWinner()) {
+        next = List.of();
+      }
+    }
+    return outcome(rows);
+  }
+
+  private static List<String> askedFor(List<Row> rows, int trial) {
+    return Report.of(rows).undecided().stream()
+        .filter(open -> trial < 3 || open.moreTrials().isPresent())
+        .flatMap(open -> open.sides().stream())
+        .map(Undecided.Side::entry)
+        .distinct()
+        .toList();
+  }
+
+  private static Outcome outcome(List<Row> rows) {
+    Findings findings = Findings.of(ScenarioRows.of(rows).getFirst());
+    return new Outcome(findings.headline().comparisons(), rows.size());
+  }
+}
