@@ -26,7 +26,12 @@ public record Undecided(Side a, Side b, OptionalInt moreTrials) {
 
   private static Side side(Point point) {
     Level level = point.level();
-    return new Side(point.contender().engine(), point.contender().variant(), level.connections(), level.rate(), level.waitMs());
+    return new Side(
+        point.contender().engine(),
+        point.contender().variant(),
+        level.connections(),
+        level.rate(),
+        level.waitMs());
   }
 
   public List<Side> sides() {

@@ -81,7 +81,8 @@ class DiffTest {
     double factor = Diff.of(old, old, 0.05).changes().getFirst().smallestSeen();
     for (double margin : new double[] {0.99, 1.01}) {
       double by = factor * margin;
-      assertThat(Diff.of(old, rates("a", first / by, second / by, third / by), 0.05).hasRegression())
+      assertThat(
+              Diff.of(old, rates("a", first / by, second / by, third / by), 0.05).hasRegression())
           .isEqualTo(margin > 1);
     }
   }

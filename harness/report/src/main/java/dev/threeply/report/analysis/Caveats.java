@@ -23,7 +23,9 @@ record Caveats(ScenarioRankings rankings, List<Ranking> reported) {
     boolean isAboutSpeed = rankings.section().headline().higherIsBetter();
     Stream<String> others =
         Stream.of(
-            isAboutSpeed ? heldBack(Flag.GENERATOR_BOUND, "The load generator was at its limit") : "",
+            isAboutSpeed
+                ? heldBack(Flag.GENERATOR_BOUND, "The load generator was at its limit")
+                : "",
             isAboutSpeed ? heldBack(Flag.BACKEND_BOUND, "The backend was at its limit") : "",
             heldBack(Flag.THROTTLED, "A CPU quota paused the processes"),
             hasOneTrial ? "One trial gives no verdict: run three or more." : "");

@@ -112,7 +112,9 @@ public final class Change {
     return measure.higherIsBetter() && hasStopped ? "nothing is served" : "";
   }
 
-  /** How many times worse the figure would have to be for a regression. Not finite if none would do. */
+  /**
+   * How many times worse the figure would have to be for a regression. Not finite if none would do.
+   */
   public double smallestSeen() {
     return ratio.map(this::smallestSeen).orElse(Double.NaN);
   }
@@ -174,9 +176,7 @@ public final class Change {
   }
 
   private double leastThatCounts() {
-    return measure.higherIsBetter()
-        ? 1 / Math.max(0, 1 - rule.tolerance())
-        : 1 + rule.tolerance();
+    return measure.higherIsBetter() ? 1 / Math.max(0, 1 - rule.tolerance()) : 1 + rule.tolerance();
   }
 
   private Interval worsening(Ratio change, double risk) {
@@ -184,6 +184,7 @@ public final class Change {
   }
 
   private Optional<Ratio> printable() {
-    return ratio.filter(_ -> before.value(measure.column()) > 0 && after.value(measure.column()) > 0);
+    return ratio.filter(
+        _ -> before.value(measure.column()) > 0 && after.value(measure.column()) > 0);
   }
 }

@@ -107,7 +107,8 @@ public final class Comparison {
   private Optional<Ratio> lead(Point better, Point worse) {
     Point top = measure.higherIsBetter() ? better : worse;
     Point bottom = measure.higherIsBetter() ? worse : better;
-    return Ratio.of(top.trials(measure.column()).values(), bottom.trials(measure.column()).values());
+    return Ratio.of(
+        top.trials(measure.column()).values(), bottom.trials(measure.column()).values());
   }
 
   private Verdict byFigures(Optional<Ratio> ratio) {

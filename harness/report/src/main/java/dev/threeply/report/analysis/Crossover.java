@@ -2,10 +2,10 @@ package dev.threeply.report.analysis;
 
 import dev.threeply.report.charts.Palette;
 import dev.threeply.report.charts.drawing.Plot;
-import dev.threeply.report.model.NumberText;
 import dev.threeply.report.model.Groups;
 import dev.threeply.report.model.Level;
 import dev.threeply.report.model.Level.Dimension;
+import dev.threeply.report.model.NumberText;
 import dev.threeply.report.model.Point;
 import dev.threeply.report.model.ScenarioRows;
 import dev.threeply.report.model.Words;
@@ -41,7 +41,8 @@ public final class Crossover {
 
   static List<Crossover> of(ScenarioRankings rankings) {
     ScenarioRows section = rankings.section();
-    var byGroup = Groups.by(rankings.engines(), r -> section.groupOf(r.group().points().getFirst()));
+    var byGroup =
+        Groups.by(rankings.engines(), r -> section.groupOf(r.group().points().getFirst()));
     return groups(section).stream()
         .map(group -> byGroup.getOrDefault(section.groupOf(group.getFirst()), List.of()))
         .filter(levels -> !levels.isEmpty())
@@ -88,13 +89,20 @@ public final class Crossover {
         labels(Dimension.CONNECTIONS),
         labels(Dimension.WAIT),
         steps(Dimension.WAIT).stream()
-            .map(wait -> steps(Dimension.CONNECTIONS).stream()
-                .map(connections -> tiles.stream()
-                    .filter(tile -> tile.level.waitMs() == wait && tile.level.connections() == connections)
-                    .findFirst()
-                    .map(tile -> draw(tile, palette))
-                    .orElse(new Plot.Tile(List.of(), List.of("Not compared"), "")))
-                .toList())
+            .map(
+                wait ->
+                    steps(Dimension.CONNECTIONS).stream()
+                        .map(
+                            connections ->
+                                tiles.stream()
+                                    .filter(
+                                        tile ->
+                                            tile.level.waitMs() == wait
+                                                && tile.level.connections() == connections)
+                                    .findFirst()
+                                    .map(tile -> draw(tile, palette))
+                                    .orElse(new Plot.Tile(List.of(), List.of("Not compared"), "")))
+                        .toList())
             .toList());
   }
 
@@ -133,9 +141,7 @@ public final class Crossover {
                             .filter(comparison -> comparison.verdict() == Verdict.UNDECIDED)
                             .toList()));
     return new Statement(
-        Words.join(" ", new RankingText(widest).sentence(), counts()),
-        levels,
-        undecided);
+        Words.join(" ", new RankingText(widest).sentence(), counts()), levels, undecided);
   }
 
   private String counts() {
@@ -181,7 +187,8 @@ public final class Crossover {
     }
     Comparison widest = ranking.compare(ranked.getFirst(), ranked.getLast());
     return widest.verdict() == Verdict.AHEAD
-        ? new Tile(level, points, List.of(), "No one winner", ranking.name(widest.b()) + " is behind")
+        ? new Tile(
+            level, points, List.of(), "No one winner", ranking.name(widest.b()) + " is behind")
         : new Tile(level, points, List.of(), "Undecided", "");
   }
 

@@ -116,7 +116,8 @@ public final class Diff {
   }
 
   /** A server that broke has no rows for its later levels, so its failure stands for them too. */
-  private static Map<Key, Figure> withBrokenServers(Map<Key, Figure> before, Map<Key, Figure> after) {
+  private static Map<Key, Figure> withBrokenServers(
+      Map<Key, Figure> before, Map<Key, Figure> after) {
     Map<Server, Figure> broken = new HashMap<>();
     after.forEach(
         (key, figure) -> {

@@ -29,7 +29,8 @@ final class EngineAdvice {
                 .filter(
                     row ->
                         row.rating(engine) == Rating.BEST
-                            || (row.rating(engine) == Rating.FINE && !row.rated(Rating.BAD).isEmpty()))
+                            || (row.rating(engine) == Rating.FINE
+                                && !row.rated(Rating.BAD).isEmpty()))
                 .sorted(Comparator.comparing(row -> row.rating(engine)))
                 .toList());
     List<GridRow> bad = Grid.rated(rows, engine, Rating.BAD).toList();

@@ -39,10 +39,6 @@ public record Findings(Finding headline, List<Finding> more) {
         .toList();
   }
 
-  public List<Finding> answer() {
-    return List.of(headline);
-  }
-
   public List<Finding> all() {
     return Stream.concat(Stream.of(headline), more.stream()).toList();
   }

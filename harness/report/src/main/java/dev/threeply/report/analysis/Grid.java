@@ -23,7 +23,9 @@ record Grid(List<String> engines, List<GridRow> rows, List<String> leftOut) {
   private static final Comparator<GridRow> WIDEST_FIRST =
       Comparator.comparingDouble(GridRow::gap).reversed();
 
-  /** Figures of different machines are not comparable, so this takes the one with most scenarios. */
+  /**
+   * Figures of different machines are not comparable, so this takes the one with most scenarios.
+   */
   static Grid of(List<ScenarioRankings> all) {
     List<ScenarioRankings> scenarios =
         Groups.by(all, rankings -> rankings.section().text(Column.MACHINE)).values().stream()

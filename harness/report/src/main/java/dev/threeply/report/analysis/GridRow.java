@@ -106,8 +106,10 @@ final class GridRow {
     boolean hasFigure = point.has(ranking.measure().column());
     String figure = hasFigure ? new RankingText(ranking).figure(point) : "";
     if (fails(point)) {
-      String share = point.failedShare() > 0.01 ? NumberText.percent(point.failedShare()) + " " : "";
-      return new Cell(figure, Rating.BAD, point.answersWrongly() ? "wrong answers" : share + "failed");
+      String share =
+          point.failedShare() > 0.01 ? NumberText.percent(point.failedShare()) + " " : "";
+      return new Cell(
+          figure, Rating.BAD, point.answersWrongly() ? "wrong answers" : share + "failed");
     }
     if (!ranked.contains(point)) {
       return new Cell(figure, Rating.UNRATED, hasFigure ? "" : "not run");
@@ -143,7 +145,8 @@ final class GridRow {
             && comparison.a().isSteady()
             && comparison.b().isSteady()
             && !comparison.b().has(Flag.AT_LEAST)
-            && comparison.effect() >= Noise.oneTrialFactor(ranking.measure(), ranking.value(comparison.a())));
+            && comparison.effect()
+                >= Noise.oneTrialFactor(ranking.measure(), ranking.value(comparison.a())));
   }
 
   private String remark(Point point, Rating rating) {

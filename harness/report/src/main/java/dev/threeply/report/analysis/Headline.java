@@ -38,8 +38,10 @@ record Headline(ScenarioRankings rankings, List<Statement> statements) {
     }
     List<Statement> chosen = new ArrayList<>(leading.stream().limit(1).toList());
     for (Statement next : leading.stream().skip(1).toList()) {
-      int length = next.sentence().length() + chosen.stream().mapToInt(s -> s.sentence().length()).sum();
-      boolean isLarge = next.effect() >= Math.min(LARGE_EFFECT, Math.sqrt(chosen.getFirst().effect()));
+      int length =
+          next.sentence().length() + chosen.stream().mapToInt(s -> s.sentence().length()).sum();
+      boolean isLarge =
+          next.effect() >= Math.min(LARGE_EFFECT, Math.sqrt(chosen.getFirst().effect()));
       if (isLarge && !next.comparisons().isEmpty() && length <= MOST_CHARACTERS) {
         chosen.add(next);
       }
@@ -86,11 +88,14 @@ record Headline(ScenarioRankings rankings, List<Statement> statements) {
   private String undecided() {
     List<Comparison> open =
         comparisons().stream()
-            .filter(comparison -> comparison.verdict() == Verdict.UNDECIDED && comparison.trials() > 1)
+            .filter(
+                comparison -> comparison.verdict() == Verdict.UNDECIDED && comparison.trials() > 1)
             .toList();
     return open.isEmpty()
         ? ""
-        : "Undecided: %s; %s.".formatted(open.size() + " of " + comparisons().size() + " pairs", RankingText.remedy(open));
+        : "Undecided: %s; %s."
+            .formatted(
+                open.size() + " of " + comparisons().size() + " pairs", RankingText.remedy(open));
   }
 
   private static List<Statement> ofEngines(ScenarioRankings rankings) {
@@ -104,7 +109,8 @@ record Headline(ScenarioRankings rankings, List<Statement> statements) {
   }
 
   /** If all times but a few are negligible, to rank the variants would repeat those few. */
-  private static Optional<Statement> ofVariants(ScenarioRankings rankings, List<Statement> engines) {
+  private static Optional<Statement> ofVariants(
+      ScenarioRankings rankings, List<Statement> engines) {
     boolean repeats =
         rankings.section().headline().sense() == Measure.Sense.TIME
             && engines.stream().anyMatch(statement -> statement.comparisons().isEmpty())

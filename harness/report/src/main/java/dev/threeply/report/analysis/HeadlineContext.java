@@ -25,7 +25,8 @@ record HeadlineContext(ScenarioRankings rankings, List<Ranking> reported) {
     List<String> sentences = new ArrayList<>();
     Recovery.of(section()).stream().limit(1).forEach(r -> sentences.add(r.sentence()));
     sentences.addAll(
-        List.of(ratesKept(), otherVariants(), lowestLevel(), firstByte(), cpu(), memory(), limits()));
+        List.of(
+            ratesKept(), otherVariants(), lowestLevel(), firstByte(), cpu(), memory(), limits()));
     sentences.add(Words.around("The goal was ", section().text(Column.GOAL), "."));
     sentences.removeIf(String::isEmpty);
     return sentences;
@@ -48,7 +49,9 @@ record HeadlineContext(ScenarioRankings rankings, List<Ranking> reported) {
         .forEach(
             (rate, same) ->
                 rates.add(
-                    rate + " for " + Words.list(Groups.values(same, p -> p.contender().fullName()))));
+                    rate
+                        + " for "
+                        + Words.list(Groups.values(same, p -> p.contender().fullName()))));
     return Words.around("The highest rate kept was ", String.join("; ", rates), ".");
   }
 
@@ -82,15 +85,18 @@ record HeadlineContext(ScenarioRankings rankings, List<Ranking> reported) {
     Optional<Point> before = sameContender(low, worst);
     if (!low.measure().higherIsBetter()
         && before.filter(point -> 2 * low.value(point) < top.value(worst)).isPresent()) {
-      return "On %s, %s rose from %s %s.".formatted(top.name(worst), low.measure().name(), text.figure(before.get()), where);
+      return "On %s, %s rose from %s %s."
+          .formatted(top.name(worst), low.measure().name(), text.figure(before.get()), where);
     }
     DoubleSummaryStatistics losses =
         top.ranked().stream()
-            .flatMap(p -> sameContender(low, p).map(was -> 1 - top.value(p) / low.value(was)).stream())
+            .flatMap(
+                p -> sameContender(low, p).map(was -> 1 - top.value(p) / low.value(was)).stream())
             .collect(Collectors.summarizingDouble(Double::doubleValue));
     if (low.measure().higherIsBetter() && losses.getCount() > 1 && losses.getMin() > 0.05) {
       return "Each served %s to %s less than %s."
-          .formatted(NumberText.percent(losses.getMin()), NumberText.percent(losses.getMax()), where);
+          .formatted(
+              NumberText.percent(losses.getMin()), NumberText.percent(losses.getMax()), where);
     }
     return "%s the figures were %s.".formatted(Words.capitalized(where), text.range());
   }
@@ -107,7 +113,8 @@ record HeadlineContext(ScenarioRankings rankings, List<Ranking> reported) {
             .map(
                 ranking ->
                     new RankingText(ranking).range()
-                        + Words.around(" with \"", section().groupOf(ranking.ranked().getFirst()), "\""))
+                        + Words.around(
+                            " with \"", section().groupOf(ranking.ranked().getFirst()), "\""))
             .toList();
     return Words.around("The first byte took ", Words.list(spans), ".");
   }
@@ -116,7 +123,9 @@ record HeadlineContext(ScenarioRankings rankings, List<Ranking> reported) {
   private String cpu() {
     return further(Measure.CPU)
         .filter(ranking -> ranking.ranked().size() > 1 && onlyRanking().isPresent())
-        .filter(ranking -> ranking.ranked().stream().allMatch(p -> p.hasInMostTrials(Flag.GENERATOR_BOUND)))
+        .filter(
+            ranking ->
+                ranking.ranked().stream().allMatch(p -> p.hasInMostTrials(Flag.GENERATOR_BOUND)))
         .findFirst()
         .map(ranking -> new RankingText(ranking).list() + ".")
         .orElse("");
@@ -129,7 +138,8 @@ record HeadlineContext(ScenarioRankings rankings, List<Ranking> reported) {
   private String memory() {
     boolean mayGrow =
         !Recovery.of(section()).isEmpty()
-            || (further(MemoryGrowth.MEASURE).findAny().isPresent() && !section().has(Column.WAIT_MS));
+            || (further(MemoryGrowth.MEASURE).findAny().isPresent()
+                && !section().has(Column.WAIT_MS));
     List<Point> top =
         ScenarioRows.atTop(section().points(Measure.MEMORY)).stream()
             .filter(point -> point.has(Column.FOOTPRINT_MIB))
@@ -144,7 +154,8 @@ record HeadlineContext(ScenarioRankings rankings, List<Ranking> reported) {
                 .formatted(
                     Measure.MEMORY.show(point.value(Column.FOOTPRINT_MIB)),
                     section().nameOf(point.contender()));
-    return "Memory in use was %s to %s.".formatted(figure.apply(top.getFirst()), figure.apply(top.getLast()));
+    return "Memory in use was %s to %s."
+        .formatted(figure.apply(top.getFirst()), figure.apply(top.getLast()));
   }
 
   private String limits() {
@@ -156,7 +167,8 @@ record HeadlineContext(ScenarioRankings rankings, List<Ranking> reported) {
               String who =
                   same.size() > 1 && same.size() == points.size()
                       ? "all"
-                      : Words.list(Groups.values(same, point -> section().nameOf(point.contender())));
+                      : Words.list(
+                          Groups.values(same, point -> section().nameOf(point.contender())));
               limits.add(Words.around("", limit, " for " + who));
             });
     return Words.around("The limit was ", Words.join("; ", limits.toArray(String[]::new)), ".");

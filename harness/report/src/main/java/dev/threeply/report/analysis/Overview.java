@@ -78,12 +78,12 @@ public record Overview(
   private static String moreCores(List<ScenarioRows> shown, List<String> cores) {
     ScenarioRows first = shown.getFirst();
     boolean isLarger =
-        first.rows().stream().anyMatch(r -> r.number(Column.MACHINE_CORES).orElse(0) >= CORES_NEEDED);
+        first.rows().stream()
+            .anyMatch(r -> r.number(Column.MACHINE_CORES).orElse(0) >= CORES_NEEDED);
     if (!isLarger || cores.isEmpty() || !List.of("1", "2", "3").containsAll(cores)) {
       return "";
     }
-    List<String> commands =
-        shown.stream().map(s -> s.text(Column.COMMAND)).distinct().toList();
+    List<String> commands = shown.stream().map(s -> s.text(Column.COMMAND)).distinct().toList();
     String command =
         commands.size() == 1 && !commands.getFirst().isEmpty()
             ? commands.getFirst().replaceAll(" --server-cores[ =]\\S+", "")

@@ -131,7 +131,9 @@ final class Ranking {
     return ranked.stream().skip(place + 1L).map(p -> compare(ranked.get(place), p)).toList();
   }
 
-  /** Refusing requests is quick and cheap, so a server that does is ranked only on what it served. */
+  /**
+   * Refusing requests is quick and cheap, so a server that does is ranked only on what it served.
+   */
   private boolean isComparable(Point point) {
     return point.has(measure().column())
         && !(measure().higherIsBetter() ? point.has(Flag.SERVER_FAILED) : point.isFailing());

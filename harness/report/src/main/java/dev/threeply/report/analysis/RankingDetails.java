@@ -59,8 +59,7 @@ final class RankingDetails {
     String why = Words.around(": ", point.mostCommon(Column.NOTE).replaceAll("\\.$", ""), "");
     boolean hasFigure = point.has(ranking.measure().column());
     if (point.has(Flag.SERVER_FAILED)) {
-      List<Row> failed =
-          point.rows().stream().filter(row -> row.has(Flag.SERVER_FAILED)).toList();
+      List<Row> failed = point.rows().stream().filter(row -> row.has(Flag.SERVER_FAILED)).toList();
       return "failed"
           + (hasFigure ? " in " + Words.count(failed.size(), "trial") : "")
           + Words.around(": ", failed.getFirst().text(Column.NOTE).replaceAll("\\.$", ""), "");

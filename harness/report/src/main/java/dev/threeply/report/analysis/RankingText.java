@@ -32,7 +32,9 @@ record RankingText(Ranking ranking) {
         ranking.group().points().stream().anyMatch(p -> body.startsWith(ranking.name(p) + " "));
     String text = Words.join(", ", where, body) + ".";
     boolean beginsWithPercentile = body.matches("p\\d.*");
-    return where.isEmpty() && (beginsWithName || beginsWithPercentile) ? text : Words.capitalized(text);
+    return where.isEmpty() && (beginsWithName || beginsWithPercentile)
+        ? text
+        : Words.capitalized(text);
   }
 
   /** The comparisons that several trials left open, and what would settle them. Often empty. */
@@ -49,7 +51,9 @@ record RankingText(Ranking ranking) {
         .forEach(
             (better, own) ->
                 pairs.add(
-                    ranking.name(better) + " against " + names(own.stream().map(Comparison::b).toList())));
+                    ranking.name(better)
+                        + " against "
+                        + names(own.stream().map(Comparison::b).toList())));
     return "Undecided: %s; %s.".formatted(String.join(", ", pairs), remedy(open));
   }
 
@@ -69,7 +73,8 @@ record RankingText(Ranking ranking) {
 
   /** The span of the figures, such as "858 to 1,060 req/s". */
   String range() {
-    List<Point> rising = ranking.measure().higherIsBetter() ? ranking.ranked().reversed() : ranking.ranked();
+    List<Point> rising =
+        ranking.measure().higherIsBetter() ? ranking.ranked().reversed() : ranking.ranked();
     boolean isOneFigure = bare(rising.getFirst()).equals(bare(rising.getLast()));
     return (isOneFigure ? "" : bare(rising.getFirst()) + " to ") + figure(rising.getLast());
   }
@@ -143,10 +148,13 @@ record RankingText(Ranking ranking) {
                 clauses.add(
                     verdict == Verdict.SAME
                         ? Words.list(same.stream().map(this::named).toList())
-                            + (same.size() > 1 ? " were" : " was") + " the same as "
+                            + (same.size() > 1 ? " were" : " was")
+                            + " the same as "
                             + ranking.name(best)
                         : Words.list(
-                            same.stream().map(p -> ranking.name(p) + " " + verb() + " " + bare(p)).toList())));
+                            same.stream()
+                                .map(p -> ranking.name(p) + " " + verb() + " " + bare(p))
+                                .toList())));
     return String.join("; ", clauses);
   }
 
@@ -172,7 +180,8 @@ record RankingText(Ranking ranking) {
           };
       clauses.add(String.join(relation, sides));
     }
-    return "%s in %s: %s".formatted(subject(), ranking.measure().unit(), String.join("; ", clauses));
+    return "%s in %s: %s"
+        .formatted(subject(), ranking.measure().unit(), String.join("; ", clauses));
   }
 
   private String ties() {

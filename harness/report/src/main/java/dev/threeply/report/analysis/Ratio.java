@@ -105,7 +105,8 @@ record Ratio(double value, Sample top, Sample bottom) {
   /** The pooled variance is too small where the noisier side has fewer trials. */
   private double standardError() {
     double pooled =
-        ((top.size - 1) * top.variance + (bottom.size - 1) * bottom.variance) / (top.size + bottom.size - 2);
+        ((top.size - 1) * top.variance + (bottom.size - 1) * bottom.variance)
+            / (top.size + bottom.size - 2);
     double variance = Math.max(pooled, LEAST_DEVIATION * LEAST_DEVIATION);
     return Math.sqrt(
         Math.max(

@@ -36,13 +36,17 @@ record Recovery(TimeSeries series, List<TimeSeries.Note> events) {
             .toList();
     return new Finding(
         "Over time%s: %s%s."
-            .formatted(Words.around(" (", series.where(), ")"), String.join(", then ", story), events.size() > MOST_EVENTS ? ", and more" : ""),
+            .formatted(
+                Words.around(" (", series.where(), ")"),
+                String.join(", then ", story),
+                events.size() > MOST_EVENTS ? ", and more" : ""),
         servers().map(own -> name(own) + ": p99 latency " + course(own) + ".").toList());
   }
 
   /** For the headline: how long the trouble lasted, for the servers that had any. */
   String sentence() {
-    List<List<Point>> troubled = servers().filter(own -> normalEnd(own).size() < own.size()).toList();
+    List<List<Point>> troubled =
+        servers().filter(own -> normalEnd(own).size() < own.size()).toList();
     List<String> clauses =
         Groups.by(troubled, this::duration).entrySet().stream()
             .map(
@@ -58,7 +62,9 @@ record Recovery(TimeSeries series, List<TimeSeries.Note> events) {
   /** A run whose settings were changed and left so has nothing to recover to. */
   private boolean endsAsItBegan() {
     return servers()
-        .allMatch(own -> own.getFirst().text(Column.SETTINGS).equals(own.getLast().text(Column.SETTINGS)));
+        .allMatch(
+            own ->
+                own.getFirst().text(Column.SETTINGS).equals(own.getLast().text(Column.SETTINGS)));
   }
 
   private String course(List<Point> own) {

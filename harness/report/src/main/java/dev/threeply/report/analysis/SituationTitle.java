@@ -39,14 +39,14 @@ final class SituationTitle {
     if (ranking.measure().equals(MemoryGrowth.MEASURE)) {
       return Words.join(" ", NumberText.exact(level.connections()), variant, "connections");
     }
-    List<String> limits =
-        ranking.ranked().stream().map(Point::limit).distinct().toList();
+    List<String> limits = ranking.ranked().stream().map(Point::limit).distinct().toList();
     if (ranking.areAllTheSame() && limits.size() == 1 && !limits.getFirst().isEmpty()) {
       return Words.join(": ", variant, "a limit on " + limits.getFirst());
     }
     String waiting = Words.around("waiting ", NumberText.exact(level.waitMs()), " ms");
     if (ranking.measure().equals(Measure.CAPACITY)) {
-      return Words.join(": ", variant, "a latency goal" + Words.around(", with requests ", waiting, ""));
+      return Words.join(
+          ": ", variant, "a latency goal" + Words.around(", with requests ", waiting, ""));
     }
     boolean isClosedLoop = Double.isNaN(level.rate()) && level.connections() > 1;
     if (level.waitMs() > 0 && isClosedLoop) {

@@ -47,8 +47,8 @@ record VerdictRule(double riskOfFalseLead) {
 
   /**
    * How many more trials of each side would settle it if the figures and their noise stayed as they
-   * are. A few trials often overstate the noise, so this gives up only if {@link #MOST_TRIALS} would
-   * not settle it even with the least noise that they make plausible.
+   * are. A few trials often overstate the noise, so this gives up only if {@link #MOST_TRIALS}
+   * would not settle it even with the least noise that they make plausible.
    */
   OptionalInt moreTrials(Ratio lead) {
     if (lead.trials() < 2) {

@@ -142,10 +142,6 @@ public final class ScenarioRows {
     return new Measure(measure.column(), name, measure.unit(), measure.sense());
   }
 
-  public String heatOf(Point point) {
-    return groupOf(point);
-  }
-
   /**
    * Points are compared only with others of their group, which is their variant. If some variant
    * has a single engine, there is one group for all, and its name is empty.

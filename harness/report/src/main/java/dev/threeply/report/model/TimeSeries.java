@@ -47,11 +47,6 @@ public record TimeSeries(
     return point.rows().getFirst().number(Column.SECOND).orElseThrow();
   }
 
-  /** Whether the scenario changes something while it runs. */
-  public boolean tellsAStory() {
-    return !events().isEmpty();
-  }
-
   public List<Plot.Event> events() {
     return notes.stream().map(note -> new Plot.Event(note.second(), note.text())).toList();
   }

@@ -31,7 +31,8 @@ public final class DiffText {
 
   private static Table table(List<Change> changes) {
     List<Field<Change>> fields = new ArrayList<>();
-    fields.add(new Field<>("measure", Kind.TEXT, c -> c.measure().name() + ", " + c.measure().unit()));
+    fields.add(
+        new Field<>("measure", Kind.TEXT, c -> c.measure().name() + ", " + c.measure().unit()));
     fields.add(new Field<>("engine", Kind.TEXT, c -> c.before().contender().fullName()));
     for (Dimension dimension : List.of(Dimension.CONNECTIONS, Dimension.RATE, Dimension.WAIT)) {
       fields.add(
@@ -90,7 +91,8 @@ public final class DiffText {
                   typical,
                   worst.equals(typical) ? "" : " (" + worst + " in the noisiest row)"));
     }
-    return Words.around("The smallest change that it would typically have seen: ", String.join("; ", clauses), ".");
+    return Words.around(
+        "The smallest change that it would typically have seen: ", String.join("; ", clauses), ".");
   }
 
   /** A factor for the worse as a change in the figure, such as "-12%" for throughput. */

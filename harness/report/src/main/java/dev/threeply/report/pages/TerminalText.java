@@ -54,6 +54,8 @@ public final class TerminalText {
   private static String opening(ScenarioRows section, String machine) {
     String name = section.scenario() + Words.around(" on ", machine, "");
     String heading = wrapped("", Words.join(": ", name, section.text(Column.QUESTION))) + "\n";
-    return section.points().isEmpty() ? heading : heading + FigureTables.brief(section).text() + "\n";
+    return section.points().isEmpty()
+        ? heading
+        : heading + FigureTables.brief(section).text() + "\n";
   }
 }

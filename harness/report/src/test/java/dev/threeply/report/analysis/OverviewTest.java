@@ -63,7 +63,8 @@ class OverviewTest {
 
   @Test
   void aScenarioThatWasSkippedHasNoRow() {
-    List<Row> skipped = List.of(row("a", 1).flagged(Flag.SKIPPED), row("c", 1).flagged(Flag.SKIPPED));
+    List<Row> skipped =
+        List.of(row("a", 1).flagged(Flag.SKIPPED), row("c", 1).flagged(Flag.SKIPPED));
     assertThat(overview(both(FAST, SLOW, with(skipped, Column.SCENARIO, "other"))).situations())
         .hasSize(1);
   }

@@ -49,7 +49,8 @@ class RatioTest {
 
   @ParameterizedTest
   @CsvSource({"3, 0.03, 3, 0.03", "4, 0.08, 10, 0.03", "10, 0.08, 3, 0.03"})
-  void theIntervalNearlyKeepsItsConfidenceWithUnequalTrialsAndNoise(int n, double noise, int m, double other) {
+  void theIntervalNearlyKeepsItsConfidenceWithUnequalTrialsAndNoise(
+      int n, double noise, int m, double other) {
     long held =
         IntStream.range(0, 1000)
             .mapToObj(_ -> ratio(trials(2000, noise, n), trials(1000, other, m)).interval(0.05))

@@ -83,8 +83,7 @@ class VerdictTest {
 
   @Test
   void overloadedServersAreRankedByWhatTheyServed() {
-    List<Row> rows =
-        both(with(USUAL, Column.P99_MS, "3000"), with(HALF, Column.P99_MS, "900"));
+    List<Row> rows = both(with(USUAL, Column.P99_MS, "3000"), with(HALF, Column.P99_MS, "900"));
     rows = with(with(rows, Column.RATE, "2000"), Column.HEADLINE, "p99_ms");
     assertThat(only(rows).measure()).isEqualTo(Measure.THROUGHPUT);
     assertThat(headline(rows).lead())
