@@ -6,7 +6,10 @@ import dev.threeply.generator.ab.Ab;
 import dev.threeply.generator.ab.AbProgress;
 import dev.threeply.generator.accounting.WindowLimit;
 import dev.threeply.generator.plan.Plan;
+import dev.threeply.generator.warmup.SelfWarmUp;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -107,15 +110,26 @@ final class AbCommand implements Callable<Integer> {
     refuseOtherOptions();
     WindowLimit limit = limit();
     Plan plan = plan();
-    LoadFiles.reserve(percentagesFile, gnuplotFile);
+    LoadOutputFile percentages = LoadOutputFile.replacing(percentagesFile, Ab.PERCENTAGES_LINE);
+    LoadOutputFile eachRequest = LoadOutputFile.replacing(gnuplotFile, Ab.REQUESTS_LINE);
+    LoadOutputFile.reserve(percentages, eachRequest);
     CommandLine command = spec.commandLine();
+    SelfWarmUp.run(plan, limit, this::practise, quiet ? _ -> {} : command.getErr()::println);
     Ab ab = new Ab(plan, switches(), new AbProgress(command.getOut(), command.getErr(), verbosity));
     try (LoadRun run = LoadRun.open(plan, ab);
         LoadInterruption _ = new LoadInterruption(run)) {
       boolean allGood = ab.measure(run, limit);
-      LoadFiles.write(percentagesFile, ab::writePercentages);
-      LoadFiles.write(gnuplotFile, ab::writeRequests);
+      percentages.write(ab::writePercentages);
+      eachRequest.write(ab::writeRequests);
       return allGood ? 0 : 1;
+    }
+  }
+
+  private void practise(Plan plan, WindowLimit limit) throws IOException, InterruptedException {
+    PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
+    Ab ab = new Ab(plan, switches(), new AbProgress(nowhere, nowhere, verbosity));
+    try (LoadRun run = LoadRun.open(plan, ab)) {
+      ab.measure(run, limit);
     }
   }
 

@@ -6,14 +6,15 @@ import dev.threeply.formats.results.Row;
 import dev.threeply.formats.results.Secrets;
 import dev.threeply.generator.LoadRun;
 import dev.threeply.generator.SingleWindowRun;
-import dev.threeply.generator.accounting.Figures;
 import dev.threeply.generator.accounting.RunResult;
 import dev.threeply.generator.accounting.Threshold;
+import dev.threeply.generator.accounting.WindowLimit;
 import dev.threeply.generator.output.CsvReport;
 import dev.threeply.generator.output.HistogramFiles;
 import dev.threeply.generator.output.JsonReport;
 import dev.threeply.generator.output.TextReport;
 import dev.threeply.generator.plan.Plan;
+import dev.threeply.generator.warmup.SelfWarmUp;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -23,6 +24,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -96,13 +98,22 @@ final class LoadCommand implements Callable<Integer> {
     OptionalLong server = pid == null ? OptionalLong.empty() : OptionalLong.of(pid);
     SingleWindowRun measurement = new SingleWindowRun(warmup, shape.limit(), server);
     reserveFiles();
+    Consumer<String> progress = quiet ? _ -> {} : spec.commandLine().getErr()::println;
+    SelfWarmUp.run(plan, shape.limit(), LoadCommand::practise, progress);
     try (LoadRun run = LoadRun.open(plan);
         LoadInterruption _ = new LoadInterruption(run)) {
-      RunResult result =
-          measurement.measure(run, quiet ? _ -> {} : spec.commandLine().getErr()::println);
+      RunResult result = measurement.measure(List.of(run), progress);
       print(result, thresholds);
       save(result);
-      return passed(result, thresholds) ? 0 : 1;
+      return result.passes(thresholds) ? 0 : 1;
+    }
+  }
+
+  private static void practise(Plan plan, WindowLimit limit)
+      throws IOException, InterruptedException {
+    try (LoadRun run = LoadRun.open(plan)) {
+      new SingleWindowRun(Duration.ZERO, limit, OptionalLong.empty())
+          .measure(List.of(run), _ -> {});
     }
   }
 
@@ -115,7 +126,7 @@ final class LoadCommand implements Callable<Integer> {
     if (csv != null) {
       ResultsWriter.append(csv).close();
     }
-    LoadFiles.reserve(hgrm, hlog);
+    LoadOutputFile.reserve(LoadOutputFile.fresh(hgrm), LoadOutputFile.fresh(hlog));
   }
 
   private void print(RunResult result, List<Threshold> thresholds) {
@@ -130,8 +141,8 @@ final class LoadCommand implements Callable<Integer> {
   }
 
   private void save(RunResult result) throws IOException {
-    LoadFiles.write(hgrm, out -> HistogramFiles.writeDistribution(result, out));
-    LoadFiles.write(hlog, out -> HistogramFiles.writeLog(result, out));
+    LoadOutputFile.fresh(hgrm).write(out -> HistogramFiles.writeDistribution(result, out));
+    LoadOutputFile.fresh(hlog).write(out -> HistogramFiles.writeLog(result, out));
     if (csv != null) {
       String address = result.summary().plan().origin().toString();
       Row common =
@@ -159,13 +170,5 @@ final class LoadCommand implements Callable<Integer> {
               Collections.replaceAll(words, "--body=" + body, "--body=***");
             });
     return Secrets.command(words);
-  }
-
-  private static boolean passed(RunResult result, List<Threshold> thresholds) {
-    Figures total = result.total();
-    boolean errorsAllowed = thresholds.stream().anyMatch(Threshold::allowsErrors);
-    return total.ok() > 0
-        && (errorsAllowed || total.ok() == total.started())
-        && thresholds.stream().allMatch(threshold -> threshold.holds(total));
   }
 }

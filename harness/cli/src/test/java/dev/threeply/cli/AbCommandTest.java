@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Where {@code threeply ab} departs from ApacheBench on purpose. */
@@ -153,6 +154,39 @@ class AbCommandTest {
       assertThat(call.status()).isEqualTo(1);
       assertThat(call.out()).contains("Failed requests:        0", "Non-2xx responses:      4");
       assertThat(call.err()).contains("4 x status 302, a redirect to /login");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"-e, -g", "-g, -e"})
+  void anOutputFileReplacesOnlyAnEarlierOneOfItsKind(
+      String option, String other, @TempDir Path folder) throws Exception {
+    Path file = folder.resolve("out");
+    try (var server = ScriptedServer.answering(HELLO)) {
+      LoadCall.of("ab -n 2 " + option, file, server.url("/"));
+      int lines = Files.readAllLines(file).size();
+
+      assertThat(LoadCall.of("ab -n 2 " + option, file, server.url("/")).status()).isZero();
+      assertThat(Files.readAllLines(file)).hasSize(lines);
+      assertThat(LoadCall.of("ab " + other, file, server.url("/")).err())
+          .contains("no earlier output");
+
+      String annotated = Files.readString(file) + "my notes\n";
+      Files.writeString(file, annotated);
+      assertThat(LoadCall.of("ab " + option, file, server.url("/")).status()).isEqualTo(2);
+      assertThat(Files.readString(file)).isEqualTo(annotated);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ab", "load"})
+  void theSelfWarmUpIsShownAndSendsTheTargetNothing(String command) throws Exception {
+    try (var server = ScriptedServer.answering(HELLO)) {
+      assertThat(LoadCall.of(command + " -n 1", server.url("/")).err())
+          .doesNotContain("Warming up");
+      assertThat(LoadCall.of(command + " -n 30 -c 1", server.url("/")).err())
+          .contains("Warming up");
+      assertThat(server.requests).hasSize(31);
     }
   }
 }

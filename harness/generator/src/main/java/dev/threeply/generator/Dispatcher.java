@@ -32,7 +32,7 @@ final class Dispatcher implements ClientConnection.Listener {
   private final Map<ClientConnection, FixedDelayTimers.Timer> thinkTimers = new HashMap<>();
 
   /** A queue, so that every connection is used and one that the server never serves is noticed. */
-  private final Queue<ClientConnection> free = new ArrayDeque<>();
+  private final Queue<ClientConnection> free;
 
   /** Describes, in turn, each request that never got a connection. */
   private final Exchange unsent;
@@ -47,6 +47,8 @@ final class Dispatcher implements ClientConnection.Listener {
   Dispatcher(
       Plan plan, ThreadShare share, RequestMix mix, RunTotals totals, ConnectionOpener opener) {
     this.plan = plan;
+    // A queue that grew at the start of a run would make the JIT discard compiled code.
+    free = new ArrayDeque<>((int) share.of(plan.clients().connections()) + 1);
     this.share = share;
     this.mix = mix;
     this.totals = totals;

@@ -72,11 +72,21 @@ public final class LoadRun implements AutoCloseable {
 
   /** The same, with an observer that sees each request as it ends, on a generator thread. */
   public static LoadRun open(Plan plan, Consumer<Exchange> observer) throws IOException {
+    return new LoadRun(plan, dialer(plan), observer);
+  }
+
+  /** Refuses what {@link #open} would refuse, such as an unknown host. It sends nothing. */
+  public static void checkFeasible(Plan plan) throws IOException {
+    dialer(plan);
+    plan.targets().forEach(plan::head);
+  }
+
+  private static Dialer dialer(Plan plan) throws IOException {
     Optional<String> obstacle = plan.obstacle();
     if (obstacle.isPresent()) {
       throw new BadInput(obstacle.get());
     }
-    return new LoadRun(plan, Dialer.resolving(plan), observer);
+    return Dialer.resolving(plan);
   }
 
   /** Waits until the connections are open, or the server has stopped taking them. */

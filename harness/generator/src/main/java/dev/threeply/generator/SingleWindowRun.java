@@ -5,14 +5,17 @@ import dev.threeply.generator.accounting.RunResult;
 import dev.threeply.generator.accounting.Window;
 import dev.threeply.generator.accounting.WindowLimit;
 import dev.threeply.generator.accounting.WindowSampler;
+import dev.threeply.generator.accounting.WindowSummary;
 import dev.threeply.generator.transport.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 
 /**
- * A whole run with one window: connect, warm up, measure, and wait for the last requests.
+ * A whole measurement with one window: connect, warm up, measure, and wait for the last requests.
  *
  * @param pid of a local server to sample
  */
@@ -26,32 +29,42 @@ public record SingleWindowRun(Duration warmup, WindowLimit limit, OptionalLong p
     }
   }
 
-  /** Ends early, with what it has, when another thread closes the run. */
-  public RunResult measure(LoadRun run, Consumer<String> progress) throws InterruptedException {
-    run.awaitConnections();
-    ProgressTicker ticker = new ProgressTicker(run, progress);
-    warmUp(run, ticker);
+  /**
+   * Measures runs side by side, and reports the progress of the first. It ends early, with what it
+   * has, when another thread stops them.
+   */
+  public RunResult measure(List<LoadRun> runs, Consumer<String> progress)
+      throws InterruptedException {
+    for (LoadRun run : runs) {
+      run.awaitConnections();
+    }
+    ProgressTicker ticker = new ProgressTicker(runs.getFirst(), progress);
+    warmUp(runs, ticker);
     WindowSampler sampler = new WindowSampler(pid);
     Instant startedAt = Instant.now();
-    Window window = run.lastWindow(limit);
-    while (!window.awaitEnd(TICK)) {
+    List<Window> windows = runs.stream().map(run -> run.lastWindow(limit)).toList();
+    while (!windows.getFirst().awaitEnd(TICK)) {
       sampler.sample();
       ticker.report("measuring");
     }
     sampler.sample();
-    while (!window.awaitSummary(TICK)) {
-      ticker.report("finishing");
+    List<WindowSummary> summaries = new ArrayList<>();
+    for (Window window : windows) {
+      while (!window.awaitSummary(TICK)) {
+        ticker.report("finishing");
+      }
+      summaries.add(window.summary());
     }
-    return new RunResult(window.summary(), startedAt, sampler.stealPercent(), sampler.server());
+    return RunResult.of(summaries, startedAt, sampler);
   }
 
-  private void warmUp(LoadRun run, ProgressTicker ticker) throws InterruptedException {
+  private void warmUp(List<LoadRun> runs, ProgressTicker ticker) throws InterruptedException {
     long end = Clock.now() + warmup.toNanos();
     while (Clock.now() < end) {
       Duration step = Duration.ofNanos(Math.clamp(end - Clock.now(), 1, TICK.toNanos()));
-      // Nobody reads this window. It lets the JIT compile the counting code before the real one.
-      run.window(step);
-      if (run.awaitStop(step)) {
+      // Nobody reads these windows. They let the JIT compile the counting code before the real one.
+      runs.forEach(run -> run.window(step));
+      if (runs.getFirst().awaitStop(step)) {
         return;
       }
       if (step.compareTo(SHORTEST_REPORTED) > 0) {

@@ -209,4 +209,24 @@ class TlsTest {
       assertThat(lastReads).containsExactly(alertRecord);
     }
   }
+
+  @Test
+  void theServerNameAndTheCertificateCheckFollowTheHostHeader() throws Exception {
+    trustTheCertificate();
+    Set<Object> names = ConcurrentHashMap.newKeySet();
+    ScriptedServer.Script script =
+        client -> {
+          client.request();
+          names.addAll(
+              ((ExtendedSSLSession) ((SSLSocket) client.socket).getSession())
+                  .getRequestedServerNames());
+          client.send(HELLO);
+        };
+    try (var server = server("TLSv1.3", script)) {
+      Target target = target("127.0.0.1", server).withHeader("host: LocalHost:8443");
+
+      assertThat(LoadRun.batch(Plan.of(target).withConnections(1), 1).total().ok()).isEqualTo(1);
+      assertThat(names).containsExactly(new SNIHostName("localhost"));
+    }
+  }
 }

@@ -13,6 +13,7 @@ import java.io.PrintStream;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** One benchmark in ApacheBench's manner. Its plan has one target and one thread. */
 public final class Ab implements Consumer<Exchange> {
@@ -29,6 +30,15 @@ public final class Ab implements Consumer<Exchange> {
 
   private static final Set<Failure.Kind> SOCKET_ERRORS =
       Set.of(Failure.Kind.CONNECT, Failure.Kind.TLS, Failure.Kind.RECEIVE, Failure.Kind.GENERATOR);
+
+  /** Matches each line of the file that {@code -e} writes, here and in ApacheBench. */
+  public static final Pattern PERCENTAGES_LINE =
+      Pattern.compile("Percentage served,Time in ms|\\d{1,3},\\d+\\.\\d{3}");
+
+  /** Matches each line of the file that {@code -g} writes, here and in ApacheBench. */
+  public static final Pattern REQUESTS_LINE =
+      Pattern.compile(
+          "starttime\tseconds\tctime\tdtime\tttime\twait|\\w{3} \\w{3} [ \\d:]{16}(\t\\d+){5}");
 
   /** Sets the steps of the progress when only the time is limited. */
   private static final long NOMINAL_REQUESTS = 50_000;

@@ -62,9 +62,7 @@ final class AbReport {
         session.getProtocol() + "," + cipher + "," + keyBits(session) + "," + cipherBits);
     // The JDK has no way to ask for it. The line stays for scripts that count lines.
     text.field("Server Temp Key", "unknown");
-    if (plan.origin().isNamed()) {
-      text.field("TLS Server Name", plan.origin().host());
-    }
+    plan.tlsServerName().ifPresent(name -> text.field("TLS Server Name", name));
   }
 
   private static int keyBits(SSLSession session) {

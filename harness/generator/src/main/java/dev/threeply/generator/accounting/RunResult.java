@@ -1,28 +1,54 @@
 package dev.threeply.generator.accounting;
 
+import dev.threeply.formats.results.Flag;
+import dev.threeply.machine.CoreShares;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A measured window, with what the machine and a local server did during it. */
+/**
+ * A measured window, with what the machine and a local server did during it.
+ *
+ * @param summary of all the runs that were measured in it
+ */
 public record RunResult(
     WindowSummary summary,
+    List<Warning> warnings,
     Instant startedAt,
     Optional<Double> stealPercent,
     Optional<LocalServerUsage> server) {
+
+  public static RunResult of(List<WindowSummary> runs, Instant startedAt, WindowSampler sampler) {
+    Stream<Warning> ofRuns = runs.stream().flatMap(run -> run.warnings().stream());
+    Stream<Warning> ofMachine = sampler.cores().stream().flatMap(Warning::about);
+    return new RunResult(
+        WindowSummary.merge(runs),
+        Stream.concat(ofRuns, ofMachine).distinct().toList(),
+        startedAt,
+        sampler.cores().map(CoreShares::stealPercent),
+        sampler.server());
+  }
 
   public Figures total() {
     return summary.total();
   }
 
-  public List<Warning> warnings() {
-    Stream<Warning> noise = stealPercent.flatMap(Warning::steal).stream();
-    return Stream.concat(summary.warnings().stream(), noise).toList();
+  public List<String> flags() {
+    return Warning.flags(warnings);
   }
 
-  public List<String> flags() {
-    return Warning.flags(warnings());
+  public boolean has(Flag flag) {
+    return warnings.stream().anyMatch(warning -> warning.flag() == flag);
+  }
+
+  /** Whether the thresholds held, and every request was good unless one of them allows errors. */
+  public boolean passes(List<Threshold> thresholds) {
+    Figures total = total();
+    boolean errorsAllowed = thresholds.stream().anyMatch(Threshold::allowsErrors);
+    return total.ok() > 0
+        && (errorsAllowed || total.ok() == total.started())
+        && thresholds.stream().allMatch(threshold -> threshold.holds(total));
   }
 
   /** Microseconds of the server's CPU for each good response. */

@@ -1,6 +1,7 @@
 package dev.threeply.generator.accounting;
 
 import dev.threeply.formats.results.Flag;
+import dev.threeply.machine.CoreShares;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -10,7 +11,7 @@ public record Warning(Flag flag, String text) {
   private static final double BUSY_PERCENT = 90;
   private static final double UNUSED_PERCENT = 10;
   private static final int FEWEST_TO_JUDGE = 100;
-  private static final double NOISY_STEAL_PERCENT = 5;
+  private static final double LOST_CPU_PERCENT = 5;
   private static final double RATE_KEPT = 0.99;
   private static final double RETRIED_SHARE = 0.01;
 
@@ -38,11 +39,22 @@ public record Warning(Flag flag, String text) {
     return warnings.stream().map(warning -> warning.flag.label()).distinct().toList();
   }
 
-  static Optional<Warning> steal(double percent) {
-    return when(
-        percent >= NOISY_STEAL_PERCENT,
-        Flag.NOISY,
-        "The hypervisor took " + Math.round(percent) + "% of the CPU time. Run again later.");
+  static Stream<Warning> about(CoreShares cores) {
+    Optional<Warning> stolen =
+        when(
+            cores.stealPercent() >= LOST_CPU_PERCENT,
+            Flag.NOISY,
+            "The hypervisor took "
+                + Math.round(cores.stealPercent())
+                + "% of the CPU time. Run again later.");
+    Optional<Warning> throttled =
+        when(
+            cores.throttledPercent() >= LOST_CPU_PERCENT,
+            Flag.THROTTLED,
+            "A CPU quota withheld "
+                + Math.round(cores.throttledPercent())
+                + "% of the CPU time. Raise the container's limit.");
+    return Stream.concat(stolen.stream(), throttled.stream());
   }
 
   private static Optional<Warning> interrupted(WindowSummary summary) {
@@ -136,7 +148,7 @@ public record Warning(Flag flag, String text) {
         median > Math.max(MEDIAN_LAG_MS, total.latency().percentileMs(50) / 10)
             || p99 > Math.max(P99_LAG_MS, total.latency().percentileMs(99) / 10),
         Flag.GENERATOR_BOUND,
-        "The generator's own schedule lag (p99 %d ms) is part of the latency. Add --warmup, or give it a core of its own."
+        "The generator's own schedule lag (p99 %d ms) is part of the latency. Give it a core of its own."
             .formatted(Math.round(p99)));
   }
 

@@ -19,11 +19,6 @@ public record Origin(Scheme scheme, String host, int port) {
     }
   }
 
-  /** Whether the host is a DNS name, which TLS can tell the server, and not an address. */
-  public boolean isNamed() {
-    return host.matches("([a-z0-9]([a-z0-9-]*[a-z0-9])?\\.)*[a-z]([a-z0-9-]*[a-z0-9])?\\.?");
-  }
-
   /** As in a Host header. */
   String authority() {
     String name = host.contains(":") ? "[" + host + "]" : host;

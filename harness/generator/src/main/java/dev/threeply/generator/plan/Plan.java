@@ -5,9 +5,11 @@ import dev.threeply.machine.Limits;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * The load to put on one server.
@@ -18,6 +20,9 @@ import java.util.Set;
 public record Plan(
     List<Target> targets, Clients clients, Pace pace, Duration timeout, Set<Option> options) {
   private static final int SPARE_DESCRIPTORS = 32;
+  private static final Pattern DNS_NAME =
+      Pattern.compile(
+          "([a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?\\.){0,127}[a-z]([a-z0-9-]{0,61}[a-z0-9])?");
 
   /** Settings that are off by default. */
   public enum Option {
@@ -120,6 +125,19 @@ public record Plan(
     return targets.getFirst().origin();
   }
 
+  /** The name that TLS tells the server: the Host header's, unless that is an address. */
+  public Optional<String> tlsServerName() {
+    String host =
+        targets
+            .getFirst()
+            .message()
+            .header("Host")
+            .map(value -> value.replaceFirst(":\\d*$", ""))
+            .orElse(origin().host());
+    String name = host.toLowerCase(Locale.ROOT).replaceFirst("\\.$", "");
+    return Optional.of(name).filter(DNS_NAME.asMatchPredicate());
+  }
+
   /** The request line and headers that go out for a target, secrets and all. */
   public String head(Target target) {
     return EncodedRequest.head(target, this);
@@ -134,13 +152,13 @@ public record Plan(
     long ports = Limits.ports().orElse(Long.MAX_VALUE);
     if (descriptors > free) {
       return Optional.of(
-          "the generator needs %d file descriptors and has %d: raise 'ulimit -n' or use fewer connections"
-              .formatted(descriptors, free));
+          "the generator needs %d file descriptors and has %d: %s, or use fewer connections"
+              .formatted(descriptors, free, Limits.RAISE_DESCRIPTORS));
     }
     if (sockets > ports) {
       return Optional.of(
-          "the generator needs %d local ports and has %d: widen net.ipv4.ip_local_port_range or use fewer connections"
-              .formatted(sockets, ports));
+          "the generator needs %d local ports and has %d: %s, or use fewer connections"
+              .formatted(sockets, ports, Limits.RAISE_PORTS));
     }
     return Optional.empty();
   }

@@ -3,6 +3,7 @@ package dev.threeply.generator.plan;
 import dev.threeply.formats.input.BadInput;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What a request says.
@@ -18,7 +19,7 @@ public record RequestContent(String method, String path, List<Header> headers, B
     body = body.asReadOnlyBuffer();
   }
 
-  boolean has(String header) {
-    return headers.stream().anyMatch(own -> own.is(header));
+  Optional<String> header(String name) {
+    return headers.stream().filter(own -> own.is(name)).map(Header::value).findFirst();
   }
 }

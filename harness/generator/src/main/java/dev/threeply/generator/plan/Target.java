@@ -43,6 +43,10 @@ public record Target(
     return new Target(other, origin, message, weight, check);
   }
 
+  public Target to(Origin server) {
+    return new Target(name, server, message, weight, check);
+  }
+
   public Target withWeight(int share) {
     return new Target(name, origin, message, share, check);
   }
@@ -78,7 +82,7 @@ public record Target(
 
   /** Adds the header unless the target has one of that name. */
   public Target withDefault(Header header) {
-    return message.has(header.name()) ? this : withHeader(header);
+    return message.header(header.name()).isPresent() ? this : withHeader(header);
   }
 
   public Target withBody(byte[] body) {

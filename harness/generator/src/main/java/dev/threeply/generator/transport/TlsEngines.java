@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.cert.X509Certificate;
 import java.util.List;
+import java.util.Optional;
 import javax.net.ssl.SNIHostName;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
@@ -14,18 +15,21 @@ import javax.net.ssl.SSLParameters;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.X509ExtendedTrustManager;
 
-/** Makes the TLS engines of a run. They trust what the JVM trusts, for the URL's host alone. */
+/**
+ * Makes the TLS engines of a run. They trust what the JVM trusts, for the TLS server name or the
+ * URL's host.
+ */
 final class TlsEngines {
   /** The JDK resumes sessions by host and port. With no port, every handshake is a full one. */
   private static final int NO_PORT = -1;
 
   private final SSLContext context;
   private final String host;
-  private final boolean isNamed;
+  private final Optional<String> serverName;
 
   TlsEngines(Plan plan) throws SSLException {
     host = plan.origin().host().replaceFirst("\\.$", "");
-    isNamed = plan.origin().isNamed();
+    serverName = plan.tlsServerName();
     try {
       context = SSLContext.getInstance("TLS");
       TrustManager[] trust =
@@ -51,9 +55,7 @@ final class TlsEngines {
     SSLParameters parameters = engine.getSSLParameters();
     parameters.setEndpointIdentificationAlgorithm("HTTPS");
     // By itself the JDK names only hosts with a dot, and so not localhost.
-    if (isNamed) {
-      parameters.setServerNames(List.of(new SNIHostName(host)));
-    }
+    serverName.ifPresent(name -> parameters.setServerNames(List.of(new SNIHostName(name))));
     engine.setSSLParameters(parameters);
     return engine;
   }
