@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import dev.threeply.compare.Comparison;
 import dev.threeply.compare.RunFolder;
 import dev.threeply.compare.RunOptions;
+import dev.threeply.compare.TrialLimit;
 import dev.threeply.compare.scenario.Catalog;
 import dev.threeply.compare.scenario.Scenario.Length;
 import dev.threeply.formats.input.BadInput;
@@ -65,11 +66,28 @@ final class CompareCommand implements Callable<Integer> {
       description = "Engines, peers or peers' .toml files, each as [NAME=]ENGINE[:SETTING=VALUE].")
   List<String> engines = new ArrayList<>();
 
+  @Option(names = "--engine-jar", paramLabel = "FILE", description = "A jar with further engines.")
+  List<String> engineJars = new ArrayList<>();
+
   @Option(names = "--quick", description = "One trial and fewer levels, with the full warm-up.")
   boolean quick;
 
-  @Option(names = "--trials", paramLabel = "N", description = "Default: 3, or 1 with --quick.")
+  @Option(
+      names = "--budget",
+      paramLabel = "TIME",
+      description =
+          "The most time for the run. It adds trials where a comparison is undecided."
+              + " Default: that of four full trials, from 5.5 to 105 minutes.")
+  @Nullable Duration budget;
+
+  @Option(
+      names = "--trials",
+      paramLabel = "N",
+      description = "A fixed number of trials, in place of a budget. With --quick: 1.")
   @Nullable Integer trials;
+
+  @Option(names = "--verbose", description = "Print every finding, and not only the answers.")
+  boolean verbose;
 
   @Option(
       names = "--server-cores",
@@ -112,7 +130,8 @@ final class CompareCommand implements Callable<Integer> {
       results.flush();
       return 0;
     }
-    var output = new Comparison.Output(results::println, spec.commandLine().getErr()::println);
+    var output =
+        new Comparison.Output(results::println, spec.commandLine().getErr()::println, verbose);
     RunFolder run = resume ? resumed() : RunFolder.fresh(Optional.ofNullable(out), options());
     return switch (stoppable(new Comparison(run, remote(), output))) {
       case DONE -> 0;
@@ -121,9 +140,15 @@ final class CompareCommand implements Callable<Integer> {
   }
 
   private RunOptions options() {
-    int count = Objects.requireNonNullElse(trials, quick ? 1 : 3);
     Length length = quick ? Length.QUICK : Length.FULL;
-    return new RunOptions(scenarios, engines, length, count, serverCores, label);
+    return new RunOptions(scenarios, engines, engineJars, length, trialLimit(), serverCores, label);
+  }
+
+  private TrialLimit trialLimit() {
+    if (quick && trials == null && budget == null) {
+      return new TrialLimit(1, null);
+    }
+    return new TrialLimit(trials, budget == null ? null : budget.toSeconds());
   }
 
   /** The first command's choices may be left out or repeated, but not changed. */
@@ -137,7 +162,8 @@ final class CompareCommand implements Callable<Integer> {
         (scenarios.isEmpty() || scenarios.equals(was.scenarios()))
             && (engines.isEmpty() || engines.equals(was.engines()))
             && (!quick || was.length() == Length.QUICK)
-            && (trials == null || trials == was.trials())
+            && (engineJars.isEmpty() || engineJars.equals(was.engineJars()))
+            && ((trials == null && budget == null) || trialLimit().equals(was.trials()))
             && (serverCores == null || serverCores.equals(was.serverCores()))
             && (label.isEmpty() || label.equals(was.label()));
     if (!same) {
@@ -171,7 +197,7 @@ final class CompareCommand implements Callable<Integer> {
         };
     Runtime.getRuntime().addShutdownHook(new Thread(stop, "stop-comparing"));
     try {
-      return comparison.run();
+      return comparison.measure();
     } finally {
       ended.complete(true);
     }

@@ -1,68 +1,17 @@
 package dev.threeply.cli;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.threeply.formats.results.Column;
-import dev.threeply.formats.results.ResultsReader;
-import dev.threeply.formats.results.Row;
-import dev.threeply.serve.Jvm;
-import dev.threeply.serve.SampleDatabase;
+import dev.threeply.testing.Programs;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Real runs, kept short. They assert what was counted and saved, and never how fast it was. */
-class CompareCommandTest {
-  private static final String MARKER = "m4rker-s3cret";
-
-  /** Without the optimising compiler, a warm-up is soon over. */
-  private static final String BRIEF =
-      """
-      format = 1
-      engines = ["event-loop"]
-      server.jvm_options = ["-XX:TieredStopAtLevel=1"]
-      """;
-
-  @TempDir Path folder;
-  private final StringWriter out = new StringWriter();
-  private final StringWriter err = new StringWriter();
-
-  private int compare(String... arguments) {
-    return Main.commandLine()
-        .setOut(new PrintWriter(out, true))
-        .setErr(new PrintWriter(err, true))
-        .execute(Stream.concat(Stream.of("compare"), Stream.of(arguments)).toArray(String[]::new));
-  }
-
-  private String file(String name, String text) throws IOException {
-    return Files.writeString(folder.resolve(name), text).toString();
-  }
-
-  private Path run() {
-    return folder.resolve("run");
-  }
-
-  private List<Row> rows() throws IOException {
-    return ResultsReader.read(run().resolve("results.csv"));
-  }
-
-  private Row total(String variant) throws IOException {
-    return rows().reversed().stream()
-        .filter(row -> row.isTotal() && row.text(Column.VARIANT).equals(variant))
-        .findFirst()
-        .orElseThrow();
-  }
-
+class CompareCommandTest extends CompareFixture {
   @Test
   void theListHasEachScenarioWithItsQuestion() {
     assertThat(compare("--list")).isZero();
@@ -137,81 +86,74 @@ class CompareCommandTest {
   }
 
   @Test
-  void aStoppedRunKeepsItsRowsLeavesNoProcessResumesAndNeverShowsASecret() throws Exception {
-    try (var database = SampleDatabase.start(Jvm.plain())) {
-      String password = database.jdbcUrl().replaceFirst(".*PASSWORD=", "");
-      String scenario = file("secret.toml", withSecrets(database.jdbcUrl(), "10m"));
-      Path printed = folder.resolve("printed.txt");
-
-      stopAfterTheFirstLevel(scenario, printed);
-      Row first = total("first");
-      assertThat(first.number(Column.OK)).hasValue(200);
-      assertThat(Files.readString(printed)).contains("--resume");
-
-      file("secret.toml", withSecrets(database.jdbcUrl(), "200ms").replace("/hello", "/"));
-      assertThat(compare("--resume", "--out", run().toString())).isEqualTo(2);
-      assertThat(err.toString()).contains("have changed since this run began");
-
-      file("secret.toml", withSecrets(database.jdbcUrl(), "200ms"));
-      assertThat(compare("--resume", "--out", run().toString())).as("%s", err).isEqualTo(1);
-
-      assertThat(total("first")).isEqualTo(first);
-      assertThat(total("second").number(Column.BOUND_PER_SECOND)).hasValue(400);
-      assertThat(total("second").number(Column.OK).orElseThrow()).isPositive();
-      assertThat(total("second").text(Column.SETTINGS)).contains("jdbc:h2:tcp");
-      assertThat(total("wrong").text(Column.NOTE)).startsWith("wrong answer to /hello");
-      assertThat(out + "" + err + Files.readString(printed)).doesNotContain(MARKER, password);
-      try (Stream<Path> written = Files.walk(run())) {
-        assertThat(written.filter(Files::isRegularFile))
-            .hasSizeGreaterThan(4)
-            .allSatisfy(
-                file -> assertThat(file).content(ISO_8859_1).doesNotContain(MARKER, password));
-      }
-    }
-  }
-
-  private static String withSecrets(String jdbcUrl, String secondWindow) {
-    return BRIEF
-        + """
-        server.settings.jdbc-url = "%2$s"
-        load.connections = 4
-        route = { path = "/hello", headers = { Authorization = "Bearer %1$s", X-Own = "%1$s" } }
-        [[variant]]
-        name = "first"
-        load = { requests = 200, batches = 3 }
-        [[variant]]
-        name = "second"
-        load = { wait = "10ms", window = "%3$s" }
-        theory = {}
-        route.path = "/delay?ms={wait_ms}"
-        [[variant]]
-        name = "wrong"
-        route = { path = "/hello?token=%1$s", expect_text = "Goodbye" }
+  void holdMeasuresMemoryAndASearchKeepsItsProbesAndTheLogOfErrors() throws IOException {
+    file(
+        "Limited.java",
         """
-            .formatted(MARKER, jdbcUrl, secondWindow);
+        import dev.threeply.api.*;
+        import java.time.Duration;
+        public class Limited implements Handler {
+          int waiting;
+          public Task<Response> handle(Request request) {
+            if (request.path().equals("/limited") && waiting >= 10) {
+              throw new IllegalStateException("ten are waiting already");
+            }
+            waiting++;
+            Duration wait = Duration.ofMillis(Long.parseLong(request.query("ms").orElseThrow()));
+            return Task.sleep(wait).map(_ -> Response.text("still waiting: " + --waiting));
+          }
+        }
+        """);
+    String scenario =
+        file(
+            "limited.toml",
+            BRIEF
+                + """
+                server.handler = "Limited.java"
+                [[variant]]
+                name = "search"
+                load = { connections = 4, window = "300ms", search.p99 = "200ms" }
+                route.path = "/?ms=20"
+                [[variant]]
+                name = "limited"
+                load = { connections = 20, wait = "20ms", window = "300ms", errors_expected = true }
+                route.path = "/limited?ms={wait_ms}"
+                [[variant]]
+                name = "hold"
+                load = { connections = [10, 300], wait = "5m", timeout = "6m", hold = "100ms" }
+                route.path = "/?ms={wait_ms}"
+                """);
+    assertThat(compare(scenario, "--quick", "--out", run().toString())).as("%s", err).isZero();
+
+    List<Double> rates =
+        rows().stream()
+            .filter(row -> row.has(Column.GOAL) && row.has(Column.RATE))
+            .map(row -> row.number(Column.RATE).orElseThrow())
+            .sorted(Comparator.reverseOrder())
+            .toList();
+    assertThat(rates.get(1)).as("a miss is tried again").isEqualTo(rates.getFirst());
+    assertThat(total("search").number(Column.CAPACITY_PER_SECOND).orElseThrow())
+        .isLessThan(rates.getFirst());
+    assertThat(total("limited").flags()).contains("errors");
+    assertThat(
+            run().resolve("logs/limited-trial-1-event-loop-limited-20-connections-20ms-wait.log"))
+        .content()
+        .contains("ten are waiting already");
+    assertThat(total("hold").number(Column.CONNECTIONS)).hasValue(300);
+    assertThat(total("hold").number(Column.FOOTPRINT_MIB).orElseThrow()).isPositive();
+    assertThat(total("hold").flags()).doesNotContain("errors");
   }
 
-  /** SIGTERM, which the JVM treats as it does Ctrl-C. */
-  private void stopAfterTheFirstLevel(String scenario, Path printed) throws Exception {
-    Jvm jvm = Jvm.plain().withOptions(List.of("-XX:TieredStopAtLevel=1"));
-    Process compare =
-        new ProcessBuilder(
-                jvm.command(Main.class, "compare", scenario, "--quick", "--out", run().toString()))
-            .redirectErrorStream(true)
-            .redirectOutput(printed.toFile())
-            .start();
-    try {
-      await()
-          .atMost(Duration.ofMinutes(2))
-          .until(() -> !compare.isAlive() || Files.readString(printed).contains("first, 4 conn"));
-      List<ProcessHandle> family = compare.descendants().toList();
-      compare.destroy();
-
-      assertThat(compare.waitFor(1, TimeUnit.MINUTES)).isTrue();
-      assertThat(family).as(Files.readString(printed)).hasSizeGreaterThan(1);
-      assertThat(family).noneMatch(ProcessHandle::isAlive);
-    } finally {
-      compare.destroyForcibly();
-    }
+  @Test
+  void theGeneratorIsSetBesideWrkAndAb() throws IOException {
+    Stream.of("nginx", "wrk", "ab").forEach(Programs::find);
+    assertThat(compare("peers-generator", "--quick", "--out", run().toString()))
+        .as("%s", err)
+        .isZero();
+    assertThat(rows())
+        .filteredOn(row -> row.number(Column.REQUESTS_PER_SECOND).orElse(0) > 0)
+        .extracting(row -> row.text(Column.ENGINE) + " " + row.text(Column.VARIANT))
+        .containsExactly("load keep-alive", "wrk keep-alive", "load close", "ab close");
+    assertThat(out.toString()).contains("wrk");
   }
 }

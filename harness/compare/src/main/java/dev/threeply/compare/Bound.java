@@ -39,8 +39,10 @@ record Bound(double perSecond, String resource, String reason) {
     for (Theory.Limit limit : theory.limits()) {
       bounds.add(of(limit.slots(), limit.name(), limit.held().orElse(waiting)));
     }
-    ConcurrencyLimit.of(launch, theory)
-        .ifPresent(s -> bounds.add(of(s.count(), s.name(), waiting)));
+    launch
+        .pool()
+        .filter(pool -> theory.blocking() || !pool.blockingCodeOnly())
+        .ifPresent(pool -> bounds.add(of(pool.size(), pool.setting(), waiting)));
     return bounds.stream().min(Comparator.comparingDouble(Bound::perSecond));
   }
 
@@ -50,7 +52,7 @@ record Bound(double perSecond, String resource, String reason) {
     return new Bound(slots * 1e9 / held.toNanos(), resource, reason);
   }
 
-  /** Puts the bound beside a measurement, and names what held that measurement down. */
+  /** Puts the bound beside a measurement, and names what limited it. */
   Row beside(Row measured) {
     return measured
         .with(Column.BOUND_PER_SECOND, perSecond)

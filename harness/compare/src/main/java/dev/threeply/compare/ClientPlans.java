@@ -22,7 +22,7 @@ record ClientPlans(TrafficSpec traffic, InetSocketAddress server, int threads) {
   /** Fewer connections than this are accepted in no time. */
   private static final int MANY = 500;
 
-  /** Outweighs a slow route, which would leave the fast one beside it too few calls to compile. */
+  /** While priming, a fast route beside slow ones needs this weight to be called often enough. */
   private static final int BESIDE_WEIGHT = 100;
 
   /** Why this process can't generate the step's load. */
@@ -42,13 +42,14 @@ record ClientPlans(TrafficSpec traffic, InetSocketAddress server, int threads) {
         traffic.beside().stream()
             .map(route -> plan(List.of(route.target(server, level)), route.own().orElseThrow()))
             .toList();
-    LevelClients levelClients =
-        LevelClients.staggered(
-            main(level), level.waitTime().orElse(Duration.ZERO).plus(reading), beside);
     // In raw TCP a connection keeps a pool's thread, so a last one might never be answered.
     Target first = targets(level.waiting(Duration.ZERO)).getFirst();
     boolean many = level.connections() >= MANY && first.origin().scheme() != Origin.Scheme.TCP;
-    return many ? levelClients.followedBy(plan(List.of(first), Level.of(1))) : levelClients;
+    return new LevelClients(
+        main(level),
+        level.waitTime().orElse(Duration.ZERO).plus(reading),
+        beside,
+        many ? Optional.of(plan(List.of(first), Level.of(1))) : Optional.empty());
   }
 
   Plan main(Level level) {
@@ -74,7 +75,7 @@ record ClientPlans(TrafficSpec traffic, InetSocketAddress server, int threads) {
   }
 
   /**
-   * Asks for each route once. That also waits out whatever the last level left in a queue.
+   * Asks for each route once, and fails unless each answer is the expected one.
    *
    * @return the bytes of the largest answer
    */

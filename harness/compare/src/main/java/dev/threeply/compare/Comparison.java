@@ -1,40 +1,29 @@
 package dev.threeply.compare;
 
 import dev.threeply.compare.scenario.Catalog;
-import dev.threeply.compare.scenario.Scenario;
-import dev.threeply.formats.input.BadInput;
-import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Flag;
 import dev.threeply.formats.results.Row;
 import dev.threeply.formats.results.Secrets;
 import dev.threeply.hosting.Host;
 import dev.threeply.hosting.HostMachine;
-import dev.threeply.hosting.LaunchRequest;
+import dev.threeply.hosting.InstalledServer;
 import dev.threeply.hosting.RemoteAccess;
-import dev.threeply.hosting.RunningServer;
-import dev.threeply.hosting.ServerFailed;
 import dev.threeply.report.Report;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.Collections;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 
-/** A whole run: every scenario in turn, a verdict after each, and the report at the end. */
-public final class Comparison {
-  /** Repeats may lengthen a run by this share, so that a noisy machine still finishes. */
-  private static final double REPEAT_SHARE = 0.1;
-
-  /** Settings that only a real start can prove right. */
-  private static final Set<String> RISKY = Set.of("handler", "handler-class", "jdbc-url");
-
+/**
+ * A whole run: the full trials of each scenario, then further trials where a comparison is still
+ * undecided, and at the end the report.
+ */
+public record Comparison(RunFolder run, Optional<RemoteAccess> remote, Output output) {
   /** How a run ended. */
   public enum Ending {
     DONE,
@@ -48,170 +37,79 @@ public final class Comparison {
    *
    * @param results tables, verdicts and the paths written
    * @param progress everything else
+   * @param verbose whether a scenario shows all its findings, or only its answer
    */
-  public record Output(Consumer<String> results, Consumer<String> progress) {}
-
-  private final RunFolder run;
-  private final Optional<RemoteAccess> remote;
-  private final Output output;
-
-  public Comparison(RunFolder run, Optional<RemoteAccess> remote, Output output) {
-    this.run = run;
-    this.remote = remote;
-    this.output = output;
+  public record Output(Consumer<String> results, Consumer<String> progress, boolean verbose) {
+    void show(List<Row> rows) {
+      Report report = Report.of(rows);
+      results.accept(verbose ? report.text() : report.summary());
+    }
   }
 
-  /** An interrupt of this thread stops it, with every row saved and every server gone. */
-  public Ending run() throws IOException {
-    List<Scenario> scenarios = Catalog.find(run.options().scenarios(), run.options().length());
-    List<Row> rows;
-    boolean failures;
+  /**
+   * An interrupt of this thread stops it, with every finished level saved and every server gone.
+   */
+  public Ending measure() throws IOException {
+    Catalog.Selection selection = Catalog.find(run.options().scenarios(), run.options().length());
     try (Host host = remote.map(Host::via).orElseGet(Host::local)) {
-      var schedule = new Schedule(run.options(), host::contestant);
-      List<List<ServerRun>> serverRuns = scenarios.stream().map(schedule::of).toList();
-      List<ServerRun> all = serverRuns.stream().flatMap(List::stream).toList();
-      tryOut(host, all);
-      run.saveOptions();
+      run.options().engineJars().forEach(jar -> host.addEngineJar(Path.of(jar)));
+      Map<String, InstalledServer> found = new HashMap<>();
+      var schedule =
+          new Schedule(run.options(), name -> found.computeIfAbsent(name, host::contestant));
+      List<ServerRun> oneTrial =
+          selection.scenarios().stream().flatMap(s -> schedule.trial(s, 1).stream()).toList();
+      StartCheck.run(host, oneTrial);
       var labels = new RowLabels(run, host.machine(), remote);
-      try (var results = new RunResults(run.results());
+      try (Closeable _ = run.lock();
+          var results = new RunResults(run.results());
           var generator = new GeneratorPlacement(remote)) {
-        checkSameMachine(results, host.machine());
-        all.forEach(
-            serverRun ->
-                serverRun
-                    .steps()
-                    .forEach(step -> results.checkSameLoad(labels.of(serverRun, step))));
-        measure(host, generator, serverRuns, labels, results);
-        if (remote.isEmpty()
-            && run.options().scenarios().stream().anyMatch("peers"::equalsIgnoreCase)) {
-          new GeneratorComparison(labels, results, output.progress()).run(host, generator);
+        run.saveOptions(new ResumeCheck(run, labels, results).fingerprints(oneTrial));
+        warnOfQuota(host.machine());
+        var trials = new TrialRunner(host, generator, schedule, labels, results, output);
+        trials.measure(selection.scenarios());
+        if (selection.withGenerators()) {
+          new GeneratorComparison(labels, results, output).measure(host, generator);
         }
-        rows = results.all();
-        failures = all.stream().anyMatch(serverRun -> hasFailed(serverRun, labels, results));
+        writeReport(results.all());
+        return hasFailures(oneTrial, labels, results) ? Ending.FAILURES : Ending.DONE;
       }
     } catch (InterruptedException e) {
       return stopped(e);
     }
-    Report report = Report.of(rows);
-    report.targets().ifPresent(output.results());
+  }
+
+  private void warnOfQuota(HostMachine machine) {
+    Double quota = machine.cpuQuota();
+    if (quota != null && quota < machine.cores().size()) {
+      output
+          .progress()
+          .accept(
+              "A CPU quota allows only %s cores. Time in which it pauses the server is left out, or flagged."
+                  .formatted(quota));
+    }
+  }
+
+  private void writeReport(List<Row> rows) throws IOException {
     output.results().accept(run.results().toString());
-    for (Path written : report.writeTo(run.path(), output.progress())) {
+    for (Path written : Report.of(rows).writeTo(run.path(), output.progress())) {
       if (run.path().equals(written.getParent())) {
         output.results().accept(written.toString());
       }
     }
-    return failures ? Ending.FAILURES : Ending.DONE;
   }
 
-  /** Starts once each server that could hold a user's mistake, before anything is measured. */
-  private static void tryOut(Host host, List<ServerRun> serverRuns) throws InterruptedException {
-    Set<List<Object>> tried = new HashSet<>();
-    for (ServerRun serverRun : serverRuns) {
-      LaunchRequest launch = serverRun.launch();
-      boolean risky =
-          !launch.jvmOptions().isEmpty()
-              || !Collections.disjoint(RISKY, launch.settings().keySet());
-      if (risky
-          && launch.contestant().isEngine()
-          && tried.add(List.of(launch.settings(), launch.jvmOptions()))) {
-        tryOut(host, serverRun);
+  private static boolean hasFailures(
+      List<ServerRun> oneTrial, RowLabels labels, RunResults results) {
+    for (ServerRun serverRun : oneTrial) {
+      for (Step step : serverRun.steps()) {
+        if (results.totalOfEachTrial(labels.of(serverRun, step)).stream()
+            .filter(row -> row.has(Flag.ERRORS) || row.has(Flag.SERVER_FAILED))
+            .anyMatch(row -> row.has(Flag.SKIPPED) || !step.expectsErrors())) {
+          return true;
+        }
       }
     }
-  }
-
-  private static void tryOut(Host host, ServerRun serverRun) throws InterruptedException {
-    String where = serverRun.scenario().source() + ": server: expected one that starts, but ";
-    try {
-      host.launch(serverRun.launch()).close();
-    } catch (ServerFailed e) {
-      if (Thread.interrupted()) {
-        throw new InterruptedException();
-      }
-      String log = e.log().lines().count() > 1 ? "\n" + e.log().strip() : "";
-      throw new BadInput(Secrets.redact(where + e.getMessage() + log), e);
-    } catch (BadInput e) {
-      throw new BadInput(Secrets.redact(where + e.getMessage()), e);
-    }
-  }
-
-  private void checkSameMachine(RunResults results, HostMachine machine) {
-    String now = Row.EMPTY.with(Column.MACHINE, machine.description()).text(Column.MACHINE);
-    if (results.all().stream().anyMatch(row -> !row.text(Column.MACHINE).equals(now))) {
-      throw new BadInput(
-          run.path() + " was measured on another machine: resume there, or repeat --server-via");
-    }
-  }
-
-  private void measure(
-      Host host,
-      GeneratorPlacement generator,
-      List<List<ServerRun>> byScenario,
-      RowLabels labels,
-      RunResults results)
-      throws IOException, InterruptedException {
-    UnaryOperator<ServerRun> left =
-        serverRun -> only(serverRun, step -> !results.isDone(labels.of(serverRun, step)));
-    var skipReasons = new SkipReasons(host.machine());
-    double planned =
-        byScenario.stream()
-            .flatMap(List::stream)
-            .map(left)
-            .map(
-                serverRun ->
-                    only(serverRun, step -> skipReasons.of(serverRun.launch(), step).isEmpty()))
-            .mapToDouble(TimeEstimate::seconds)
-            .sum();
-    output
-        .progress()
-        .accept(
-            "About %s. Rows are saved in %s".formatted(Progress.roughly(planned), run.results()));
-    if (planned > 0) {
-      warmGenerator(host);
-    }
-    var progress = new Progress(planned, System::nanoTime, output.progress());
-    var runner =
-        new ServerRunner(
-            host, generator, new ServerRunner.Desk(labels, results, repeats(planned), progress));
-    for (List<ServerRun> serverRuns : byScenario) {
-      for (ServerRun serverRun :
-          serverRuns.stream().map(left).filter(v -> !v.steps().isEmpty()).toList()) {
-        runner.measure(serverRun);
-      }
-      output.results().accept(Report.of(results.of(serverRuns.getFirst().scenario())).text());
-    }
-  }
-
-  private static ServerRun only(ServerRun serverRun, Predicate<Step> wanted) {
-    return serverRun.withSteps(serverRun.steps().stream().filter(wanted).toList());
-  }
-
-  private Repeats repeats(double planned) {
-    var allowance = Duration.ofMillis(Math.round(1e3 * REPEAT_SHARE * planned));
-    return new Repeats(run.options().isQuick() ? 1 : 2, allowance, System::nanoTime);
-  }
-
-  private void warmGenerator(Host host) throws IOException, InterruptedException {
-    output.progress().accept("Warming up the load generator");
-    try (RunningServer server =
-        host.launch(LaunchRequest.of(host.contestant("event-loop")).build())) {
-      GeneratorPlacement.warmUp(server);
-    } catch (ServerFailed e) {
-      if (Thread.interrupted()) {
-        throw new InterruptedException();
-      }
-      throw new BadInput("no server starts: " + e.getMessage(), e);
-    }
-  }
-
-  private static boolean hasFailed(ServerRun serverRun, RowLabels labels, RunResults results) {
-    return serverRun.steps().stream()
-        .anyMatch(
-            step ->
-                results
-                    .total(labels.of(serverRun, step))
-                    .filter(row -> row.has(Flag.ERRORS) || row.has(Flag.SERVER_FAILED))
-                    .filter(row -> row.has(Flag.SKIPPED) || !step.expectsErrors())
-                    .isPresent());
+    return false;
   }
 
   private Ending stopped(InterruptedException cause) {

@@ -2,6 +2,7 @@ package dev.threeply.compare;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.threeply.compare.scenario.Catalog;
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Flag;
 import dev.threeply.formats.results.Row;
@@ -24,13 +25,14 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Sets our generator beside wrk and ab: they take turns against one nginx, from one core. */
-record GeneratorComparison(RowLabels labels, RunResults results, Consumer<String> progress) {
+record GeneratorComparison(RowLabels labels, RunResults results, Comparison.Output output) {
+  private static final int DEFAULT_TRIALS = 3;
   private static final int CONNECTIONS = 100;
   private static final int SECONDS_A_TURN = 3;
   private static final int REQUESTS_A_TURN = 40_000;
@@ -46,13 +48,16 @@ record GeneratorComparison(RowLabels labels, RunResults results, Consumer<String
 
   private record Turn(String variant, String generator, Rate rate) {}
 
-  void run(Host host, GeneratorPlacement generator) throws IOException, InterruptedException {
+  void measure(Host host, GeneratorPlacement generator) throws IOException, InterruptedException {
+    if (host.isRemote()) {
+      say("The generators are compared on one machine only, so that is left out");
+      return;
+    }
     InstalledServer nginx = host.contestant("nginx");
     if (nginx.missing() != null
         || Executables.find("wrk").isEmpty()
         || Executables.find("ab").isEmpty()) {
-      progress.accept(
-          "To set load beside wrk and ab, install them: apt install nginx-light wrk apache2-utils");
+      say("To set load beside wrk and ab, install them: apt install nginx-light wrk apache2-utils");
       return;
     }
     LaunchRequest launch = LaunchRequest.of(nginx).build();
@@ -61,16 +66,24 @@ record GeneratorComparison(RowLabels labels, RunResults results, Consumer<String
       Row common =
           labels
               .of(launch)
-              .with(Column.SCENARIO, "peers-generator")
-              .with(Column.QUESTION, "Does load drive nginx as hard as wrk and ab do?")
+              .with(Column.SCENARIO, Catalog.GENERATORS)
+              .with(Column.QUESTION, Catalog.GENERATORS_QUESTION)
               .with(Column.CONNECTIONS, CONNECTIONS)
-              .with(Column.COMMAND, "threeply compare peers");
+              .with(Column.COMMAND, "threeply compare " + Catalog.GENERATORS);
       takeTurns(
           server.url() + "hello",
           generator.isOnOtherCores() ? common : common.flagged(Flag.UNPINNED));
+      output.show(
+          results.all().stream()
+              .filter(row -> row.text(Column.COMMAND).equals(common.text(Column.COMMAND)))
+              .toList());
     } catch (ServerFailed e) {
-      progress.accept("nginx failed, so load was not set beside wrk and ab: " + e.getMessage());
+      say("nginx failed, so load was not set beside wrk and ab: " + e.getMessage());
     }
+  }
+
+  private void say(String line) {
+    output.progress().accept(line);
   }
 
   private void takeTurns(String url, Row common) throws IOException, InterruptedException {
@@ -96,7 +109,9 @@ record GeneratorComparison(RowLabels labels, RunResults results, Consumer<String
     // first.
     LoadRun.batch(closing, 2L * REQUESTS_A_TURN);
     window(plan);
-    for (int trial = 1; trial <= labels.run().options().trials(); trial++) {
+    int trials =
+        Objects.requireNonNullElse(labels.run().options().trials().count(), DEFAULT_TRIALS);
+    for (int trial = 1; trial <= trials; trial++) {
       for (Turn turn : turns) {
         take(turn, common.with(Column.TRIAL, trial));
       }
@@ -126,7 +141,7 @@ record GeneratorComparison(RowLabels labels, RunResults results, Consumer<String
     if (results.isDone(row)) {
       return;
     }
-    progress.accept(
+    say(
         "peers-generator, trial %s, %s, %s"
             .formatted(row.text(Column.TRIAL), turn.generator(), turn.variant()));
     CoreTimes before = CoreTimes.now();
@@ -137,7 +152,7 @@ record GeneratorComparison(RowLabels labels, RunResults results, Consumer<String
             .map(CoreUse::stealPercent)
             .orElse(Double.NaN);
     row = row.with(Column.REQUESTS_PER_SECOND, rate).with(Column.STEAL_PERCENT, steal);
-    results.add(steal >= WindowConditions.NOISY_STEAL ? row.flagged(Flag.NOISY) : row);
+    results.add(steal >= Disturbance.STEAL.windowPercent ? row.flagged(Flag.NOISY) : row);
   }
 
   private static WindowSummary window(Plan plan) throws IOException, InterruptedException {

@@ -1,13 +1,16 @@
 package dev.threeply.compare;
 
+import dev.threeply.formats.input.BadInput;
 import dev.threeply.generator.LoadRun;
 import dev.threeply.generator.plan.Pace;
 import dev.threeply.generator.plan.Plan;
 import dev.threeply.generator.plan.Target;
+import dev.threeply.hosting.Host;
 import dev.threeply.hosting.LaunchRequest;
 import dev.threeply.hosting.Placement;
 import dev.threeply.hosting.RemoteAccess;
 import dev.threeply.hosting.RunningServer;
+import dev.threeply.hosting.ServerFailed;
 import dev.threeply.machine.Pinning;
 import java.io.IOException;
 import java.lang.management.CompilationMXBean;
@@ -15,6 +18,7 @@ import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Where this process, which is the load generator, runs: off the server's cores if it can. */
 final class GeneratorPlacement implements AutoCloseable {
@@ -27,6 +31,9 @@ final class GeneratorPlacement implements AutoCloseable {
   private final boolean besideServer;
   private List<Integer> cores = allowed;
   private boolean apart;
+  private int backendLoops = 1;
+  private boolean warm;
+  private final PauseMeter pauses = PauseMeter.start();
 
   GeneratorPlacement(Optional<RemoteAccess> remote) {
     besideServer = isBesideServer(remote);
@@ -42,11 +49,16 @@ final class GeneratorPlacement implements AutoCloseable {
     if (!wanted.equals(cores) && Pinning.pin(SELF, wanted)) {
       cores = wanted;
     }
+    backendLoops = placement.backendLoops();
     apart = placement.pinned() && cores.equals(wanted);
   }
 
   List<Integer> cores() {
     return cores;
+  }
+
+  PauseMeter pauses() {
+    return pauses;
   }
 
   boolean isBesideServer() {
@@ -60,12 +72,30 @@ final class GeneratorPlacement implements AutoCloseable {
 
   /** Two threads for each core of the server, as far as there are cores to spare. */
   int threads(LaunchRequest launch) {
-    int spare = cores.size() - (besideServer && !launch.needs().isEmpty() ? 1 : 0);
+    int backend = besideServer && !launch.needs().isEmpty() ? backendLoops : 0;
+    int spare = cores.size() - backend;
     return Math.clamp(spare, 1, 2 * launch.serverCores());
   }
 
   /** Runs every kind of load until our own JIT is quiet, or the first engine would pay for it. */
-  static void warmUp(RunningServer server) throws IOException, InterruptedException {
+  void warmUpOnce(Host host, Consumer<String> progress) throws IOException, InterruptedException {
+    if (warm) {
+      return;
+    }
+    warm = true;
+    progress.accept("Warming up the load generator");
+    try (RunningServer server =
+        host.launch(LaunchRequest.of(host.contestant("event-loop")).build())) {
+      warmUp(server);
+    } catch (ServerFailed e) {
+      if (Thread.interrupted()) {
+        throw new InterruptedException();
+      }
+      throw new BadInput("no server starts: " + e.getMessage(), e);
+    }
+  }
+
+  private static void warmUp(RunningServer server) throws IOException, InterruptedException {
     Plan closed = Plan.of(Target.of(server.url() + "hello")).withConnections(50);
     List<Plan> kinds =
         List.of(
@@ -89,6 +119,7 @@ final class GeneratorPlacement implements AutoCloseable {
 
   @Override
   public void close() {
+    pauses.close();
     if (!cores.equals(allowed)) {
       Pinning.pin(SELF, allowed);
     }

@@ -24,15 +24,16 @@ final class HeldRequests implements AutoCloseable {
     this.server = server;
   }
 
-  Row measure(ClientPlans clients, Level level, Duration time, Row labels)
+  Row hold(ClientPlans clients, Level level, Duration time, Row labels)
       throws IOException, InterruptedException, ServerFailed {
     Plan more = clients.main(level).withConnections(level.connections() - held);
     loads.add(RunningLoad.start(LevelClients.of(more)));
     held = level.connections();
-    boolean quiet = IdleWait.await(server);
+    boolean quiet = IdleWait.untilQuiet(server);
     Thread.sleep(time);
     Row row =
-        LevelMeasurement.with(server.memory(), quiet ? labels : labels.flagged(Flag.NOT_STEADY));
+        LevelMeasurement.withMemory(
+            quiet ? labels : labels.flagged(Flag.NOT_STEADY), server.memory());
     long ended = loads.stream().mapToLong(RunningLoad::ended).sum();
     return ended == 0
         ? row

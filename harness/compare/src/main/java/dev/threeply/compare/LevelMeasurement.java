@@ -1,15 +1,13 @@
 package dev.threeply.compare;
 
+import dev.threeply.compare.ServerUnderTest.Instance;
 import dev.threeply.compare.scenario.Level;
 import dev.threeply.compare.scenario.Procedure;
 import dev.threeply.compare.scenario.TrafficSpec;
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Flag;
 import dev.threeply.formats.results.Row;
-import dev.threeply.generator.LoadRun;
-import dev.threeply.generator.accounting.Figures;
-import dev.threeply.generator.accounting.WindowSummary;
-import dev.threeply.hosting.LaunchRequest;
+import dev.threeply.generator.plan.Plan;
 import dev.threeply.hosting.MemoryUsage;
 import dev.threeply.hosting.RunningServer;
 import dev.threeply.hosting.ServerFailed;
@@ -17,198 +15,197 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.Set;
 
-/** One running server, and the ways to measure a level on it: check, connect, warm, measure. */
-final class LevelMeasurement implements AutoCloseable {
-  private final LaunchRequest launch;
-  private final RunningServer server;
+/** Measures levels on one server, each in four stages: check, connect, warm up, measure. */
+final class LevelMeasurement {
+  /** A window in which the server turns out to be still warming is measured this often at most. */
+  private static final int MOST_WINDOWS = 3;
+
+  private static final int MOST_TIMELINES = 3;
+
+  private final ServerUnderTest underTest;
   private final GeneratorPlacement generator;
-  private final WarmUp warmUp;
-  private final HeldRequests heldRequests;
-  private final Set<String> primed = new HashSet<>();
+  private final RepeatAllowance allowance;
 
-  LevelMeasurement(LaunchRequest launch, RunningServer server, GeneratorPlacement generator) {
-    this.launch = launch;
-    this.server = server;
+  /** Whether the last level may have left work in the server's queues. */
+  private boolean overloaded;
+
+  LevelMeasurement(
+      ServerUnderTest underTest, GeneratorPlacement generator, RepeatAllowance allowance) {
+    this.underTest = underTest;
     this.generator = generator;
-    this.warmUp = new WarmUp(server);
-    this.heldRequests = new HeldRequests(server);
+    this.allowance = allowance;
   }
 
-  RunningServer server() {
-    return server;
-  }
-
-  /** Returns the step's rows. A search adds its probes to {@code results} on the way. */
-  LevelResult measure(Step step, Row labels, Repeats repeats, RunResults results)
+  /** Returns the step's rows. Those of a search are preceded by the rows of its probes. */
+  List<LevelResult> measure(Step step, Row labels)
       throws IOException, InterruptedException, ServerFailed, WrongAnswer {
-    if (primed.add(step.variant().name())) {
-      warmUp.prime(clients(step), step.level());
-    }
+    List<LevelResult> results = new ArrayList<>();
     LevelResult measured =
         switch (step.variant().procedure()) {
-          case Procedure.Steady(Duration window) ->
-              repeats.untilQuiet(() -> steady(step, window, labels));
-          case Procedure.Batches batches ->
-              repeats.untilQuiet(() -> batches(step, batches, labels));
-          case Procedure.Timeline timeline ->
-              repeats.untilQuiet(() -> timeline(step, timeline, labels));
-          case Procedure.Search goal -> search(step, goal, labels, repeats, results);
-          case Procedure.Hold(Duration time) ->
-              LevelResult.of(heldRequests.measure(clients(step), step.level(), time, labels));
+          case Procedure.Steady(Duration window) -> steady(step, window, labels);
+          case Procedure.Batches batches -> batches(step, batches, labels);
+          case Procedure.Timeline timeline -> undisturbedTimeline(step, timeline, labels);
+          case Procedure.Search goal -> search(step, goal, labels, results);
+          case Procedure.Hold(Duration time) -> hold(step, time, labels);
         };
-    return Bound.of(launch, step).map(bound -> measured.withTotal(bound::beside)).orElse(measured);
+    Optional<Bound> bound = Bound.of(underTest.launch(), step);
+    results.add(bound.map(b -> measured.withTotal(b::beside)).orElse(measured));
+    return results;
   }
 
   private LevelResult steady(Step step, Duration least, Row labels)
       throws IOException, InterruptedException, ServerFailed, WrongAnswer {
+    Instance ready = readyFor(step);
     Level level = step.level();
     TrafficSpec traffic = step.variant().traffic();
     if (level.idle() > 0) {
       // Ending thousands of threads takes seconds, in which new connections would go unanswered.
-      IdleWait.await(server);
+      IdleWait.untilQuiet(ready.server());
     }
-    LevelClients levelClients = checkedClients(step);
+    LevelClients clients = checkedClients(ready, step);
     // Polling needs a core that no server, backend or other generator thread is waiting for.
-    boolean alone =
-        generator.isOnOtherCores() && launch.needs().isEmpty() && levelClients.isOneClosedLoop();
-    try (RunningLoad load = RunningLoad.start(alone ? levelClients.polling() : levelClients)) {
-      WarmUp.Outcome warm = warmUp.settle(load, traffic, level);
-      Duration length = Collections.max(List.of(least, warm.round()));
-      Watched watched = watch(load, length);
-      if (warm.steady() && watched.conditions().isCompilingOnFullCores()) {
-        watched = watch(load, length); // the first was still warm-up
+    boolean polls =
+        generator.isOnOtherCores()
+            && underTest.launch().needs().isEmpty()
+            && clients.isOneClosedLoop();
+    try (RunningLoad load = RunningLoad.start(polls ? clients.polling() : clients)) {
+      WarmUp.Outcome warm = ready.warmUp().settle(load, traffic, level);
+      SlicedWindow window = warmWindow(ready.server(), load, step, least, warm);
+      LevelSummaries summaries = window.summaries();
+      LevelResult result = summaries.result(labels);
+      Row total = window.conditions().describe(result.total(), summaries.total().delivered());
+      total = withMemory(warm.mark(window.describe(total)), ready.server().memory());
+      if (level.rate().isEmpty()) {
+        total =
+            LittlesLaw.check(total, summaries.own().total(), level.connections(), traffic.think());
       }
-      WindowConditions conditions = watched.conditions();
-      LevelSummaries summaries = watched.window().summaries();
-      MemoryUsage memory = server.memory();
-      Figures own = summaries.ownTotal();
-      return summaries
-          .measurement(labels)
-          .withTotal(row -> conditions.describe(warm.mark(row), summaries.total().delivered()))
-          .withTotal(row -> with(memory, row))
-          .withTotal(
-              row ->
-                  level.rate().isPresent()
-                      ? row
-                      : LittlesLaw.check(row, own, level.connections(), traffic.think()));
+      return noteOverload(result.withTotal(total));
     }
   }
 
-  private record Watched(RunningLoad.Windows window, WindowConditions conditions) {}
-
-  private Watched watch(RunningLoad load, Duration length)
+  /** A method can reach the JIT's threshold long after all seemed quiet. That is warm-up too. */
+  private SlicedWindow warmWindow(
+      RunningServer server, RunningLoad load, Step step, Duration least, WarmUp.Outcome warm)
       throws InterruptedException, ServerFailed {
-    var watch = new Watch(server, generator);
-    RunningLoad.Windows window = load.window(length);
-    window.awaitEnd();
-    return new Watched(window, watch.end(window.polled()));
+    Duration length = Collections.max(List.of(least, warm.round()));
+    for (int count = 1; ; count++) {
+      var selection = new SliceSelection(warm.requestSeconds(), step.hasFixedRate());
+      var sampler = new ConditionsSampler(server, generator);
+      SlicedWindow window = SlicedWindow.measure(load, sampler, length, selection, allowance);
+      if (count == MOST_WINDOWS || !warm.steady() || !window.conditions().isStillWarming()) {
+        return window;
+      }
+    }
   }
 
-  /** A batch takes its load with it, so memory is measured under the same load afterwards. */
   private LevelResult batches(Step step, Procedure.Batches batches, Row labels)
       throws IOException, InterruptedException, ServerFailed, WrongAnswer {
+    Instance ready = readyFor(step);
     WarmUp.Outcome warm;
-    try (RunningLoad load = connect(step)) {
-      warm = warmUp.settle(load, step.variant().traffic(), step.level());
+    try (RunningLoad load = RunningLoad.start(checkedClients(ready, step))) {
+      warm = ready.warmUp().settle(load, step.variant().traffic(), step.level());
     }
-    var watch = new Watch(server, generator);
-    List<WindowSummary> each = new ArrayList<>();
-    while (each.size() < batches.count()) {
-      each.add(LoadRun.batch(clients(step).main(step.level()), batches.requests()));
-    }
-    WindowConditions conditions = watch.end();
-    long responses = each.stream().mapToLong(batch -> batch.total().ok()).sum();
-    try (RunningLoad load = connect(step)) {
+    Plan plan = underTest.clients(ready, step).main(step.level());
+    var sampler = new ConditionsSampler(ready.server(), generator);
+    LevelResult result = BatchSeries.measure(plan, batches, sampler, allowance).result(labels);
+    // Memory is measured under load, and no load is left once a batch has ended.
+    try (RunningLoad load = RunningLoad.start(checkedClients(ready, step))) {
       load.window(warm.round()).awaitEnd();
-      MemoryUsage memory = server.memory();
-      return median(each, labels)
-          .withTotal(row -> with(memory, conditions.describe(warm.mark(row), responses)));
+      Row total = withMemory(warm.mark(result.total()), ready.server().memory());
+      return noteOverload(result.withTotal(total));
     }
   }
 
-  /** The slower of two middle batches. A failure in any batch is flagged. */
-  private static LevelResult median(List<WindowSummary> batches, Row labels) {
-    WindowSummary middle =
-        batches.stream()
-            .sorted(Comparator.comparingDouble(batch -> batch.total().requestsPerSecond()))
-            .toList()
-            .get((batches.size() - 1) / 2);
-    long failed = batches.stream().mapToLong(b -> b.total().started() - b.total().ok()).sum();
-    String note = "median of %s batches, with %s failed in all".formatted(batches.size(), failed);
-    return new LevelSummaries(List.of(middle), List.of())
-        .measurement(labels)
-        .withTotal(row -> LevelResult.noted(failed > 0 ? row.flagged(Flag.ERRORS) : row, note));
+  /** No second can be left out of a timeline, so a disturbed one is measured again as a whole. */
+  private LevelResult undisturbedTimeline(Step step, Procedure.Timeline timeline, Row labels)
+      throws IOException, InterruptedException, ServerFailed, WrongAnswer {
+    LevelResult latest = timeline(step, timeline, labels);
+    for (int count = 1;
+        count < MOST_TIMELINES
+            && latest.total().has(Flag.NOISY)
+            && allowance.take(timeline.length());
+        count++) {
+      boolean errors = latest.total().number(Column.ERRORS).orElse(0) > 0;
+      Row again = errors ? labels.flagged(Flag.ERRORS) : labels;
+      double leftOut = count * TimeEstimate.seconds(timeline.length());
+      latest =
+          timeline(step, timeline, again)
+              .withTotal(row -> row.with(Column.LEFT_OUT_SECONDS, leftOut));
+    }
+    return latest;
   }
 
   private LevelResult timeline(Step step, Procedure.Timeline timeline, Row labels)
       throws IOException, InterruptedException, ServerFailed, WrongAnswer {
-    try (RunningLoad load = connect(step)) {
-      WarmUp.Outcome warm = warmUp.settle(load, step.variant().traffic(), step.level());
-      var watch = new Watch(server, generator);
-      var series = new TimeSeries(server, timeline);
+    Instance ready = readyFor(step);
+    try (RunningLoad load = RunningLoad.start(checkedClients(ready, step))) {
+      WarmUp.Outcome warm = ready.warmUp().settle(load, step.variant().traffic(), step.level());
+      var sampler = new ConditionsSampler(ready.server(), generator);
+      var series = new TimeSeries(ready.server(), timeline);
       RunningLoad.Windows window = load.window(timeline.length());
       series.play();
       window.awaitEnd();
-      WindowConditions conditions = watch.end();
+      WindowConditions conditions = sampler.next(Duration.ZERO);
       LevelSummaries summaries = window.summaries();
-      MemoryUsage memory = server.memory();
+      LevelResult result = series.result(summaries, labels);
+      Row total = conditions.describe(warm.mark(result.total()), summaries.total().delivered());
+      total = withMemory(total, ready.server().memory());
       series.recover();
-      return series
-          .measurement(summaries, labels)
-          .withTotal(row -> conditions.describe(warm.mark(row), summaries.total().delivered()))
-          .withTotal(row -> with(memory, row));
+      return noteOverload(result.withTotal(total));
     }
   }
 
-  /** No rate can be kept that the same connections don't reach when they ask without pause. */
-  private LevelResult search(
-      Step step, Procedure.Search goal, Row labels, Repeats repeats, RunResults results)
+  /** The search starts below the rate that the same connections reach when they never pause. */
+  private LevelResult search(Step step, Procedure.Search goal, Row labels, List<LevelResult> probes)
       throws IOException, InterruptedException, ServerFailed, WrongAnswer {
-    Row flatOut = repeats.untilQuiet(() -> steady(step, goal.window(), labels)).total();
+    Row flatOut = steady(step, goal.window(), labels).total();
     var search = new CapacitySearch(goal, flatOut.number(Column.REQUESTS_PER_SECOND).orElse(0));
     for (OptionalDouble rate = search.next(); rate.isPresent(); rate = search.next()) {
       var probe = new Step(step.variant(), step.level().atRate(rate.getAsDouble()));
       Row atRate = labels.with(Column.RATE, rate.getAsDouble()).with(Column.GOAL, goal.goal());
-      LevelResult measured = repeats.untilQuiet(() -> steady(probe, goal.window(), atRate));
-      results.add(measured);
-      search.add(measured.total());
+      probes.add(steady(probe, goal.window(), atRate));
+      search.add(probes.getLast().total());
     }
     return LevelResult.of(search.result(labels));
   }
 
-  private RunningLoad connect(Step step) throws IOException, InterruptedException, WrongAnswer {
-    return RunningLoad.start(checkedClients(step));
+  private LevelResult hold(Step step, Duration time, Row labels)
+      throws IOException, InterruptedException, ServerFailed, WrongAnswer {
+    Instance ready = readyFor(step);
+    Row row = ready.heldRequests().hold(underTest.clients(ready, step), step.level(), time, labels);
+    return LevelResult.of(row);
   }
 
-  private LevelClients checkedClients(Step step)
+  private Instance readyFor(Step step)
+      throws IOException, InterruptedException, ServerFailed, WrongAnswer {
+    if (overloaded) {
+      overloaded = false;
+      underTest.recover();
+    }
+    return underTest.readyFor(step);
+  }
+
+  private LevelResult noteOverload(LevelResult result) {
+    overloaded = result.showsOverload();
+    return result;
+  }
+
+  private LevelClients checkedClients(Instance ready, Step step)
       throws IOException, InterruptedException, WrongAnswer {
-    ClientPlans clients = clients(step);
-    long answerBytes = clients.check(step.level());
-    return clients.levelClients(step.level(), answerBytes);
+    ClientPlans plans = underTest.clients(ready, step);
+    long answerBytes = plans.check(step.level());
+    return plans.levelClients(step.level(), answerBytes);
   }
 
-  private ClientPlans clients(Step step) {
-    return new ClientPlans(step.variant().traffic(), server.address(), generator.threads(launch));
-  }
-
-  static Row with(MemoryUsage memory, Row row) {
+  static Row withMemory(Row row, MemoryUsage memory) {
     return row.with(Column.RSS_MIB, memory.rssMib())
         .with(Column.HEAP_LIVE_MIB, Objects.requireNonNullElse(memory.heapLiveMib(), Double.NaN))
         .with(Column.FOOTPRINT_MIB, Objects.requireNonNullElse(memory.footprintMib(), Double.NaN))
         .with(Column.THREADS, memory.threads());
-  }
-
-  @Override
-  public void close() {
-    try (server) {
-      heldRequests.close();
-    }
   }
 }

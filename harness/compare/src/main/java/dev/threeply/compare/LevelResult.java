@@ -5,6 +5,7 @@ import dev.threeply.formats.results.Flag;
 import dev.threeply.formats.results.Row;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * The rows of one level.
@@ -16,18 +17,36 @@ record LevelResult(Row total, List<Row> details) {
   private static final List<Flag> SHARED =
       List.of(
           Flag.NOISY,
+          Flag.THROTTLED,
           Flag.UNPINNED,
           Flag.GENERATOR_BOUND,
           Flag.BACKEND_BOUND,
           Flag.NOT_STEADY,
           Flag.BACKLOG_OVERFLOW);
 
+  private static final double QUEUED_MS = 1_000;
+
   static LevelResult of(Row total) {
     return new LevelResult(total, List.of());
   }
 
+  /** The total comes last, since it is what marks a saved level as done. */
+  List<Row> rows() {
+    return Stream.concat(details.stream(), Stream.of(total)).toList();
+  }
+
+  /** Whether requests piled up, so that the server may still hold some after the load has gone. */
+  boolean showsOverload() {
+    return total.has(Flag.ERRORS)
+        || total.has(Flag.RATE_MISSED)
+        || total.number(Column.MAX_MS).orElse(0) >= QUEUED_MS;
+  }
+
   LevelResult withTotal(UnaryOperator<Row> change) {
-    Row changed = change.apply(total);
+    return withTotal(change.apply(total));
+  }
+
+  LevelResult withTotal(Row changed) {
     List<Flag> shared = SHARED.stream().filter(changed::has).toList();
     return new LevelResult(changed, details.stream().map(row -> flagged(row, shared)).toList());
   }

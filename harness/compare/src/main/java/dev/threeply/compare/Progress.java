@@ -3,6 +3,7 @@ package dev.threeply.compare;
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Row;
 import java.util.Locale;
+import java.util.OptionalDouble;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -18,6 +19,7 @@ final class Progress {
   private final long began;
   private final double planned;
   private double done;
+  private OptionalDouble budget = OptionalDouble.empty();
 
   /** Work is counted in the seconds that it was estimated to take. */
   Progress(double planned, LongSupplier nanoClock, Consumer<String> lines) {
@@ -28,14 +30,37 @@ final class Progress {
   }
 
   void advance(double work) {
-    done = Math.min(planned, done + work);
+    done += work;
+  }
+
+  /** The planned work is done. From here on the time left is that of the run's budget. */
+  void countDownFrom(double budgetSeconds) {
+    budget = OptionalDouble.of(budgetSeconds);
+  }
+
+  /** How much more work the budget has time for, at the pace so far. */
+  double workThatFits() {
+    return (budget.orElseThrow() - elapsed()) / pace();
   }
 
   void say(String what) {
-    double pace = ((nanoClock.getAsLong() - began) / 1e9 + TRUST) / (done + TRUST);
-    long percent = planned == 0 ? 100 : Math.round(100 * done / planned);
-    String left = roughly((planned - done) * pace);
-    lines.accept(String.format(Locale.ROOT, "[%3d%% %7s left] %s", percent, left, what));
+    if (budget.isPresent()) {
+      String left = roughly(Math.max(0, budget.getAsDouble() - elapsed()));
+      lines.accept("[at most %s left] %s".formatted(left, what));
+      return;
+    }
+    double share = planned == 0 ? 1 : Math.min(1, done / planned);
+    String left = roughly((1 - share) * planned * pace());
+    lines.accept(String.format(Locale.ROOT, "[%3.0f%% %7s left] %s", 100 * share, left, what));
+  }
+
+  private double elapsed() {
+    return (nanoClock.getAsLong() - began) / 1e9;
+  }
+
+  /** The seconds that one estimated second really takes. */
+  private double pace() {
+    return (elapsed() + TRUST) / (done + TRUST);
   }
 
   void measured(Step step, Row row) {
@@ -47,6 +72,9 @@ final class Progress {
     add.accept(Column.REQUESTS_PER_SECOND, "%,.0f req/s");
     add.accept(Column.P99_MS, "p99 %,.1f ms");
     add.accept(Column.FOOTPRINT_MIB, "%,.0f MiB");
+    if (row.number(Column.LEFT_OUT_SECONDS).orElse(0) > 0) {
+      add.accept(Column.LEFT_OUT_SECONDS, "%.1f s left out");
+    }
     if (!row.flags().isEmpty() && row.has(Column.NOTE)) {
       figures.add(row.text(Column.NOTE));
     }

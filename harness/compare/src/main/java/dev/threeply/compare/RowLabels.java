@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -32,23 +33,29 @@ record RowLabels(RunFolder run, HostMachine machine, Optional<RemoteAccess> remo
   Row of(ServerRun serverRun, Step step) {
     Level level = step.level();
     TrafficSpec traffic = step.variant().traffic();
-    return of(serverRun)
+    return withLevel(of(serverRun), level)
         .with(Column.VARIANT, step.variant().name())
-        .with(Column.CONNECTIONS, level.allConnections())
-        .with(Column.RATE, level.rate().orElse(Double.NaN))
-        .with(Column.WAIT_MS, level.waitTime().map(w -> "" + w.toMillis()).orElse(""))
+        .with(Column.SITUATION, step.variant().situation())
         .with(Column.IDLE_CONNECTIONS, level.idle() == 0 ? Double.NaN : level.idle())
         .with(Column.THINK_MS, traffic.think().isZero() ? "" : "" + traffic.think().toMillis())
         .with(Column.WORKLOAD, traffic.describe())
         .with(Column.PROTOCOL, protocol(serverRun.launch(), traffic));
   }
 
-  /** What every row of the run has, on servers that are launched so. */
+  static Row withLevel(Row row, Level level) {
+    return row.with(Column.CONNECTIONS, level.allConnections())
+        .with(Column.RATE, level.rate().orElse(Double.NaN))
+        .with(Column.WAIT_MS, level.waitTime().map(w -> "" + w.toMillis()).orElse(""));
+  }
+
+  /** The cells that all rows share whose server is launched in this way. */
   Row of(LaunchRequest launch) {
     return Row.EMPTY
         .with(Column.RUN_ID, run.runId())
         .with(Column.LABEL, run.options().label())
         .with(Column.SERVER_CORES, "" + launch.serverCores())
+        .with(Column.MACHINE_CORES, machine.cores().size())
+        .with(Column.CPU_QUOTA_CORES, Objects.requireNonNullElse(machine.cpuQuota(), Double.NaN))
         .with(Column.PLACEMENT, placement(launch))
         .with(Column.JDK, machine.jdk())
         .with(Column.MACHINE, machine.description())
@@ -63,6 +70,7 @@ record RowLabels(RunFolder run, HostMachine machine, Optional<RemoteAccess> remo
         .with(Column.ENGINE, serverRun.engine())
         .with(Column.TRIAL, serverRun.trial())
         .with(Column.QUESTION, headline.question())
+        .with(Column.COMPARED_WITH, String.join(", ", headline.rivalsOf(serverRun.engine())))
         .with(Column.HEADLINE, headline.measure().header())
         .with(Column.HEADLINE_ROUTE, headline.route())
         .with(Column.REFERENCE, headline.reference())
@@ -104,11 +112,14 @@ record RowLabels(RunFolder run, HostMachine machine, Optional<RemoteAccess> remo
     launch.needs().stream().sorted().forEach(n -> others.add(n.name().toLowerCase(Locale.ROOT)));
     String rest = String.join(" and ", others);
     String away = GeneratorPlacement.isBesideServer(remote) ? "" : "; generator on another machine";
+    String quota =
+        machine.cpuQuota() == null ? "" : "; a CPU quota of %s cores".formatted(machine.cpuQuota());
     if (!placement.pinned()) {
-      return "server" + (rest.isEmpty() ? "" : " and " + rest) + " not pinned" + away;
+      return "server" + (rest.isEmpty() ? "" : " and " + rest) + " not pinned" + away + quota;
     }
     String shared = rest.isEmpty() ? "" : "; " + rest + " on " + cores(placement.others());
-    return "server alone on " + cores(placement.server()) + shared + away;
+    String caveat = placement.caveat().isEmpty() ? "" : "; " + placement.caveat();
+    return "server alone on " + cores(placement.server()) + shared + away + quota + caveat;
   }
 
   private static String cores(List<Integer> cores) {
@@ -116,7 +127,7 @@ record RowLabels(RunFolder run, HostMachine machine, Optional<RemoteAccess> remo
         + cores.stream().map(String::valueOf).collect(Collectors.joining(","));
   }
 
-  /** The way to a second machine is left out: it may hold a password that nothing marks as one. */
+  /** The command that reaches a second machine is left out, since it may hold a password. */
   private String command(Scenario scenario) {
     String command = Secrets.command(run.options().command(scenario));
     return command + (remote.isEmpty() ? "" : " --server-via 'ssh HOST' --server-address ADDRESS");

@@ -1,30 +1,48 @@
 package dev.threeply.compare;
 
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.threeply.formats.input.BadInput;
 import dev.threeply.formats.results.Secrets;
+import java.io.Closeable;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
+import java.nio.file.StandardCopyOption;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 
-/** Where one run keeps its results, and what it was asked for. */
-public record RunFolder(Path path, String runId, RunOptions options) {
+/**
+ * Where one run keeps its results, and what it was asked for.
+ *
+ * @param fingerprints of what the run measured before it was resumed, from {@link ResumeCheck}
+ */
+public record RunFolder(
+    Path path, String runId, RunOptions options, Map<String, String> fingerprints) {
   private static final String RESULTS = "results.csv";
   private static final String OPTIONS = "run.json";
+  private static final int OPTIONS_FORMAT = 2;
   private static final Path USUAL = Path.of("results");
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  private record Saved(int format, String runId, String workingFolder, RunOptions options) {}
+  private record Saved(
+      int format,
+      String runId,
+      String workingFolder,
+      RunOptions options,
+      Map<String, String> fingerprints) {}
 
   /** For a new run: the given folder, or else a new one under results/. Nothing is written yet. */
   public static RunFolder fresh(Optional<Path> given, RunOptions options) {
@@ -41,7 +59,7 @@ public record RunFolder(Path path, String runId, RunOptions options) {
           "%s exists, and results are never overwritten: choose another --out, or add --resume"
               .formatted(path.resolve(RESULTS)));
     }
-    return new RunFolder(path, runId, options);
+    return new RunFolder(path, runId, options, Map.of());
   }
 
   /** The last run that chose its own folder. */
@@ -62,17 +80,21 @@ public record RunFolder(Path path, String runId, RunOptions options) {
     }
     try {
       Saved saved = JSON.readValue(optionsFile.toFile(), Saved.class);
-      if (saved != null && saved.format() == 1 && saved.options() != null) {
+      if (saved != null
+          && saved.format() == OPTIONS_FORMAT
+          && saved.options() != null
+          && saved.fingerprints() != null) {
         if (saved.options().namesFiles() && !workingFolder().equals(saved.workingFolder())) {
           throw new BadInput(
               "the run's files were named from " + saved.workingFolder() + ": resume it there");
         }
-        return new RunFolder(path, saved.runId(), saved.options());
+        return new RunFolder(path, saved.runId(), saved.options(), saved.fingerprints());
       }
     } catch (JsonProcessingException _) {
       // The same advice fits every kind of damage.
     }
-    throw new BadInput(optionsFile + " is damaged, or from a later release: start a new run");
+    throw new BadInput(
+        optionsFile + " is damaged, or from another release: plot its results, or start a new run");
   }
 
   private static String workingFolder() {
@@ -83,22 +105,30 @@ public record RunFolder(Path path, String runId, RunOptions options) {
     return path.resolve(RESULTS);
   }
 
-  void saveOptions() throws IOException {
-    Files.createDirectories(path);
+  /** Keeps other runs out of this folder. The system frees the lock however this process ends. */
+  Closeable lock() throws IOException {
+    Path file = Files.createDirectories(path).resolve(".lock");
+    FileChannel channel = FileChannel.open(file, CREATE, WRITE);
+    if (channel.tryLock() == null) {
+      channel.close();
+      throw new BadInput("the run in " + path + " is still going: wait for it, or stop it first");
+    }
+    return channel;
+  }
+
+  /** Replaces the file in one step, so that a full disk can't destroy what a resumed run needs. */
+  void saveOptions(Map<String, String> current) throws IOException {
+    Path draft = path.resolve(OPTIONS + ".new");
     JSON.writerWithDefaultPrettyPrinter()
-        .writeValue(path.resolve(OPTIONS).toFile(), new Saved(1, runId, workingFolder(), options));
+        .writeValue(
+            draft.toFile(), new Saved(OPTIONS_FORMAT, runId, workingFolder(), options, current));
+    Files.move(draft, path.resolve(OPTIONS), StandardCopyOption.ATOMIC_MOVE);
   }
 
-  /** Keeps what a failed server printed, and says where. */
-  Path saveLog(ServerRun serverRun, String log) throws IOException {
-    String name =
-        "%s-%s-%s".formatted(serverRun.scenario().name(), serverRun.engine(), serverRun.trial());
-    Path file = Files.createDirectories(path.resolve("logs")).resolve(fileName(name));
-    return Files.writeString(
-        file, Secrets.redact(log), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
-  }
-
-  private static String fileName(String name) {
-    return name.replaceAll("[^\\w.-]", "_") + ".log";
+  /** Keeps what a server had printed by the end of a step with errors, and says where. */
+  Path saveLog(ServerRun serverRun, Step step, String log) throws IOException {
+    String name = (serverRun + ", " + step).replace(",", "").replaceAll("[^\\p{L}\\p{N}.]+", "-");
+    Path file = Files.createDirectories(path.resolve("logs")).resolve(name + ".log");
+    return Files.writeString(file, Secrets.redact(log), CREATE, APPEND);
   }
 }

@@ -15,20 +15,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param scenarios names or files; empty for the usual ones
  * @param engines empty for each scenario's own
+ * @param engineJars jars with further engines
  * @param serverCores null for each scenario's own
  */
 public record RunOptions(
     List<String> scenarios,
     List<String> engines,
+    List<String> engineJars,
     Scenario.Length length,
-    int trials,
+    TrialLimit trials,
     @Nullable Integer serverCores,
     String label) {
 
   public RunOptions {
-    if (trials < 1 || trials > 100) {
-      throw new BadInput("--trials must be from 1 to 100, not " + trials);
-    }
     if (serverCores != null && serverCores < 1) {
       throw new BadInput("--server-cores must be at least 1, not " + serverCores);
     }
@@ -39,10 +38,11 @@ public record RunOptions(
     label = Secrets.redact(label);
   }
 
-  /** Whether it may mean something else in another working folder. */
+  /** Whether these options name files, and so mean something else in another working folder. */
   boolean namesFiles() {
-    return Stream.concat(scenarios.stream(), engines.stream())
-        .anyMatch(name -> name.toLowerCase(Locale.ROOT).contains(".toml"));
+    return !engineJars.isEmpty()
+        || Stream.concat(scenarios.stream(), engines.stream())
+            .anyMatch(name -> name.toLowerCase(Locale.ROOT).contains(".toml"));
   }
 
   boolean isQuick() {
@@ -55,10 +55,11 @@ public record RunOptions(
     if (!engines.isEmpty()) {
       words.addAll(List.of("--engines", String.join(",", engines)));
     }
+    engineJars.forEach(jar -> words.addAll(List.of("--engine-jar", jar)));
     if (isQuick()) {
       words.add("--quick");
     }
-    words.addAll(List.of("--trials", Integer.toString(trials)));
+    words.addAll(trials.arguments());
     if (serverCores != null) {
       words.addAll(List.of("--server-cores", serverCores.toString()));
     }

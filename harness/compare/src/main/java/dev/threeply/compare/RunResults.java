@@ -3,7 +3,6 @@ package dev.threeply.compare;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.threeply.compare.scenario.Scenario;
-import dev.threeply.formats.input.BadInput;
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Flag;
 import dev.threeply.formats.results.ResultsReader;
@@ -14,10 +13,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.Collectors;
 
-/** A run's rows: those of an earlier sitting, and each new one as soon as it is measured. */
+/** A run's rows: those from before it was resumed, and each new one as soon as it is measured. */
 final class RunResults implements Closeable {
   private static final List<Column> LEVEL =
       List.of(
@@ -26,31 +26,22 @@ final class RunResults implements Closeable {
           Column.ENGINE,
           Column.CONNECTIONS,
           Column.RATE,
-          Column.WAIT_MS,
-          Column.TRIAL);
+          Column.WAIT_MS);
 
   private final List<Row> rows = new ArrayList<>();
   private final ResultsWriter writer;
 
   RunResults(Path file) throws IOException {
+    writer = ResultsWriter.append(file);
     // A run that was stopped at once has a header and nothing more.
-    if (Files.exists(file) && Files.readAllLines(file, ISO_8859_1).size() > 1) {
+    if (Files.readAllLines(file, ISO_8859_1).size() > 1) {
       rows.addAll(ResultsReader.read(file));
     }
-    writer = ResultsWriter.append(file);
   }
 
   void add(Row row) throws IOException {
     writer.write(row);
     rows.add(row);
-  }
-
-  /** The total goes last, since it is what marks a level as done. */
-  void add(LevelResult measurement) throws IOException {
-    for (Row detail : measurement.details()) {
-      add(detail);
-    }
-    add(measurement.total());
   }
 
   List<Row> all() {
@@ -61,32 +52,22 @@ final class RunResults implements Closeable {
     return rows.stream().filter(row -> row.text(Column.SCENARIO).equals(scenario.name())).toList();
   }
 
-  /** The latest total for the level that this row names. */
-  Optional<Row> total(Row level) {
-    return rows.reversed().stream()
+  static int lastTrial(List<Row> rows) {
+    return (int) rows.stream().mapToDouble(r -> r.number(Column.TRIAL).orElse(0)).max().orElse(0);
+  }
+
+  /** For the level that this row names: the latest total of each trial. */
+  Collection<Row> totalOfEachTrial(Row level) {
+    return rows.stream()
         .filter(row -> row.isTotal() && LEVEL.stream().allMatch(c -> same(c, row, level)))
-        .findFirst();
+        .collect(Collectors.toMap(row -> row.text(Column.TRIAL), row -> row, (_, later) -> later))
+        .values();
   }
 
-  /**
-   * A resumed level must be asked what the saved ones were, or they couldn't stand in one table.
-   */
-  void checkSameLoad(Row level) {
-    boolean changed =
-        rows.stream()
-            .filter(row -> same(Column.SCENARIO, row, level) && same(Column.VARIANT, row, level))
-            .anyMatch(
-                row -> !same(Column.WORKLOAD, row, level) || !same(Column.PROTOCOL, row, level));
-    if (changed) {
-      throw new BadInput(
-          "the routes of '%s' have changed since this run began: change them back, or start a new run"
-              .formatted(level.text(Column.SCENARIO)));
-    }
-  }
-
-  /** A server's failure is a result too: trying until it goes away would hide it. */
+  /** A level whose server failed is done too: trying until it passes would hide the failure. */
   boolean isDone(Row level) {
-    return total(level).filter(r -> !r.has(Flag.INTERRUPTED) && !r.has(Flag.SKIPPED)).isPresent();
+    return totalOfEachTrial(level).stream()
+        .anyMatch(row -> same(Column.TRIAL, row, level) && !row.has(Flag.SKIPPED));
   }
 
   private static boolean same(Column column, Row one, Row other) {

@@ -1,6 +1,7 @@
 package dev.threeply.compare;
 
 import dev.threeply.generator.LoadRun;
+import dev.threeply.generator.accounting.RunCounters;
 import dev.threeply.generator.accounting.Window;
 import dev.threeply.generator.accounting.WindowSummary;
 import dev.threeply.generator.plan.Plan;
@@ -10,23 +11,22 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Traffic that is on: a level's own runs, and any beside them. */
+/** Traffic that is on: a level's own run, followed by one for each route beside it. */
 final class RunningLoad implements AutoCloseable {
-  private final List<LoadRun> own = new ArrayList<>();
-  private final List<LoadRun> beside = new ArrayList<>();
+  private final List<LoadRun> runs = new ArrayList<>();
 
   /** Opens every connection before any of them sends. */
-  static RunningLoad start(LevelClients levelClients) throws IOException, InterruptedException {
+  static RunningLoad start(LevelClients clients) throws IOException, InterruptedException {
     var load = new RunningLoad();
     try {
-      open(levelClients.groups(), load.own);
-      open(levelClients.beside(), load.beside);
-      awaitAccepted(levelClients);
-      load.beside.forEach(LoadRun::begin);
-      for (LoadRun group : load.own) {
-        group.begin();
-        Thread.sleep(levelClients.gap());
+      for (Plan plan :
+          Stream.concat(Stream.of(clients.own()), clients.beside().stream()).toList()) {
+        load.runs.add(LoadRun.open(plan));
+        load.runs.getLast().awaitConnections();
       }
+      awaitAccepted(clients);
+      load.runs.getFirst().begin(clients.spread());
+      load.runs.stream().skip(1).forEach(LoadRun::begin);
       return load;
     } catch (IOException | InterruptedException | RuntimeException e) {
       load.close();
@@ -38,63 +38,54 @@ final class RunningLoad implements AutoCloseable {
    * A connection is open once the kernel has queued it, and under load an acceptor thread can
    * starve. The queue is in order, so when a last connection is answered, all have been accepted.
    */
-  private static void awaitAccepted(LevelClients levelClients)
-      throws IOException, InterruptedException {
-    if (levelClients.last().isPresent()) {
-      LoadRun.batch(levelClients.last().get(), 1);
-    }
-  }
-
-  private static void open(List<Plan> plans, List<LoadRun> runs)
-      throws IOException, InterruptedException {
-    for (Plan plan : plans) {
-      runs.add(LoadRun.open(plan));
-      runs.getLast().awaitConnections();
+  private static void awaitAccepted(LevelClients clients) throws IOException, InterruptedException {
+    if (clients.last().isPresent()) {
+      LoadRun.batch(clients.last().get(), 1);
     }
   }
 
   /** The level's own requests that have ended so far, well or not. */
   long ended() {
-    return own.stream()
-        .map(LoadRun::counters)
-        .mapToLong(c -> c.ok() + c.errors() + c.timeouts())
-        .sum();
+    RunCounters counters = runs.getFirst().counters();
+    return counters.ok() + counters.errors() + counters.timeouts();
   }
 
   Windows window(Duration length) {
-    return new Windows(
-        own.stream().map(run -> run.window(length)).toList(),
-        beside.stream().map(run -> run.window(length)).toList());
+    return new Windows(runs.stream().map(run -> run.window(length)).toList());
+  }
+
+  /** Ends the slice that is open, if there is one, and opens the next. */
+  Windows nextSlice() {
+    return new Windows(runs.stream().map(LoadRun::nextSlice).toList());
+  }
+
+  void endSlices() {
+    runs.forEach(LoadRun::endSlices);
   }
 
   @Override
   public void close() {
-    own.forEach(LoadRun::close);
-    beside.forEach(LoadRun::close);
+    runs.forEach(LoadRun::close);
   }
 
   /** The same stretch of time in every run. */
-  record Windows(List<Window> own, List<Window> beside) {
+  record Windows(List<Window> ofEachRun) {
     void awaitEnd() throws InterruptedException {
-      for (Window window : Stream.concat(own.stream(), beside.stream()).toList()) {
+      for (Window window : ofEachRun) {
         window.awaitEnd();
       }
     }
 
     Duration polled() {
-      return own.stream().map(Window::polled).reduce(Duration.ZERO, Duration::plus);
+      return ofEachRun.getFirst().polled();
     }
 
     LevelSummaries summaries() throws InterruptedException {
-      return new LevelSummaries(summaries(own), summaries(beside));
-    }
-
-    private static List<WindowSummary> summaries(List<Window> windows) throws InterruptedException {
       List<WindowSummary> summaries = new ArrayList<>();
-      for (Window window : windows) {
+      for (Window window : ofEachRun) {
         summaries.add(window.summary());
       }
-      return summaries;
+      return new LevelSummaries(summaries);
     }
   }
 }

@@ -28,17 +28,15 @@ record Schedule(RunOptions options, Function<String, InstalledServer> contestant
   private record Entrant(String name, Entry entry, InstalledServer contestant) {}
 
   /** Each trial starts with another engine, so that a drift of the machine favours none. */
-  List<ServerRun> of(Scenario scenario) {
+  List<ServerRun> trial(Scenario scenario, int number) {
     List<Entrant> entrants = entrants(scenario);
+    Collections.rotate(entrants, 1 - number);
     List<ServerRun> serverRuns = new ArrayList<>();
-    for (int trial = 1; trial <= options.trials(); trial++) {
-      for (List<Variant> together : sharingAServer(scenario)) {
-        for (Entrant entrant : entrants) {
-          LaunchRequest launch = launch(entrant, together.getFirst().server());
-          serverRuns.add(new ServerRun(scenario, trial, entrant.name(), launch, steps(together)));
-        }
+    for (List<Variant> together : sharingAServer(scenario)) {
+      for (Entrant entrant : entrants) {
+        LaunchRequest launch = launch(entrant, together.getFirst().server());
+        serverRuns.add(new ServerRun(scenario, number, entrant.name(), launch, steps(together)));
       }
-      Collections.rotate(entrants, -1);
     }
     return serverRuns;
   }
@@ -87,7 +85,10 @@ record Schedule(RunOptions options, Function<String, InstalledServer> contestant
     }
   }
 
-  /** Variants in a row with equal servers share one, unless one's memory would show in the next. */
+  /**
+   * Neighbouring variants with the same server settings are measured on one server. Where memory is
+   * measured each gets its own, since what one variant leaves behind would count for the next.
+   */
   private static List<List<Variant>> sharingAServer(Scenario scenario) {
     List<List<Variant>> groups = new ArrayList<>();
     for (Variant variant : scenario.variants()) {

@@ -3,6 +3,7 @@ package dev.threeply.compare;
 import dev.threeply.compare.scenario.Scenario;
 import dev.threeply.hosting.LaunchRequest;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * One fresh server, and the steps that are measured on it in turn.
@@ -11,8 +12,10 @@ import java.util.List;
  */
 record ServerRun(
     Scenario scenario, int trial, String engine, LaunchRequest launch, List<Step> steps) {
-  ServerRun withSteps(List<Step> others) {
-    return new ServerRun(scenario, trial, engine, launch, others);
+
+  /** The same server with only some of the steps. */
+  ServerRun only(Predicate<Step> wanted) {
+    return new ServerRun(scenario, trial, engine, launch, steps.stream().filter(wanted).toList());
   }
 
   @Override

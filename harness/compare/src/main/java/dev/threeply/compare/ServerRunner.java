@@ -7,132 +7,125 @@ import dev.threeply.hosting.Host;
 import dev.threeply.hosting.RunningServer;
 import dev.threeply.hosting.ServerFailed;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
-/** Pays serverRuns: starts each server, measures its steps, and leaves a row whatever happens. */
-final class ServerRunner {
-  /** What all the serverRuns of a run share. */
-  record Desk(RowLabels labels, RunResults results, Repeats repeats, Progress progress) {}
+/** Starts each server, measures its steps, and saves a row for each step whatever happens. */
+record ServerRunner(
+    Host host,
+    GeneratorPlacement generator,
+    RepeatAllowance allowance,
+    RowLabels labels,
+    RunResults results,
+    Progress progress) {
 
-  private final Host host;
-  private final GeneratorPlacement generator;
-  private final Desk desk;
-  private @Nullable LevelMeasurement measurement;
+  private static final int MOST_ATTEMPTS = 3;
 
-  /** The running server's settings, kept for the rows after it has failed. */
-  private UnaryOperator<Row> served = row -> row;
-
-  ServerRunner(Host host, GeneratorPlacement generator, Desk desk) {
-    this.host = host;
-    this.generator = generator;
-    this.desk = desk;
-  }
+  /**
+   * A step's rows, with its own total last, and what the server had printed if they show errors.
+   */
+  private record StepResult(List<LevelResult> levels, Optional<String> log) {}
 
   void measure(ServerRun serverRun) throws IOException, InterruptedException {
     var skipReasons = new SkipReasons(host.machine());
     Map<Step, String> skipped = new LinkedHashMap<>();
-    serverRun
-        .steps()
-        .forEach(s -> skipReasons.of(serverRun.launch(), s).ifPresent(r -> skipped.put(s, r)));
-    ServerRun possible =
-        serverRun.withSteps(
-            serverRun.steps().stream().filter(s -> !skipped.containsKey(s)).toList());
+    for (Step step : serverRun.steps()) {
+      skipReasons.of(serverRun.launch(), step).ifPresent(reason -> skipped.put(step, reason));
+    }
+    ServerRun possible = serverRun.only(step -> !skipped.containsKey(step));
     if (possible.steps().isEmpty() && serverRun.trial() > 1) {
       return;
     }
     String about = serverRun.launch().contestant().description();
-    desk.progress().say(serverRun + (about.isEmpty() ? "" : " (" + about + ")"));
-    served = row -> row;
-    try {
-      measureAll(possible);
-    } finally {
-      dropServer();
-    }
-    for (var skip : skipped.entrySet()) {
-      Row row = served.apply(desk.labels().of(serverRun, skip.getKey())).flagged(Flag.SKIPPED);
-      save(skip.getKey(), LevelResult.of(row.with(Column.NOTE, skip.getValue())));
-    }
-  }
-
-  private void measureAll(ServerRun serverRun) throws IOException, InterruptedException {
-    for (Step step : serverRun.steps()) {
-      LevelResult measured = measure(serverRun, step);
-      double starting =
-          step.equals(serverRun.steps().getFirst()) ? TimeEstimate.toStart(serverRun) : 0;
-      desk.progress().advance(starting + TimeEstimate.of(serverRun, step));
-      save(step, measured);
+    progress.say(serverRun + (about.isEmpty() ? "" : " (" + about + ")"));
+    try (var server = new ServerUnderTest(host, serverRun, generator)) {
+      var measurement = new LevelMeasurement(server, generator, allowance);
+      for (Step step : possible.steps()) {
+        StepResult result = measureAwake(measurement, server, step, labels.of(serverRun, step));
+        boolean first = step.equals(possible.steps().getFirst());
+        progress.advance(
+            (first ? TimeEstimate.toStart(possible) : 0) + TimeEstimate.of(possible, step));
+        save(serverRun, step, server, result);
+      }
+      for (var skip : skipped.entrySet()) {
+        Row row = labels.of(serverRun, skip.getKey()).flagged(Flag.SKIPPED);
+        save(serverRun, skip.getKey(), server, unmeasured(row, skip.getValue(), Optional.empty()));
+      }
     }
   }
 
-  private LevelResult measure(ServerRun serverRun, Step step)
+  /** While this process is suspended, requests time out through no fault of the server's. */
+  private StepResult measureAwake(
+      LevelMeasurement measurement, ServerUnderTest server, Step step, Row row)
       throws IOException, InterruptedException {
-    Row labels = desk.labels().of(serverRun, step);
-    try {
-      return attempt(serverRun, step, labels);
-    } catch (InterruptedException e) {
-      desk.results().add(served.apply(labels).flagged(Flag.INTERRUPTED));
-      throw e;
+    for (int attempt = 1; ; attempt++) {
+      int suspensions = generator.pauses().suspensions();
+      StepResult result = attempt(measurement, server, step, row);
+      if (generator.pauses().suspensions() == suspensions) {
+        return result;
+      }
+      if (attempt == MOST_ATTEMPTS) {
+        return new StepResult(
+            result.levels().stream().map(l -> l.withTotal(t -> t.flagged(Flag.NOISY))).toList(),
+            result.log());
+      }
+      progress.say("  the generator was suspended, so this level is measured again");
+      server.close();
     }
   }
 
-  private LevelResult attempt(ServerRun serverRun, Step step, Row labels)
+  private StepResult attempt(
+      LevelMeasurement measurement, ServerUnderTest server, Step step, Row row)
       throws IOException, InterruptedException {
     try {
-      LevelMeasurement ready = measurement == null ? startServer(serverRun) : measurement;
       try {
-        return ready.measure(step, served.apply(labels), desk.repeats(), desk.results());
+        List<LevelResult> levels = measurement.measure(step, row);
+        boolean errors = levels.stream().anyMatch(level -> level.total().has(Flag.ERRORS));
+        return new StepResult(levels, server.running().filter(_ -> errors).map(RunningServer::log));
       } catch (WrongAnswer e) {
-        // A server that has died gives wrong answers too, and this finds out.
-        ready.server().sample();
-        Row row = served.apply(labels).flagged(Flag.SKIPPED).flagged(Flag.ERRORS);
-        return withLog(serverRun, row, String.valueOf(e.getMessage()), ready.server().log());
+        // A server that has died gives wrong answers too. Sampling it throws if it has.
+        RunningServer running = server.running().orElseThrow();
+        running.sample();
+        Row wrong = row.flagged(Flag.SKIPPED).flagged(Flag.ERRORS);
+        return unmeasured(wrong, String.valueOf(e.getMessage()), Optional.of(running.log()));
       }
     } catch (ServerFailed e) {
-      return failed(serverRun, served.apply(labels), e);
+      return failed(server, row, e);
     }
   }
 
-  private LevelMeasurement startServer(ServerRun serverRun) throws ServerFailed {
-    generator.moveOffServerCores(host.machine().placement(serverRun.launch().serverCores()));
-    RunningServer server = host.launch(serverRun.launch());
-    served = row -> RowLabels.served(row, serverRun, server);
-    measurement = new LevelMeasurement(serverRun.launch(), server, generator);
-    return measurement;
-  }
-
-  /** The next step gets a fresh server. One that never started leaves its step still to do. */
-  private LevelResult failed(ServerRun serverRun, Row labels, ServerFailed failure)
-      throws IOException, InterruptedException {
+  /** A server that never started leaves its step skipped, so that --resume tries it again. */
+  private StepResult failed(ServerUnderTest server, Row row, ServerFailed failure)
+      throws InterruptedException {
     if (Thread.interrupted() || !host.isOpen()) {
       throw new InterruptedException(failure.getMessage());
     }
-    Row row =
-        (measurement == null ? labels.flagged(Flag.SKIPPED) : labels).flagged(Flag.SERVER_FAILED);
-    dropServer();
-    return withLog(serverRun, row, String.valueOf(failure.getMessage()), failure.log());
+    Row failed = server.running().isEmpty() ? row.flagged(Flag.SKIPPED) : row;
+    server.close();
+    return unmeasured(
+        failed.flagged(Flag.SERVER_FAILED),
+        String.valueOf(failure.getMessage()),
+        Optional.of(failure.log()));
   }
 
-  private LevelResult withLog(ServerRun serverRun, Row row, String cause, String log)
+  private static StepResult unmeasured(Row row, String reason, Optional<String> log) {
+    return new StepResult(List.of(LevelResult.of(row.with(Column.NOTE, reason))), log);
+  }
+
+  private void save(ServerRun serverRun, Step step, ServerUnderTest server, StepResult result)
       throws IOException {
-    if (!log.isBlank()) {
-      desk.progress()
-          .say("  the server's log is in " + desk.labels().run().saveLog(serverRun, log));
+    for (LevelResult level : result.levels()) {
+      for (Row row : level.rows()) {
+        results.add(server.withSettings(row));
+      }
     }
-    return LevelResult.of(row.with(Column.NOTE, cause));
-  }
-
-  private void save(Step step, LevelResult measured) throws IOException {
-    desk.results().add(measured);
-    desk.progress().measured(step, measured.total());
-  }
-
-  private void dropServer() {
-    if (measurement != null) {
-      measurement.close();
-      measurement = null;
+    progress.measured(step, result.levels().getLast().total());
+    if (result.log().isPresent()) {
+      Path file = labels.run().saveLog(serverRun, step, result.log().get());
+      progress.say("  the server's log is in " + file);
     }
   }
 }

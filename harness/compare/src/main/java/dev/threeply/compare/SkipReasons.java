@@ -4,6 +4,7 @@ import dev.threeply.compare.scenario.ServerSetup;
 import dev.threeply.hosting.HostMachine;
 import dev.threeply.hosting.InstalledServer;
 import dev.threeply.hosting.LaunchRequest;
+import dev.threeply.machine.Limits;
 import dev.threeply.serve.ServeOptions;
 import java.util.List;
 import java.util.Optional;
@@ -50,19 +51,13 @@ record SkipReasons(HostMachine machine) {
             : wanted;
     long descriptors = step.connections() + upstream + SPARE_DESCRIPTORS;
     String what = upstream == 0 ? "descriptors" : "descriptors, upstream sockets included,";
-    return lacking(descriptors, machine.descriptorLimit(), what, "raise 'ulimit -n'")
-        .or(() -> lacking(upstream, machine.portLimit(), "ports", "widen ip_local_port_range"));
+    return lacking(descriptors, machine.descriptorLimit(), what, Limits.RAISE_DESCRIPTORS)
+        .or(() -> lacking(upstream, machine.portLimit(), "ports", Limits.RAISE_PORTS));
   }
 
   private Optional<String> threads(LaunchRequest launch, Step step) {
-    long threads =
-        switch (launch.contestant().name()) {
-          case "thread-per-connection", "apache" -> step.connections();
-          case "thread-pool" -> ServeOptions.of(launch.settings()).settings().threads();
-          default -> 0;
-        };
-    String remedy = "raise 'ulimit -u' or the container's limit on processes";
-    return lacking(threads + SPARE_THREADS, machine.threadLimit(), "threads", remedy);
+    long threads = launch.platformThreads(step.connections());
+    return lacking(threads + SPARE_THREADS, machine.threadLimit(), "threads", Limits.RAISE_THREADS);
   }
 
   private static Optional<String> lacking(long needed, long limit, String what, String remedy) {

@@ -7,12 +7,20 @@ import java.util.List;
 /**
  * Judges from a warm-up's readings whether it may end. It knows no clock and no server.
  *
- * <p>Flat throughput is not enough: while the JIT compiles on the server's core, throughput can sit
- * on a plateau for seconds and then double. So the compilers must have gone quiet too.
+ * <p>Flat throughput is not enough. It can sit on a plateau for seconds and then rise, while the
+ * JIT compiles on the server's core, or while the kernel supplies the heap's pages for their first
+ * use. So the compilers must have gone quiet, and a busy server's resident memory must have stopped
+ * growing.
  */
 final class Steadiness {
   private static final double TOLERANCE = 0.05;
   private static final double QUIET_COMPILER = 0.05;
+
+  /** At about 4 microseconds for each page of 4 KiB, this much takes 2% of a core. */
+  private static final double QUIET_GROWTH_MIB_PER_SECOND = 20;
+
+  /** A server with more time to spare than this is not slowed by fresh pages. */
+  private static final double BUSY_CORE = 0.5;
 
   /** Fewer requests than this, or than a round, say little about a rate. */
   private static final int ENOUGH_REQUESTS = 200;
@@ -20,9 +28,11 @@ final class Steadiness {
   /**
    * Totals since the warm-up began.
    *
-   * @param compiling CPU time of the server's JIT; zero where there is none to see
+   * @param cpu the server's CPU time
+   * @param compiling the part of it that went to the JIT; zero where there is none to see
+   * @param grownMib how much the server's resident memory has grown
    */
-  record Reading(Duration at, long ended, Duration compiling) {}
+  record Reading(Duration at, long ended, Duration cpu, Duration compiling, double grownMib) {}
 
   /**
    * What this warm-up must show.
@@ -37,7 +47,7 @@ final class Steadiness {
 
   Steadiness(Demands demands) {
     this.demands = demands;
-    readings.add(new Reading(Duration.ZERO, 0, Duration.ZERO));
+    readings.add(new Reading(Duration.ZERO, 0, Duration.ZERO, Duration.ZERO, 0));
   }
 
   void add(Reading reading) {
@@ -57,7 +67,18 @@ final class Steadiness {
     Reading from = readings.get(last - 2 * span);
     Reading middle = readings.get(last - span);
     Reading to = readings.get(last);
-    return isFlat(from, middle, to) && isCompilerQuiet(from, to);
+    return isFlat(from, middle, to) && !isWarming(from, to);
+  }
+
+  /** Whether a server that gives this share of a core to its JIT, and grows so fast, is warming. */
+  static boolean isWarming(double compilerShare, double growthMibPerSecond) {
+    return compilerShare > QUIET_COMPILER || growthMibPerSecond > QUIET_GROWTH_MIB_PER_SECOND;
+  }
+
+  /** Requests a second over the latest round, or over the latest span if that is longer. */
+  double throughput() {
+    Reading from = readings.get(lastBefore(demands.round(), demands.span()));
+    return (readings.getLast().ended() - from.ended()) / seconds(from, readings.getLast());
   }
 
   /** How long the latest round took, rounded up to a reading. */
@@ -93,9 +114,12 @@ final class Steadiness {
     return later > 0 && Math.abs(later - earlier) <= TOLERANCE * later + 1;
   }
 
-  private static boolean isCompilerQuiet(Reading from, Reading to) {
-    double compiling = TimeEstimate.seconds(to.compiling().minus(from.compiling()));
-    return compiling <= QUIET_COMPILER * seconds(from, to);
+  private static boolean isWarming(Reading from, Reading to) {
+    double seconds = seconds(from, to);
+    boolean busy = TimeEstimate.seconds(to.cpu().minus(from.cpu())) >= BUSY_CORE * seconds;
+    return isWarming(
+        TimeEstimate.seconds(to.compiling().minus(from.compiling())) / seconds,
+        busy ? (to.grownMib() - from.grownMib()) / seconds : 0);
   }
 
   private static double seconds(Reading from, Reading to) {

@@ -12,6 +12,13 @@ record Step(Variant variant, Level level) {
     return level.allConnections() + variant.traffic().connectionsBeside();
   }
 
+  /** Whether some of its requests keep coming at a fixed rate, however slow the server is. */
+  boolean hasFixedRate() {
+    return level.rate().isPresent()
+        || variant.traffic().beside().stream()
+            .anyMatch(route -> route.own().orElseThrow().rate().isPresent());
+  }
+
   /** Whether errors and a dying server are what this step is after. */
   boolean expectsErrors() {
     return variant.traffic().has(TrafficSpec.Trait.ERRORS_EXPECTED)

@@ -3,6 +3,7 @@ package dev.threeply.compare;
 import dev.threeply.compare.scenario.Level;
 import dev.threeply.compare.scenario.Procedure;
 import java.time.Duration;
+import java.util.List;
 
 /** About how long the work will take on an idle machine. Progress corrects it as the run goes. */
 final class TimeEstimate {
@@ -13,11 +14,15 @@ final class TimeEstimate {
   private static final double CHECK_AND_MEMORY = 0.3;
   private static final double CONNECTS_A_SECOND = 4_000;
   private static final double BATCH_REQUESTS_A_SECOND = 15_000;
-  private static final int PROBES = 6;
+  private static final int PROBES = 8;
 
   private TimeEstimate() {}
 
-  static double seconds(ServerRun serverRun) {
+  static double seconds(List<ServerRun> serverRuns) {
+    return serverRuns.stream().mapToDouble(TimeEstimate::seconds).sum();
+  }
+
+  private static double seconds(ServerRun serverRun) {
     return toStart(serverRun)
         + serverRun.steps().stream().mapToDouble(step -> of(serverRun, step)).sum();
   }

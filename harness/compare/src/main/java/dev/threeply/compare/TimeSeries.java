@@ -66,8 +66,8 @@ final class TimeSeries {
             .with(Column.NOTE, note);
   }
 
-  LevelResult measurement(LevelSummaries summaries, Row labels) {
-    LevelResult whole = summaries.measurement(labels);
+  LevelResult result(LevelSummaries summaries, Row labels) {
+    LevelResult whole = summaries.result(labels);
     List<Row> details = new ArrayList<>(whole.details());
     for (int second = 0; second < seconds.size(); second++) {
       details.addAll(summaries.second(second, labels, seconds.get(second)));

@@ -8,11 +8,14 @@ import dev.threeply.formats.results.Flag;
 import dev.threeply.formats.results.Row;
 import dev.threeply.hosting.RunningServer;
 import dev.threeply.hosting.ServerFailed;
+import dev.threeply.hosting.ServerSample;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /** Warms one server, for one variant and level after another. */
 final class WarmUp {
@@ -30,15 +33,16 @@ final class WarmUp {
    * How a warm-up ended.
    *
    * @param round the time in which every connection had its turn
+   * @param requestSeconds how long a request takes on average
    */
-  record Outcome(boolean steady, Duration round) {
+  record Outcome(boolean steady, Duration round, double requestSeconds) {
     Row mark(Row row) {
       return steady ? row : row.flagged(Flag.NOT_STEADY);
     }
   }
 
   private final RunningServer server;
-  private boolean fresh = true;
+  private final Set<String> primedVariants = new HashSet<>();
 
   /** Priming counts toward the limit of the first level after it. */
   private Duration primed = Duration.ZERO;
@@ -51,18 +55,21 @@ final class WarmUp {
    * Gets a variant's code compiled, on few connections. On a full core a compiler thread gets no
    * more time than any other, so a hundred busy threads would starve it, and a loop would not.
    */
-  void prime(ClientPlans clients, Level first)
+  void prime(Step step, ClientPlans clients)
       throws IOException, InterruptedException, ServerFailed, WrongAnswer {
-    Level light = light(clients.traffic(), first);
+    boolean fresh = primedVariants.isEmpty();
+    if (!primedVariants.add(step.variant().name())) {
+      return;
+    }
+    Level light = light(clients.traffic(), step.level());
     clients.check(light);
     var demands = new Demands(fresh ? leastWhenFresh() : Duration.ZERO, SPAN, light.connections());
     try (RunningLoad load = RunningLoad.start(LevelClients.of(clients.priming(light)))) {
       primed = await(load, demands, LONGEST_PRIMING).elapsed();
     }
-    fresh = false;
   }
 
-  /** The wait is cut short where the routes let us, and else made up for with connections. */
+  /** Cuts the wait to 1 ms if the routes take it as a parameter. Longer waits get more clients. */
   private static Level light(TrafficSpec traffic, Level first) {
     Duration wait = traffic.usesWait() ? BRIEF_WAIT : first.waitTime().orElse(Duration.ZERO);
     long wanted = PRIMING_CONNECTIONS * (1 + wait.toMillis());
@@ -83,7 +90,12 @@ final class WarmUp {
     var demands = new Demands(Duration.ZERO, Collections.max(List.of(SPAN, pause)), round);
     Steadiness seen = await(load, demands, LONGEST.minus(primed));
     primed = Duration.ZERO;
-    return new Outcome(seen.isSteady(), seen.round());
+    // In a closed loop, Little's law gives the time of a request.
+    double requestSeconds =
+        level.rate().isPresent()
+            ? TimeEstimate.seconds(pause)
+            : level.connections() / seen.throughput() - TimeEstimate.seconds(traffic.think());
+    return new Outcome(seen.isSteady(), seen.round(), requestSeconds);
   }
 
   /** A round always ends, since every request does by its timeout. */
@@ -92,18 +104,20 @@ final class WarmUp {
     var seen = new Steadiness(demands);
     long began = System.nanoTime();
     long endedBefore = load.ended();
-    Duration compiledBefore = compiling();
+    ServerSample first = server.sample();
     while (!seen.isSteady() && (seen.elapsed().compareTo(limit) < 0 || !seen.hasRunARound())) {
       Thread.sleep(TICK);
       long ended = load.ended() - endedBefore;
       Duration at = Duration.ofNanos(System.nanoTime() - began);
-      seen.add(new Reading(at, ended, compiling().minus(compiledBefore)));
+      ServerSample now = server.sample();
+      Duration compiling = Duration.ofNanos(compilerNanos(now) - compilerNanos(first));
+      seen.add(
+          new Reading(at, ended, now.since(first).cpu(), compiling, now.rssMib() - first.rssMib()));
     }
     return seen;
   }
 
-  private Duration compiling() throws ServerFailed {
-    return Duration.ofNanos(
-        Objects.requireNonNullElse(server.sample().server().compilerNanos(), 0L));
+  private static long compilerNanos(ServerSample sample) {
+    return Objects.requireNonNullElse(sample.server().compilerNanos(), 0L);
   }
 }

@@ -1,7 +1,7 @@
 /**
- * The comparison. A {@link Schedule} turns scenarios into {@link Visit}s, one for each fresh
- * server; a {@link Bench} checks, connects, warms and measures each level; {@link Comparison} runs
- * it all.
+ * The comparison. A {@link Schedule} turns scenarios into {@link ServerRun}s, one for each fresh
+ * server. {@link LevelMeasurement} checks, connects, warms and measures each level, and {@link
+ * Comparison} runs it all.
  */
 @NullMarked
 package dev.threeply.compare;

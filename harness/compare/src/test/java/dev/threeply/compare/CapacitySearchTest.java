@@ -10,6 +10,7 @@ import dev.threeply.formats.results.Row;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.DoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,12 +34,38 @@ class CapacitySearchTest {
   }
 
   @ParameterizedTest
-  @ValueSource(doubles = {2_000, 9_000, 17_000, 20_000})
+  @ValueSource(doubles = {2_000, 9_000, 17_000, 20_000, 45_000})
   void itFindsTheKneeFromBelow(double knee) {
     Row result = search(rate -> rate <= knee ? GOOD : GOOD.with(Column.P99_MS, 51));
 
     assertThat(capacity(result)).isLessThanOrEqualTo(knee).isCloseTo(knee, withinPercentage(4));
     assertThat(result.has(Column.RATE)).isFalse();
+    assertThat(result.flags()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 4, 5})
+  void oneStallDoesNotChangeTheResult(int stalledProbe) {
+    Row miss = GOOD.with(Column.P99_MS, 300);
+    var probes = new AtomicInteger();
+    Row stalled =
+        search(rate -> probes.incrementAndGet() == stalledProbe || rate > 21_000 ? miss : GOOD);
+    assertThat(capacity(stalled)).isEqualTo(capacity(search(rate -> rate > 21_000 ? miss : GOOD)));
+  }
+
+  @Test
+  void oneLuckyProbeAfterAMissDoesNotCount() {
+    var probes = new AtomicInteger();
+    Row miss = GOOD.with(Column.P99_MS, 300);
+    Row result = search(rate -> probes.incrementAndGet() == 2 || rate <= 9_000 ? GOOD : miss);
+    assertThat(capacity(result)).isBetween(8_600.0, 9_000.0);
+  }
+
+  @Test
+  void whereNothingFailsTheResultIsALowerBound() {
+    Row result = search(_ -> GOOD);
+    assertThat(capacity(result)).isGreaterThan(1_000_000);
+    assertThat(result.flags()).containsExactly("at-least");
   }
 
   @Test
@@ -60,6 +87,7 @@ class CapacitySearchTest {
   void theResultSaysWhenTheGeneratorEndedTheSearch() {
     Row miss = GOOD.with(Column.P99_MS, 80).flagged(Flag.GENERATOR_BOUND);
 
-    assertThat(search(rate -> rate < 9_000 ? GOOD : miss).flags()).contains("generator-bound");
+    assertThat(search(rate -> rate < 9_000 ? GOOD : miss).flags())
+        .containsExactly("generator-bound", "at-least");
   }
 }

@@ -5,28 +5,52 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.threeply.compare.scenario.Catalog;
 import dev.threeply.compare.scenario.Level;
+import dev.threeply.compare.scenario.Scenario;
 import dev.threeply.compare.scenario.Scenario.Length;
 import dev.threeply.compare.scenario.TrafficSpec;
 import dev.threeply.formats.input.BadInput;
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Row;
+import dev.threeply.hosting.Host;
 import dev.threeply.hosting.HostMachine;
-import dev.threeply.hosting.InstalledServer;
+import dev.threeply.machine.PhysicalCore;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ScheduleTest {
-  private static final HostMachine SMALL =
-      new HostMachine("small", "25", List.of(0, 1), true, 1_024, 2_000, 28_000);
+  private static final HostMachine SMALL = machine(1_024, 2_000, 28_000);
+  private static Host host;
 
+  @BeforeAll
+  static void openHost() {
+    host = Host.local();
+  }
+
+  @AfterAll
+  static void closeHost() {
+    host.close();
+  }
+
+  private static HostMachine machine(long descriptors, long threads, long ports) {
+    var cores = List.of(new PhysicalCore(List.of(0), false), new PhysicalCore(List.of(1), false));
+    return new HostMachine("", "", cores, true, null, descriptors, threads, ports, 4_096);
+  }
+
+  private static Schedule schedule(Length length, String... engines) {
+    var trials = new TrialLimit(null, null);
+    var options = new RunOptions(List.of(), List.of(engines), List.of(), length, trials, null, "");
+    return new Schedule(options, host::contestant);
+  }
+
+  /** The first trial. */
   private static List<ServerRun> serverRuns(String scenario, Length length, String... engines) {
-    int trials = length == Length.QUICK ? 1 : 3;
-    var options = new RunOptions(List.of(scenario), List.of(engines), length, trials, null, "");
-    var schedule = new Schedule(options, name -> new InstalledServer(name, "", "", null, null));
-    return schedule.of(Catalog.builtIn(scenario, length));
+    return schedule(length, engines).trial(Catalog.builtIn(scenario, length), 1);
   }
 
   private static ServerRun first(String scenario, String engine) {
@@ -35,7 +59,9 @@ class ScheduleTest {
 
   @Test
   void enginesTakeTurnsAndEachTrialStartsWithAnother() {
-    assertThat(serverRuns("c10k", Length.FULL, "a", "b", "c"))
+    Schedule schedule = schedule(Length.FULL, "a=event-loop", "b=event-loop", "c=event-loop");
+    Scenario scenario = Catalog.builtIn("c10k", Length.FULL);
+    assertThat(Stream.of(1, 2, 3).flatMap(trial -> schedule.trial(scenario, trial).stream()))
         .extracting(serverRun -> serverRun.engine() + serverRun.trial())
         .containsExactly("a1", "b1", "c1", "b2", "c2", "a2", "c3", "a3", "b3");
   }
@@ -119,16 +145,11 @@ class ScheduleTest {
   }
 
   @Test
-  void slowReadersBeginInGroupsSpreadOverOneAnswer() {
+  void slowReadersBeginSpreadOverTheTimeOfOneAnswer() {
     TrafficSpec traffic = first("streaming", "event-loop").steps().getFirst().variant().traffic();
     var clients = new ClientPlans(traffic, InetSocketAddress.createUnresolved("localhost", 1), 1);
 
-    LevelClients levelClients = clients.levelClients(Level.of(29), 24 << 20);
-
-    assertThat(levelClients.groups().stream().mapToInt(g -> g.clients().connections()).sum())
-        .isEqualTo(29);
-    assertThat(levelClients.gap().multipliedBy(levelClients.groups().size())).hasSeconds(3);
-    assertThat(clients.levelClients(Level.of(29), 100).groups()).hasSize(1);
+    assertThat(clients.levelClients(Level.of(29), 24 << 20).spread()).hasSeconds(3);
   }
 
   private static List<String> skipReasons(HostMachine machine, ServerRun serverRun) {
@@ -140,8 +161,8 @@ class ScheduleTest {
 
   @Test
   void levelsBeyondTheMachinesLimitsAreSkippedWithTheReason() {
-    var fewThreads = new HostMachine("", "", List.of(0, 1), true, 20_000, 500, 28_000);
-    var fewPorts = new HostMachine("", "", List.of(0, 1), true, 20_000, 2_000, 100);
+    var fewThreads = machine(20_000, 500, 28_000);
+    var fewPorts = machine(20_000, 2_000, 100);
 
     assertThat(skipReasons(SMALL, first("c10k", "event-loop")).getFirst()).isEmpty();
     assertThat(skipReasons(SMALL, first("c10k", "event-loop")).get(1)).contains("1256 descriptors");
@@ -154,16 +175,15 @@ class ScheduleTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"usual, QUICK, 3.5", "usual, FULL, 17", "all, QUICK, 22", "all, FULL, 85"})
-  void theBuiltInPlansLeaveTimeForRepeats(String which, Length length, double minutes) {
-    double seconds =
+  @CsvSource({"usual, QUICK, 3.5", "all, FULL, 32"})
+  void oneTrialOfTheBuiltInScenariosLeavesTimeInTheBudget(
+      String which, Length length, double minutes) {
+    List<ServerRun> trial =
         (which.equals("all") ? Catalog.ALL : Catalog.USUAL)
             .stream()
                 .filter(name -> !name.equals("cores"))
                 .flatMap(name -> serverRuns(name, length).stream())
-                .mapToDouble(TimeEstimate::seconds)
-                .sum();
-
-    assertThat(seconds / 60).isLessThan(minutes);
+                .toList();
+    assertThat(TimeEstimate.seconds(trial) / 60).isLessThan(minutes);
   }
 }

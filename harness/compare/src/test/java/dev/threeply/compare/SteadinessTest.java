@@ -13,6 +13,8 @@ class SteadinessTest {
   private static final double NEVER = 20;
 
   private Steadiness seen;
+  private double cpuShare = 1;
+  private DoubleUnaryOperator residentMib = _ -> 0;
 
   /** Plays a server by its requests a second and its JIT's share of a core over time. */
   private double secondsUntilSteady(int round, DoubleUnaryOperator rate, DoubleUnaryOperator jit) {
@@ -24,7 +26,13 @@ class SteadinessTest {
       ended += TICK * rate.applyAsDouble(now);
       compiling += TICK * jit.applyAsDouble(now);
       now += TICK;
-      seen.add(new Reading(seconds(now), (long) ended, seconds(compiling)));
+      seen.add(
+          new Reading(
+              seconds(now),
+              (long) ended,
+              seconds(cpuShare * now),
+              seconds(compiling),
+              residentMib.applyAsDouble(now)));
     }
     return now;
   }
@@ -43,6 +51,14 @@ class SteadinessTest {
     DoubleUnaryOperator plateau = t -> t < 8 ? 50_000 : 99_000;
 
     assertThat(secondsUntilSteady(100, plateau, t -> t < 8 ? 0.5 : 0)).isEqualTo(9.0);
+  }
+
+  @Test
+  void aPlateauDoesNotCountWhileABusyServerTouchesFreshPages() {
+    residentMib = t -> 200 * Math.min(t, 3);
+    assertThat(secondsUntilSteady(100, t -> t < 3 ? 144_000 : 178_000, _ -> 0)).isEqualTo(4.0);
+    cpuShare = 0.2;
+    assertThat(secondsUntilSteady(100, _ -> 2_000, _ -> 0)).isEqualTo(1.0);
   }
 
   @Test

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -49,39 +50,46 @@ public final class Catalog {
   /** These test the method, not the engines, and run only by name. */
   public static final List<String> CHECKS = List.of("check-same", "check-handicap");
 
-  /** What {@code compare peers} runs, before it sets the generator beside wrk and ab. */
-  public static final List<String> PEERS = List.of("peers-hello", "peers-c10k", "peers-idle");
+  /** These set each engine beside other servers of its kind. */
+  private static final List<String> PEERS = List.of("peers-hello", "peers-c10k", "peers-idle");
+
+  /** The one experiment that has no file, since it compares load generators and not servers. */
+  public static final String GENERATORS = "peers-generator";
+
+  public static final String GENERATORS_QUESTION =
+      "Does load drive nginx as hard as wrk and ab do?";
 
   private static final String VIRTUAL_COST = "virtual-cost";
+
+  private static final Map<String, List<String>> GROUPS =
+      Map.of("all", ALL, "peers", Stream.concat(PEERS.stream(), Stream.of(GENERATORS)).toList());
 
   static final List<String> EVERY_FILE =
       Stream.of(ALL, PEERS, List.of(VIRTUAL_COST), CHECKS).flatMap(List::stream).toList();
 
+  /** What a command line asks for. */
+  public record Selection(List<Scenario> scenarios, boolean withGenerators) {}
+
   private Catalog() {}
 
-  public static List<Scenario> find(List<String> namesOrFiles, Length length) {
+  public static Selection find(List<String> namesOrFiles, Length length) {
+    List<String> wanted = new ArrayList<>();
+    for (String name : namesOrFiles.isEmpty() ? USUAL : namesOrFiles) {
+      wanted.addAll(GROUPS.getOrDefault(name.toLowerCase(Locale.ROOT), List.of(name)));
+    }
+    boolean withGenerators = wanted.removeIf(GENERATORS::equalsIgnoreCase);
     Map<String, Scenario> byName = new LinkedHashMap<>();
-    for (String wanted : namesOrFiles.isEmpty() ? USUAL : namesOrFiles) {
-      for (String one : members(wanted)) {
-        Scenario scenario =
-            Names.isFile(one) ? ScenarioFile.read(Path.of(one), length) : builtIn(one, length);
-        Scenario earlier = byName.putIfAbsent(scenario.name(), scenario);
-        if (earlier != null && !earlier.source().equals(scenario.source())) {
-          throw new BadInput(
-              "%s and %s are both called '%s': give one another name"
-                  .formatted(earlier.source(), one, scenario.name()));
-        }
+    for (String one : wanted) {
+      Scenario scenario =
+          Names.isFile(one) ? ScenarioFile.read(Path.of(one), length) : builtIn(one, length);
+      Scenario earlier = byName.putIfAbsent(scenario.name(), scenario);
+      if (earlier != null && !earlier.source().equals(scenario.source())) {
+        throw new BadInput(
+            "%s and %s are both called '%s': give one another name"
+                .formatted(earlier.source(), one, scenario.name()));
       }
     }
-    return List.copyOf(byName.values());
-  }
-
-  private static List<String> members(String name) {
-    return switch (name.toLowerCase(Locale.ROOT)) {
-      case "all" -> ALL;
-      case "peers" -> PEERS;
-      default -> List.of(name);
-    };
+    return new Selection(List.copyOf(byName.values()), withGenerators);
   }
 
   public static Scenario builtIn(String name, Length length) {
@@ -93,17 +101,21 @@ public final class Catalog {
   /** A line for each built-in scenario, with its question. */
   public static String questions() {
     return questions(ALL)
-        + "%nNot part of 'all'. 'peers' runs the first three, and sets load beside wrk and ab:%n"
-            .formatted()
+        + "%nNot part of 'all'. The name 'peers' stands for the first four:%n".formatted()
         + questions(PEERS)
+        + line(GENERATORS, GENERATORS_QUESTION)
         + questions(List.of(VIRTUAL_COST))
         + questions(CHECKS);
   }
 
   private static String questions(List<String> names) {
     return names.stream()
-        .map(name -> "%-15s %s%n".formatted(name, builtIn(name, Length.FULL).headline().question()))
+        .map(name -> line(name, builtIn(name, Length.FULL).headline().question()))
         .collect(Collectors.joining());
+  }
+
+  private static String line(String name, String question) {
+    return "%-15s %s%n".formatted(name, question);
   }
 
   /** A built-in scenario's file, to start one's own from. */
@@ -117,6 +129,9 @@ public final class Catalog {
   }
 
   private static String known(String name) {
+    if (GENERATORS.equalsIgnoreCase(name)) {
+      throw new BadInput(GENERATORS + " compares load generators, and has no scenario file");
+    }
     return EVERY_FILE.stream()
         .filter(name::equalsIgnoreCase)
         .findFirst()

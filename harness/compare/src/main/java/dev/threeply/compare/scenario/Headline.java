@@ -9,8 +9,13 @@ import java.util.Set;
  *
  * @param route whose figures answer the question; empty for the total
  * @param reference historic figures to show beside them; may be empty
+ * @param pairs the entries to judge against each other; empty to judge all against the best
  */
-public record Headline(String question, Column measure, String route, String reference) {
+public record Headline(
+    String question, Column measure, String route, String reference, List<Pair> pairs) {
+  /** Two entries, by the names that their rows have. */
+  public record Pair(String entry, String rival) {}
+
   static final List<Column> MEASURES =
       List.of(
           Column.REQUESTS_PER_SECOND,
@@ -27,6 +32,10 @@ public record Headline(String question, Column measure, String route, String ref
           Column.HEAP_LIVE_MIB,
           Column.RSS_MIB,
           Column.THREADS);
+
+  public List<String> rivalsOf(String entry) {
+    return pairs.stream().filter(p -> p.entry().equalsIgnoreCase(entry)).map(Pair::rival).toList();
+  }
 
   public boolean isAboutMemory() {
     return Set.of(Column.FOOTPRINT_MIB, Column.HEAP_LIVE_MIB, Column.RSS_MIB).contains(measure);

@@ -1,5 +1,7 @@
 package dev.threeply.compare.scenario;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.threeply.formats.results.Secrets;
 import dev.threeply.generator.plan.Origin;
 import dev.threeply.generator.plan.RequestContent;
@@ -9,6 +11,7 @@ import dev.threeply.hosting.LaunchRequest;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeSet;
 
 /**
  * One kind of request, before it is known where the server listens.
@@ -57,6 +60,25 @@ public record Route(String name, Request request, int weight, Optional<Level> ow
 
   boolean usesWait() {
     return request instanceof Http http && http.message().path().contains(WAIT);
+  }
+
+  /**
+   * All that is sent and expected, with secrets masked, for telling whether a route has changed.
+   */
+  public String details() {
+    if (!(request instanceof Http(RequestContent message, ResponseCheck check))) {
+      return request.toString();
+    }
+    return List.of(
+            name,
+            message.headers().stream()
+                .map(h -> Secrets.redact(h.name() + ": " + h.value()))
+                .toList(),
+            Secrets.redact(UTF_8.decode(message.body().duplicate()).toString()),
+            new TreeSet<>(check.statuses()),
+            check.length(),
+            check.text())
+        .toString();
   }
 
   String describe() {

@@ -7,6 +7,7 @@ import dev.threeply.formats.input.TomlFile;
 import dev.threeply.formats.input.TomlTable;
 import dev.threeply.formats.input.TomlValue;
 import dev.threeply.formats.results.Column;
+import dev.threeply.formats.results.Secrets;
 import dev.threeply.serve.Engines;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -28,6 +29,7 @@ public final class ScenarioFile {
 
   /** Paths in the file start at {@code folder}. */
   ScenarioFile(TomlTable toml, String source, Path folder) {
+    Secrets.rememberIn(toml);
     this.toml = toml;
     this.source = source;
     this.servers = new ServerTables(folder);
@@ -46,6 +48,8 @@ public final class ScenarioFile {
         "format",
         "name",
         "question",
+        "situation",
+        "pairs",
         "measure",
         "measure_route",
         "reference",
@@ -61,8 +65,9 @@ public final class ScenarioFile {
     List<Variant> full = variants(Length.FULL);
     List<Variant> quick = variants(Length.QUICK);
     Map<String, Entry> defined = defined();
+    List<Entry> lineUp = lineUp(defined);
     List<Variant> chosen = length == Length.QUICK ? quick : full;
-    return new Scenario(name(), source, headline(chosen), lineUp(defined), defined, chosen);
+    return new Scenario(name(), source, headline(chosen, lineUp), lineUp, defined, chosen);
   }
 
   private String name() {
@@ -73,14 +78,29 @@ public final class ScenarioFile {
     return toml.optional("name").map(Names::read).orElse(ofFile);
   }
 
-  private Headline headline(List<Variant> variants) {
+  private Headline headline(List<Variant> variants, List<Entry> lineUp) {
     String question = toml.optional("question").map(TomlValue::text).orElse("");
     if (question.length() > 500) {
       throw toml.get("question").mistake("at most 500 characters");
     }
     String reference =
         toml.optional("reference").map(v -> v.oneOf("slide-71", "slides-33-34")).orElse("");
-    return new Headline(question, measure(variants), measureRoute(variants), reference);
+    return new Headline(
+        question, measure(variants), measureRoute(variants), reference, pairs(lineUp));
+  }
+
+  private List<Headline.Pair> pairs(List<Entry> lineUp) {
+    String[] names =
+        lineUp.stream().map(e -> e.name().isEmpty() ? e.use() : e.name()).toArray(String[]::new);
+    List<Headline.Pair> pairs = new ArrayList<>();
+    for (TomlValue pair : toml.optional("pairs").map(TomlValue::list).orElse(List.of())) {
+      List<String> two = pair.list().stream().map(name -> name.oneOf(names)).distinct().toList();
+      if (two.size() != 2) {
+        throw pair.mistake("two different names from engines");
+      }
+      pairs.add(new Headline.Pair(two.getFirst(), two.getLast()));
+    }
+    return pairs;
   }
 
   private Column measure(List<Variant> variants) {
@@ -153,7 +173,9 @@ public final class ScenarioFile {
     List<Variant> variants = new ArrayList<>();
     for (TomlValue value : ScenarioValues.oneOrMore(toml.get("variant"))) {
       TomlTable table =
-          value.table().allowOnly("name", "server", "load", "quick", "route", "theory");
+          value
+              .table()
+              .allowOnly("name", "situation", "server", "load", "quick", "route", "theory");
       variants.add(variant(Names.unique(table.get("name"), taken), List.of(toml, table), length));
     }
     return variants;
@@ -178,7 +200,17 @@ public final class ScenarioFile {
     ServerSetup server = servers.setup(serverTables, traffic.routes());
     Optional<Theory> theory = theory(LayeredTables.of(owners, "theory"));
     load.checkWait(traffic, theory);
-    return new Variant(name, server, traffic, load.levels(), load.procedure(server), theory);
+    String situation =
+        new LayeredTables(owners).optional("situation").map(ScenarioFile::situation).orElse("");
+    return new Variant(
+        name, situation, server, traffic, load.levels(), load.procedure(server), theory);
+  }
+
+  private static String situation(TomlValue value) {
+    if (value.text().length() > 100) {
+      throw value.mistake("at most 100 characters");
+    }
+    return value.text();
   }
 
   private static Optional<Theory> theory(LayeredTables theory) {

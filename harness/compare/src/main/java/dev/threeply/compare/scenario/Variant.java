@@ -7,9 +7,11 @@ import java.util.Optional;
  * One kind of traffic on one kind of server, at several levels. Engines are compared within it.
  *
  * @param name empty in a scenario that has only one
+ * @param situation what it stands for in real life, for the report's overview; may be empty
  */
 public record Variant(
     String name,
+    String situation,
     ServerSetup server,
     TrafficSpec traffic,
     List<Level> levels,

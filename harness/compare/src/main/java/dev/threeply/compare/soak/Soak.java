@@ -35,8 +35,6 @@ public record Soak(String engine, Duration length, Consumer<String> lines) {
   /** Until this sample, the JIT and the pools are still growing. */
   private static final int BASELINE = 3;
 
-  private record ResourceSample(double heapMib, double footprintMib, double descriptors) {}
-
   /** Tells whether every answer was right, and memory and descriptors stayed flat. */
   public boolean run(Host host) throws IOException, InterruptedException {
     LaunchRequest launch =
@@ -79,18 +77,8 @@ public record Soak(String engine, Duration length, Consumer<String> lines) {
     lines.accept(
         "%s: %d requests, %d wrong or missing, beside %d aborted"
             .formatted(engine, started, started - right, aborted));
-    // Requests in flight come and go, so each figure has some room.
-    boolean flat = isFlat("live heap", last.heapMib(), first.heapMib() + 3);
-    flat &= isFlat("memory in use", last.footprintMib(), 1.2 * first.footprintMib());
-    flat &= isFlat("descriptors", last.descriptors(), first.descriptors() + 150);
+    boolean flat = last.isFlatSince(first, lines);
     return started > 0 && aborted > 0 && right == started && flat;
-  }
-
-  private boolean isFlat(String what, double last, double most) {
-    boolean grew = last > most;
-    lines.accept(
-        "  " + what + ": " + (Double.isNaN(last + most) ? "not measured" : grew ? "grew" : "flat"));
-    return !grew;
   }
 
   private ResourceSample sample(RunningServer server) throws ServerFailed {

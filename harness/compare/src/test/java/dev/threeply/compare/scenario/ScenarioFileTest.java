@@ -161,7 +161,7 @@ class ScenarioFileTest {
       assertThat(files.map(file -> file.getFileName().toString().replace(".toml", "")))
           .containsExactlyInAnyOrderElementsOf(listed);
     }
-    assertThat(Catalog.find(listed, Length.FULL))
+    assertThat(Catalog.find(listed, Length.FULL).scenarios())
         .allSatisfy(scenario -> assertThat(scenario.headline().question()).endsWith("?"));
   }
 

@@ -1,0 +1,49 @@
+package dev.threeply.compare;
+
+import dev.threeply.formats.input.BadInput;
+import dev.threeply.formats.results.Secrets;
+import dev.threeply.hosting.Host;
+import dev.threeply.hosting.LaunchRequest;
+import dev.threeply.hosting.ServerFailed;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Starts each server that could hold a user's mistake once, before anything is measured. */
+final class StartCheck {
+  /** Settings that only a real start can prove right. */
+  private static final Set<String> RISKY = Set.of("handler", "handler-class", "jdbc-url");
+
+  private StartCheck() {}
+
+  static void run(Host host, List<ServerRun> serverRuns) throws InterruptedException {
+    Set<List<Object>> tried = new HashSet<>();
+    for (ServerRun serverRun : serverRuns) {
+      LaunchRequest launch = serverRun.launch();
+      boolean risky =
+          !launch.jvmOptions().isEmpty()
+              || !Collections.disjoint(RISKY, launch.settings().keySet());
+      if (risky
+          && launch.contestant().isEngine()
+          && tried.add(List.of(launch.settings(), launch.jvmOptions()))) {
+        startAndStop(host, serverRun);
+      }
+    }
+  }
+
+  private static void startAndStop(Host host, ServerRun serverRun) throws InterruptedException {
+    String where = serverRun.scenario().source() + ": server: expected one that starts, but ";
+    try {
+      host.launch(serverRun.launch()).close();
+    } catch (ServerFailed e) {
+      if (Thread.interrupted()) {
+        throw new InterruptedException();
+      }
+      String log = e.log().lines().count() > 1 ? "\n" + e.log().strip() : "";
+      throw new BadInput(Secrets.redact(where + e.getMessage() + log), e);
+    } catch (BadInput e) {
+      throw new BadInput(Secrets.redact(where + e.getMessage()), e);
+    }
+  }
+}

@@ -1,0 +1,114 @@
+package dev.threeply.compare;
+
+import dev.threeply.compare.scenario.Scenario;
+import dev.threeply.hosting.Host;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Spends a run's time: first on full trials of every scenario, and then on what is undecided. */
+record TrialRunner(
+    Host host,
+    GeneratorPlacement generator,
+    Schedule schedule,
+    RowLabels labels,
+    RunResults results,
+    Comparison.Output output) {
+
+  /** Disturbances may lengthen a run by these shares of its planned time. */
+  private static final double QUICK_REPEAT_SHARE = 0.1;
+
+  private static final double REPEAT_SHARE = 0.5;
+
+  /** Shows each scenario's answer as soon as it is final. */
+  void measure(List<Scenario> scenarios) throws IOException, InterruptedException {
+    TrialLimit limit = labels.run().options().trials();
+    double trialSeconds = seconds(scenarios.stream().flatMap(s -> trials(s, 1)));
+    int fullTrials = limit.fullTrials(trialSeconds);
+    double planned =
+        seconds(scenarios.stream().flatMap(s -> trials(s, fullTrials)).map(this::stillToDo));
+    double budget =
+        limit.isFixed() ? planned : limit.budget(trialSeconds) - spentEarlier(scenarios);
+    announce(planned, budget);
+
+    var progress = new Progress(planned, System::nanoTime, output.progress());
+    double share = labels.run().options().isQuick() ? QUICK_REPEAT_SHARE : REPEAT_SHARE;
+    var allowance =
+        new RepeatAllowance(Duration.ofSeconds(Math.round(share * Math.max(planned, budget))));
+    var runner = new ServerRunner(host, generator, allowance, labels, results, progress);
+    var extraTrials = new ExtraTrials(schedule, results::of);
+    List<Scenario> undecided = new ArrayList<>();
+    for (Scenario scenario : scenarios) {
+      measure(runner, trials(scenario, fullTrials).map(this::stillToDo).toList());
+      if (!limit.isFixed() && extraTrials.review(scenario)) {
+        undecided.add(scenario);
+      } else {
+        output.show(results.of(scenario));
+      }
+    }
+
+    progress.countDownFrom(budget);
+    for (List<ServerRun> trial = extraTrials.next(progress.workThatFits());
+        !trial.isEmpty();
+        trial = extraTrials.next(progress.workThatFits())) {
+      measure(runner, trial);
+      Scenario scenario = trial.getFirst().scenario();
+      if (!extraTrials.review(scenario)) {
+        undecided.remove(scenario);
+        output.show(results.of(scenario));
+      }
+    }
+    undecided.forEach(scenario -> output.show(results.of(scenario)));
+  }
+
+  private void measure(ServerRunner runner, List<ServerRun> serverRuns)
+      throws IOException, InterruptedException {
+    for (ServerRun serverRun : serverRuns) {
+      if (!serverRun.steps().isEmpty()) {
+        generator.warmUpOnce(host, output.progress());
+        runner.measure(serverRun);
+      }
+    }
+  }
+
+  private void announce(double planned, double budget) {
+    String extra =
+        budget > planned
+            ? ", and up to %s in all if comparisons are undecided"
+                .formatted(Progress.roughly(budget))
+            : "";
+    output
+        .progress()
+        .accept(
+            "About %s%s. Rows are saved in %s"
+                .formatted(Progress.roughly(planned), extra, labels.run().results()));
+  }
+
+  /** The estimated time of what was measured before the run was resumed. */
+  private double spentEarlier(List<Scenario> scenarios) {
+    return seconds(
+        scenarios.stream()
+            .flatMap(scenario -> trials(scenario, RunResults.lastTrial(results.of(scenario))))
+            .map(run -> run.only(step -> results.isDone(labels.of(run, step)))));
+  }
+
+  private Stream<ServerRun> trials(Scenario scenario, int count) {
+    return IntStream.rangeClosed(1, count)
+        .boxed()
+        .flatMap(number -> schedule.trial(scenario, number).stream());
+  }
+
+  private ServerRun stillToDo(ServerRun run) {
+    return run.only(step -> !results.isDone(labels.of(run, step)));
+  }
+
+  /** The estimated time of the steps that this machine can measure. */
+  private double seconds(Stream<ServerRun> serverRuns) {
+    var skipReasons = new SkipReasons(host.machine());
+    return TimeEstimate.seconds(
+        serverRuns.map(run -> run.only(s -> skipReasons.of(run.launch(), s).isEmpty())).toList());
+  }
+}
