@@ -3,6 +3,7 @@ package dev.threeply.blocking;
 import dev.threeply.core.ClientConnection;
 import dev.threeply.core.Listener;
 import dev.threeply.core.Log;
+import dev.threeply.core.OutOfMemory;
 import java.io.IOException;
 import java.nio.channels.ClosedChannelException;
 import java.util.concurrent.locks.LockSupport;
@@ -18,7 +19,7 @@ public final class Acceptor {
   }
 
   private static void run(Listener listener, Consumer<ClientConnection> serve) {
-    while (!listener.isClosing()) {
+    while (!listener.server().isClosing()) {
       try {
         ClientConnection client = listener.accept();
         if (client != null) {
@@ -27,6 +28,7 @@ public final class Acceptor {
       } catch (ClosedChannelException _) {
         // The server is closing.
       } catch (IOException | OutOfMemoryError shortage) {
+        OutOfMemory.report(shortage);
         Log.warn("can't take a connection, and will try again: " + shortage.getMessage());
         LockSupport.parkNanos(Listener.BACK_OFF.toNanos());
       }

@@ -7,11 +7,14 @@ import dev.threeply.api.Call;
 import dev.threeply.api.Runner;
 import dev.threeply.api.Task;
 import dev.threeply.core.Cancellation;
-import dev.threeply.core.ClientConnection;
+import dev.threeply.core.OutOfMemory;
 import dev.threeply.core.Outcomes;
 import dev.threeply.core.ParallelResults;
+import dev.threeply.core.RequestScope;
+import dev.threeply.core.SelectorRegistration;
 import dev.threeply.core.SocketWait;
 import dev.threeply.core.TaskInterpreter;
+import dev.threeply.core.TimedSocket;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,29 +23,34 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
 
 /** Performs a task by blocking. Compare it with the event loop's {@code NonBlockingRunner}. */
 public final class BlockingRunner extends Runner {
   private final RunnerFactory shared;
-  private final ClientConnection client;
+  private final RequestScope scope;
   private final Cancellation cancellation;
 
-  BlockingRunner(RunnerFactory shared, ClientConnection client, Cancellation cancellation) {
+  BlockingRunner(RunnerFactory shared, RequestScope scope, Cancellation cancellation) {
     this.shared = shared;
-    this.client = client;
+    this.scope = scope;
     this.cancellation = cancellation;
   }
 
   @Override
   @SuppressWarnings("unchecked") // the last outcome is the task's own
   public <T> T perform(Task<T> task) throws Exception {
-    var steps = new TaskInterpreter(client.resources());
-    Task<?> next = steps.advance(task);
+    if (task instanceof Task.Done<T>(T value)) {
+      return value;
+    }
+    var interpreter = new TaskInterpreter(scope.resources());
+    Task<?> next = interpreter.advance(task);
     while (next instanceof Task.Wait<?> wait) {
-      client.trace().blocking(wait);
+      scope.trace().blocking(wait);
       Task.Outcome<?> outcome = cancellation.endWait(Outcomes.of(() -> block(wait)));
-      client.trace().unblocked(wait);
-      next = steps.advance(outcome);
+      scope.trace().unblocked(wait);
+      next = interpreter.advance(outcome);
     }
     return ((Task.Outcome<T>) next).get();
   }
@@ -50,11 +58,12 @@ public final class BlockingRunner extends Runner {
   /** The thread stays in here until the wait is over. */
   private Object block(Task.Wait<?> wait) throws Exception {
     cancellation.throwIfCancelled();
+    TimedSocket.clearInterrupt();
     return switch (wait) {
       case Task.Io<?> io -> useSocket((SocketWait<?>) io);
       case Task.Sleep(Duration duration) -> sleep(duration);
-      case Task.Fetch(Call call) -> perform(shared.upstreams().fetch(call, client.resources()));
-      case Task.Blocking<?> blocking -> run(blocking.code());
+      case Task.Fetch(Call call) -> perform(shared.upstreams.fetch(call, scope, this::upload));
+      case Task.Blocking<?> blocking -> scope.runBlocking(this, blocking.code());
       case Task.Stage<?> stage -> join(stage);
       case Task.All<?> all -> inParallel(all.tasks());
       case Task.Timeout<?> timeout -> within(timeout.limit(), timeout.task());
@@ -62,9 +71,28 @@ public final class BlockingRunner extends Runner {
   }
 
   private Object useSocket(SocketWait<?> wait) throws IOException {
-    wait.socket().beginWait(wait.operation(), wait.timeout());
-    cancellation.beginWait(wait.socket()::abort);
-    return BlockingSockets.finish(wait);
+    wait.begin();
+    cancellation.beginWait(wait::abort);
+    try {
+      Object result = wait.attempt().run();
+      while (result == null) {
+        awaitReady(wait);
+        result = wait.attempt().run();
+      }
+      return result;
+    } finally {
+      wait.end();
+    }
+  }
+
+  /** A blocking socket waits inside the attempt. The thread pool's sockets are on a selector. */
+  private static void awaitReady(SocketWait<?> wait) {
+    SelectorRegistration registration = wait.socket().registration();
+    if (registration != null) {
+      var ready = new Semaphore(0);
+      registration.whenReady(wait.operation(), ready::release);
+      ready.acquireUninterruptibly();
+    }
   }
 
   /** {@code Thread.sleep}, except that it ends without an interrupt, which would close sockets. */
@@ -91,35 +119,43 @@ public final class BlockingRunner extends Runner {
   /** One more thread for each task. Those for which there is none run on this one, in turn. */
   private Object inParallel(List<? extends Task<?>> tasks) throws Exception {
     var ended = new CompletableFuture<Task.Outcome<?>>();
-    var gathering = new ParallelResults(tasks.size(), ended::complete);
-    cancellation.beginWait(gathering::cancel);
+    var results = new ParallelResults(tasks.size(), ended::complete);
+    cancellation.beginWait(results::cancel);
     var leftOver = new ArrayList<Runnable>();
     for (int i = 0; i < tasks.size(); i++) {
       int index = i;
-      var runner = new BlockingRunner(shared, client, gathering.cancellation(index));
       Runnable branch =
-          () -> {
-            Task.Outcome<?> outcome = Outcomes.of(() -> runner.perform(tasks.get(index)));
-            client.trace().mark(Activity.LEAVE);
-            gathering.ended(index, outcome);
-          };
+          () -> results.ended(index, performBeside(tasks.get(index), results.cancellation(index)));
       try {
-        shared.branches().execute(branch);
-      } catch (RejectedExecutionException | OutOfMemoryError _) {
+        shared.branches.execute(branch);
+      } catch (RejectedExecutionException | OutOfMemoryError noThread) {
+        OutOfMemory.report(noThread);
         leftOver.add(branch);
       }
     }
     leftOver.forEach(Runnable::run);
-    client.trace().mark(Activity.WAIT);
+    scope.trace().mark(Activity.WAIT);
     return ended.join().get();
+  }
+
+  private void upload(Task<?> task, Cancellation own, Consumer<Task.Outcome<?>> whenEnded) {
+    shared.uploads.execute(() -> whenEnded.accept(performBeside(task, own)));
+  }
+
+  /** Performs a task on a thread that works beside the request's own. */
+  private Task.Outcome<?> performBeside(Task<?> task, Cancellation own) {
+    Task.Outcome<?> outcome =
+        Outcomes.of(() -> new BlockingRunner(shared, scope, own).perform(task));
+    scope.trace().mark(Activity.LEAVE);
+    return outcome;
   }
 
   private Object within(Duration limit, Task<?> task) throws Exception {
     var inner = new Cancellation();
     cancellation.beginWait(inner::cancel);
-    Future<?> alarm = shared.listener().after(limit, () -> inner.cancelAfterTimeout(limit));
+    Future<?> alarm = shared.server.after(limit, () -> inner.cancelAfterTimeout(limit));
     try {
-      return new BlockingRunner(shared, client, inner).perform(task);
+      return new BlockingRunner(shared, scope, inner).perform(task);
     } finally {
       alarm.cancel(false);
     }

@@ -1,7 +1,7 @@
 package dev.threeply.threads;
 
-import dev.threeply.core.Listener;
 import dev.threeply.core.Log;
+import dev.threeply.core.RunningServer;
 import dev.threeply.core.SelectorRegistration;
 import dev.threeply.core.TimedSocket;
 import java.io.IOException;
@@ -16,15 +16,15 @@ final class Poller {
 
   private Poller() throws IOException {}
 
-  static Poller start(Listener listener) throws IOException {
+  static Poller start(RunningServer server) throws IOException {
     var poller = new Poller();
-    listener.whenClosed(poller::stop);
+    server.whenClosed(poller::stop);
     poller.thread.start();
     return poller;
   }
 
-  SelectorRegistration watch(TimedSocket socket) throws IOException {
-    return SelectorRegistration.attach(socket, selector, thread, Runnable::run);
+  SelectorRegistration register(TimedSocket socket) throws IOException {
+    return SelectorRegistration.register(socket, selector, thread, Runnable::run);
   }
 
   private void run() {
@@ -39,7 +39,7 @@ final class Poller {
 
   private void poll() throws IOException {
     try {
-      selector.select(key -> ((SelectorRegistration) key.attachment()).fire());
+      selector.select(key -> ((SelectorRegistration) key.attachment()).selected());
     } catch (RuntimeException | Error failure) {
       Log.warn("the poller failed, and goes on", failure);
     }

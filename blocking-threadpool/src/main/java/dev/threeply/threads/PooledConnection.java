@@ -3,11 +3,13 @@ package dev.threeply.threads;
 import static java.nio.channels.SelectionKey.OP_READ;
 
 import dev.threeply.api.Activity;
-import dev.threeply.blocking.RunnerFactory;
+import dev.threeply.api.Response;
+import dev.threeply.blocking.BlockingRunner;
 import dev.threeply.core.ClientConnection;
 import dev.threeply.core.Log;
 import dev.threeply.core.SelectorRegistration;
 import dev.threeply.core.Session;
+import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
 
 /**
@@ -17,44 +19,45 @@ import java.util.concurrent.Executor;
 record PooledConnection(
     ClientConnection client,
     Session session,
-    SelectorRegistration watch,
+    SelectorRegistration registration,
     Executor pool,
-    RunnerFactory runners) {
-  void next() {
-    try {
-      if (session.hasWork()) {
-        client.trace().mark(Activity.QUEUE);
-        pool.execute(this::serve);
-      } else {
-        client.trace().mark(Activity.LEAVE);
-        watch.whenReady(OP_READ, this::readable);
-      }
-    } catch (RuntimeException | Error failure) {
-      drop(failure);
-    }
-  }
-
-  /** On the poller's thread, which never blocks. */
-  private void readable() {
-    try {
-      session.receive();
-      next();
-    } catch (OutOfMemoryError failure) {
-      drop(failure);
-    }
-  }
-
-  /** On a thread of the pool, which is held through every wait of the request. */
-  private void serve() {
-    if (runners.perform(client, session.work())) {
-      next();
+    BlockingRunner runner) {
+  void serve() {
+    if (session.hasRequest()) {
+      // The request waits in a queue for a thread, and then holds it through every wait.
+      inPool(
+          () -> {
+            Response response = runner.perform(session.handle());
+            return runner.perform(session.write(response));
+          });
     } else {
+      // Between requests, the poller watches the socket and no thread is held.
+      whenReadable(session::read);
+    }
+  }
+
+  private void inPool(Callable<Boolean> stage) {
+    client.trace().mark(Activity.QUEUE);
+    pool.execute(() -> runAndGoOn(stage));
+  }
+
+  /** The stage runs on the poller's thread, so it must not block. */
+  private void whenReadable(Callable<Boolean> stage) {
+    client.trace().mark(Activity.LEAVE);
+    registration.whenReady(OP_READ, () -> runAndGoOn(stage));
+  }
+
+  /** Runs a stage, which returns whether the connection stays open, and then serves again. */
+  private void runAndGoOn(Callable<Boolean> stage) {
+    try {
+      if (stage.call()) {
+        serve();
+      } else {
+        client.close();
+      }
+    } catch (Exception | Error failure) {
+      Log.warn("a connection failed", failure);
       client.close();
     }
-  }
-
-  private void drop(Throwable failure) {
-    client.close();
-    Log.warn("a connection failed", failure);
   }
 }

@@ -20,6 +20,11 @@ public final class ThreadPerConnectionEngine implements Engine {
   }
 
   @Override
+  public boolean startsPlatformThreadPerConnection() {
+    return true;
+  }
+
+  @Override
   public Server serve(Handler handler, Settings settings) throws IOException {
     return ThreadPerConnection.http(handler, settings, threads);
   }

@@ -13,6 +13,8 @@ import dev.threeply.core.ClientConnection;
 import dev.threeply.core.DecoderCache;
 import dev.threeply.core.HttpSession;
 import dev.threeply.core.Listener;
+import dev.threeply.core.RunningServer;
+import dev.threeply.core.SelectorRegistration;
 import dev.threeply.core.Session;
 import dev.threeply.core.TcpSession;
 import dev.threeply.core.ThreadPools;
@@ -20,8 +22,8 @@ import java.io.IOException;
 import java.nio.channels.ClosedSelectorException;
 import java.util.Optional;
 import java.util.concurrent.Executor;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -44,8 +46,8 @@ public final class ThreadPoolEngine implements Engine {
 
   @Override
   public Server serve(Handler handler, Settings settings) throws IOException {
-    var spare = new DecoderCache();
-    return start(settings, client -> new HttpSession(client, handler, spare));
+    var decoders = new DecoderCache();
+    return start(settings, client -> new HttpSession(client, handler, decoders));
   }
 
   @Override
@@ -55,31 +57,38 @@ public final class ThreadPoolEngine implements Engine {
 
   private static Server start(Settings settings, Function<ClientConnection, Session> sessions)
       throws IOException {
-    Listener listener = Listener.open(settings);
-    ExecutorService pool =
-        ThreadPools.fixed(listener, "pool-", settings.threads(), new LinkedBlockingQueue<>());
-    RunnerFactory runners = RunnerFactory.of(listener, branchPool(listener));
-    Poller poller = Poller.start(listener);
+    var listener = new Listener(settings);
+    RunningServer server = listener.server();
+    Executor pool =
+        ThreadPools.fixed(server, "pool-", settings.threads(), new LinkedBlockingQueue<>());
+    var runners =
+        new RunnerFactory(
+            server,
+            onDemand(server, "branch-", settings.threads()),
+            onDemand(server, "upload-", Integer.MAX_VALUE));
+    Poller poller = Poller.start(server);
     Acceptor.start(
         listener,
         client -> {
           try {
+            SelectorRegistration registration = poller.register(client.socket());
             new PooledConnection(
-                    client, sessions.apply(client), poller.watch(client.socket()), pool, runners)
-                .next();
-          } catch (IOException | ClosedSelectorException _) {
+                    client, sessions.apply(client), registration, pool, runners.runnerFor(client))
+                .serve();
+          } catch (IOException | ClosedSelectorException | RejectedExecutionException _) {
             client.close();
           }
         });
-    return listener;
+    return server;
   }
 
-  /** It has no queue: a branch that waited behind its own parent would never run. */
-  private static Executor branchPool(Listener listener) {
-    ThreadFactory threads = Thread.ofPlatform().name("branch-", 1).daemon().factory();
-    int most = listener.settings().threads();
-    var branches = new ThreadPoolExecutor(0, most, 2, SECONDS, new SynchronousQueue<>(), threads);
-    listener.whenClosed(branches::shutdownNow);
-    return branches;
+  /**
+   * A pool with no queue: a task that queued behind the request that waits for it would never run.
+   */
+  private static Executor onDemand(RunningServer server, String name, int most) {
+    ThreadFactory threads = Thread.ofPlatform().name(name, 1).daemon().factory();
+    var pool = new ThreadPoolExecutor(0, most, 2, SECONDS, new SynchronousQueue<>(), threads);
+    server.whenClosed(pool::shutdownNow);
+    return pool;
   }
 }

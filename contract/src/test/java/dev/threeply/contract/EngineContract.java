@@ -24,7 +24,10 @@ import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The base of every contract test: it runs once for each engine on the class path. */
+/**
+ * The base of every contract test: it runs once for each engine on the class path, or for the one
+ * that the system property {@code contract.engine} names.
+ */
 @ParameterizedClass(name = "{0}")
 @MethodSource("engines")
 abstract class EngineContract {
@@ -40,7 +43,12 @@ abstract class EngineContract {
   Server server;
 
   static Stream<String> engines() {
-    return Engine.all().stream().map(Engine::name);
+    String only = System.getProperty("contract.engine");
+    return (only == null ? Engine.all().stream() : Stream.of(Engine.named(only))).map(Engine::name);
+  }
+
+  boolean has(Difference difference) {
+    return Difference.of(engine).contains(difference);
   }
 
   /** Timeouts of which the named ones are brief, so that no other can explain what a test sees. */
@@ -51,7 +59,8 @@ abstract class EngineContract {
         of.apply("read"),
         of.apply("write"),
         of.apply("fetch"),
-        of.apply("grace"));
+        of.apply("grace"),
+        of.apply("handler"));
   }
 
   static void eventually(ThrowingRunnable assertion) {

@@ -8,12 +8,14 @@ import dev.threeply.api.Body;
 import dev.threeply.api.Engine;
 import dev.threeply.api.HttpException;
 import dev.threeply.api.Response;
+import dev.threeply.api.Step;
 import dev.threeply.api.Task;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.SocketException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +23,7 @@ import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Handlers that fail, clients that stall or leave, and servers that stop. */
 class FaultTest extends EngineContract {
@@ -77,6 +80,18 @@ class FaultTest extends EngineContract {
     serve(request -> Task.done(Response.ok(new Lying(Samples.pieces("ab", request.path())))));
     assertThatThrownBy(() -> connect().get("/")).isInstanceOf(EOFException.class);
     assertThatThrownBy(() -> connect().get("/long")).isInstanceOf(EOFException.class);
+  }
+
+  @Test
+  void aFileThatShrinksWhileItStreamsNeverLooksWhole(@TempDir Path folder) throws IOException {
+    Path file = Files.write(folder.resolve("file"), new byte[100_000]);
+    Step<ByteBuffer, ByteBuffer> emptyTheFile =
+        piece -> {
+          Files.write(file, new byte[0]);
+          return piece;
+        };
+    serve(_ -> Task.done(Response.ok(Body.file(file).map(emptyTheFile))));
+    assertThatThrownBy(() -> connect().get("/")).isInstanceOf(EOFException.class);
   }
 
   @Test

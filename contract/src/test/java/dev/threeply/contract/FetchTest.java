@@ -20,6 +20,9 @@ import org.junit.jupiter.api.Test;
 class FetchTest extends EngineContract {
   private static final String OK = "HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\nok";
 
+  private static final String TIMED_OUT =
+      "HTTP/1.1 408 Request Timeout\r\nContent-Length: 0\r\n\r\n";
+
   private ScriptedUpstream upstream;
 
   private RawClient relayTo(String... replies) throws IOException {
@@ -77,6 +80,30 @@ class FetchTest extends EngineContract {
     assertThat(client.get("/").body()).isEqualTo("ok");
     eventually(() -> assertThat(upstream.ended).hasValue(2));
     assertThat(client.send(RawClient.post("/", "")).read().body()).isEqualTo("ok");
+  }
+
+  @Test
+  void bytesThatArrivedOnAnIdleConnectionAreNeverAnAnswer() throws IOException {
+    RawClient client = relayTo(OK, OK, OK, OK);
+    client.get("/");
+    upstream.volunteer(TIMED_OUT);
+    assertThat(client.get("/").body()).isEqualTo("ok");
+    upstream.volunteer(OK.replace("ok", "no"));
+    assertThat(client.get("/").body()).isEqualTo("ok");
+    upstream.volunteer(TIMED_OUT);
+    assertThat(client.send(RawClient.post("/", "")).read().body()).isEqualTo("ok");
+    assertThat(upstream.heads).hasSize(4);
+  }
+
+  @Test
+  void a408ThatCrossesACallRepeatsItOnlyIfItIsIdempotentAndOnlyOnce() throws IOException {
+    RawClient client = relayTo(OK, TIMED_OUT, OK, TIMED_OUT, TIMED_OUT, TIMED_OUT);
+    client.get("/");
+    assertThat(client.get("/").body()).isEqualTo("ok");
+    assertThat(client.send(RawClient.post("/", "")).read().status()).isEqualTo(408);
+    assertThat(upstream.heads).hasSize(4);
+    assertThat(client.get("/").status()).isEqualTo(408);
+    assertThat(upstream.heads).hasSize(6);
   }
 
   @Test

@@ -27,10 +27,10 @@ import org.junit.jupiter.api.io.TempDir;
 /** Clients that vanish leave nothing behind. */
 @DisabledOnOs(OS.WINDOWS)
 class LeakTest extends EngineContract {
-  private record Level(long descriptors, int threads, long heapBytes) {
-    static Level now() {
+  private record Usage(long descriptors, int threads, long heapBytes) {
+    static Usage now() {
       System.gc();
-      return new Level(
+      return new Usage(
           ((UnixOperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean())
               .getOpenFileDescriptorCount(),
           (int)
@@ -54,7 +54,7 @@ class LeakTest extends EngineContract {
       throws IOException {
     Path file = Files.write(folder.resolve("file"), new byte[100_000]);
     Handler files = _ -> Task.done(Response.ok(Body.file(file)));
-    URI upstream = closeLater(Engine.named("event-loop").serve(files, Settings.onPort(0))).url();
+    URI upstream = closeLater(Engine.named(engine).serve(files, Settings.onPort(0))).url();
     serve(
         request ->
             switch (request.path()) {
@@ -67,7 +67,7 @@ class LeakTest extends EngineContract {
       warmUp.get("/later");
     }
     eventually(() -> assertThat(server.connections()).isZero());
-    Level idle = Level.now();
+    Usage idle = Usage.now();
 
     var random = new Random(2011);
     for (int i = 0; i < 10_000; i++) {
@@ -81,7 +81,7 @@ class LeakTest extends EngineContract {
         .atMost(60, SECONDS)
         .untilAsserted(
             () -> {
-              Level after = Level.now();
+              Usage after = Usage.now();
               assertThat(after.descriptors()).isLessThanOrEqualTo(idle.descriptors());
               assertThat(after.threads()).isLessThanOrEqualTo(idle.threads());
               assertThat(after.heapBytes())

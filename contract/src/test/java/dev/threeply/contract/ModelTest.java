@@ -4,6 +4,7 @@ import static dev.threeply.contract.EngineContract.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.threeply.api.Activity;
 import dev.threeply.api.Engine;
 import dev.threeply.api.Handler;
 import dev.threeply.api.Response;
@@ -13,10 +14,13 @@ import dev.threeply.api.Task;
 import dev.threeply.blocking.ThreadPerConnection;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -42,7 +46,9 @@ class ModelTest {
     for (AutoCloseable resource : opened) {
       resource.close();
     }
-    server.close();
+    if (server != null) {
+      server.close();
+    }
     warnings.close();
   }
 
@@ -65,9 +71,10 @@ class ModelTest {
     Handler where =
         _ -> {
           Thread thread = Thread.currentThread();
+          String stack = Arrays.toString(thread.getStackTrace());
           boolean inHelidon =
-              Arrays.toString(thread.getStackTrace())
-                  .contains("io.helidon.webserver.http1.Http1Connection");
+              stack.contains("io.helidon.webserver.ConnectionHandler.run")
+                  && stack.contains("io.helidon.webserver.http1.Http1Connection.handle");
           return Task.done(
               Response.text(thread.getName() + " " + thread.isVirtual() + " " + inHelidon));
         };
@@ -75,8 +82,45 @@ class ModelTest {
     RawClient client = connect();
     assertThat(client.send(RawClient.post("/", "body")).read().body())
         .matches(name + "\\d+ " + virtual + " " + helidon);
-    client.send("GET / HTTP/1.0\r\nConnection: keep-alive\r\n\r\n").read();
-    assertThat(client.get("/", "Connection: close").body()).endsWith(" " + helidon);
+    for (String request :
+        List.of(
+            "GET / HTTP/1.0\r\nConnection: keep-alive\r\n\r\n",
+            RawClient.head("POST", "/", "Transfer-Encoding: chunked") + "0\r\n\r\n",
+            RawClient.head("POST", "/", "Expect: 100-continue", "Content-Length: 1"))) {
+      assertThat(client.send(request).read().body()).as(request).endsWith(" " + helidon);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "thread-pool, WAIT",
+    "event-loop, LEAVE",
+    "virtual-threads, WAIT",
+    "thread-per-connection, WAIT",
+    "virtual-threads-plain, WAIT"
+  })
+  void aWaitHoldsAThreadExceptOnTheLoop(String engine, Activity expected) throws IOException {
+    var trace = new CopyOnWriteArrayList<Activity>();
+    server =
+        Engine.named(engine)
+            .serve(Samples::handle, settings.build().withTracer(_ -> Optional.of(trace::add)));
+    connect().get("/later");
+    assertThat(trace.get(trace.indexOf(Activity.PROCESS) + 1)).isEqualTo(expected);
+  }
+
+  @Test
+  void onlyThePoolAndTheLoopsWorkersAreOfAFixedSize() {
+    Settings sizes = settings.threads(7).workers(3).build();
+    assertThat(Engine.all().stream().flatMap(engine -> engine.pool(sizes).stream()))
+        .containsExactly(new Engine.Pool("workers", 3, true), new Engine.Pool("threads", 7, false));
+  }
+
+  @Test
+  void eachDifferenceOfHelidonHasARowInTheDocs() throws IOException {
+    String docs = Files.readString(Path.of("../docs/engines.md"));
+    assertThat(Difference.of("virtual-threads"))
+        .isNotEmpty()
+        .allMatch(difference -> docs.contains("| `" + difference + "` |"));
   }
 
   @Test

@@ -4,9 +4,12 @@ import static dev.threeply.contract.RawClient.head;
 import static dev.threeply.contract.RawClient.post;
 import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.threeply.api.Body;
+import dev.threeply.api.Response;
 import java.io.IOException;
+import java.net.SocketTimeoutException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -29,11 +32,13 @@ class RefusalTest extends EngineContract {
             entry("nonsense\r\n\r\n", 400),
             entry("GET /a HTTP/1.1\nHost: x\n\n", 400),
             entry("GET /a b HTTP/1.1\r\nHost: x\r\n\r\n", 400),
-            entry("GET /a HTTP/2.0\r\nHost: x\r\n\r\n", 505),
+            entry(
+                "GET /a HTTP/2.0\r\nHost: x\r\n\r\n",
+                has(Difference.OTHER_VERSIONS_GET_400) ? 400 : 505),
             entry("GET /a HTTP/1.1\r\n\r\n", 400),
             entry("GET /a HTTP/1.1\r\nHost:\r\n\r\n", 400),
             entry(head("GET", "/a", "Host: second"), 400),
-            entry(head("G(T", "/a"), 400),
+            entry(head("G(T", "/a"), has(Difference.MALFORMED_METHOD_GETS_500) ? 500 : 400),
             entry(head("GET", "a"), 400),
             entry(head("GET", "/a#part"), 400),
             entry(head("GET", "/ÿ"), 400),
@@ -59,6 +64,9 @@ class RefusalTest extends EngineContract {
             entry(head("POST", "/a", "Transfer-Encoding: gzip, chunked") + "0\r\n\r\n", 501),
             entry("POST /a HTTP/1.0\r\n" + CHUNKED + "\r\n\r\n0\r\n\r\n", 400),
             entry(head("POST", "/a", CHUNKED) + "zz\r\n", 400),
+            entry(head("POST", "/a", CHUNKED) + "+1\r\nx\r\n0\r\n\r\n", 400),
+            entry(head("POST", "/a", CHUNKED) + "1\r\nxyz0\r\n\r\n", 400),
+            entry(head("POST", "/a", CHUNKED) + "1".repeat(100_000), 400),
             entry(head("POST", "/a", CHUNKED) + "1\r\nxyz\r\n0\r\n\r\n", 400)));
   }
 
@@ -69,12 +77,22 @@ class RefusalTest extends EngineContract {
         List.of(
             entry(head("GET", "/" + "x".repeat(8192)), 414),
             entry(head("GET", "/" + huge), 414),
-            entry(head("GET", "/a", "Big: " + huge), 431),
+            entry(
+                head("GET", "/a", "Big: " + huge),
+                has(Difference.LARGE_HEADERS_GET_400) ? 400 : 431),
             entry(head("GET", "/a", Collections.nCopies(200, "A: b").toArray(String[]::new)), 431),
             entry(post("/a", huge), 413)));
     String chunked =
         head("POST", "/a", CHUNKED) + Integer.toHexString(huge.length()) + "\r\n" + huge;
     assertThat(connect().send(chunked).read().status()).isEqualTo(413);
+  }
+
+  @Test
+  void oneHugeChunkIsStreamedOrRefusedButNeverHeldWhole() throws IOException {
+    serve(request -> request.body().next().map(_ -> Response.text("begun")));
+    Answer answer =
+        connect().send(head("POST", "/", CHUNKED) + "40000000\r\nthe start of 1 GiB").read();
+    assertThat(answer.status()).isEqualTo(has(Difference.HUGE_CHUNK_GETS_413) ? 413 : 200);
   }
 
   @Test
@@ -104,7 +122,16 @@ class RefusalTest extends EngineContract {
     RawClient first = connect();
     first.get("/hello");
     connect().get("/hello");
-    assertThat(connect().get("/hello").status()).isEqualTo(503);
+    RawClient third = connect().send(head("GET", "/hello"));
+    if (has(Difference.CLIENTS_PAST_THE_CAP_WAIT)) {
+      third.socket.setSoTimeout(100);
+      assertThatThrownBy(third::read).isInstanceOf(SocketTimeoutException.class);
+      third.socket.setSoTimeout(60_000);
+      first.close();
+      assertThat(third.read().status()).isEqualTo(200);
+      return;
+    }
+    assertThat(third.read().status()).isEqualTo(503);
     first.close();
     eventually(() -> assertThat(server.connections()).isEqualTo(1));
     assertThat(connect().get("/hello").status()).isEqualTo(200);

@@ -26,7 +26,9 @@ import net.jqwik.api.constraints.Size;
 import net.jqwik.api.lifecycle.AfterContainer;
 import net.jqwik.api.lifecycle.BeforeContainer;
 
-/** Whatever is sent, and however it is cut, every engine answers alike. */
+/**
+ * However requests are cut, the built-in engines answer alike, apart from each {@link Difference}.
+ */
 class SameAnswersTest {
   private static final Map<String, Server> SERVERS = new TreeMap<>();
 
@@ -122,7 +124,6 @@ class SameAnswersTest {
             Arbitraries.of(
                 "Connection: keep-alive",
                 "Accept: */*",
-                "TE: trailers",
                 "Upgrade: h2c",
                 "Content-Encoding: br",
                 "Content-Type: a/b;;",

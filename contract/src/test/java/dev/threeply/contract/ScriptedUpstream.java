@@ -24,6 +24,7 @@ final class ScriptedUpstream implements AutoCloseable {
   final List<String> heads = new CopyOnWriteArrayList<>();
   private final ServerSocket socket = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
   private final Queue<String> replies;
+  private volatile Socket newest;
 
   ScriptedUpstream(String... replies) throws IOException {
     this.replies = new ConcurrentLinkedQueue<>(List.of(replies));
@@ -34,10 +35,16 @@ final class ScriptedUpstream implements AutoCloseable {
     return URI.create("http://localhost:" + socket.getLocalPort());
   }
 
+  /** Sends bytes that nobody has asked for, on the newest connection. */
+  void volunteer(String bytes) throws IOException {
+    newest.getOutputStream().write(bytes.getBytes(ISO_8859_1));
+  }
+
   private void accept() {
     try {
       while (true) {
         Socket client = socket.accept();
+        newest = client;
         accepted.incrementAndGet();
         Thread.ofVirtual().start(() -> converse(client));
       }

@@ -6,16 +6,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.threeply.api.Engine;
 import dev.threeply.api.Server;
 import dev.threeply.api.Settings;
-import dev.threeply.core.Log;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.SocketException;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -33,7 +34,7 @@ class ShortageTest extends EngineContract {
     private Child() {}
 
     public static void main(String[] args) throws IOException {
-      Log.warn("logging is ready");
+      System.getLogger("dev.threeply").log(System.Logger.Level.WARNING, "logging is ready");
       Server server =
           Engine.named(args[0])
               .serve(Samples::handle, Settings.builder().port(0).threads(2).build());
@@ -94,21 +95,45 @@ class ShortageTest extends EngineContract {
     eventually(
         () -> {
           if (late.size() < 8) {
-            late.add(closeLater(new RawClient(address)).send(RawClient.head("GET", "/hello")));
+            tryToAsk(address).ifPresent(late::add);
           }
           assertThat(said).anyMatch(line -> line.contains("can't take a connection"));
         });
     assertThat(early.get("/hello").body()).isEqualTo("hello");
     command(child);
+    if (has(Difference.PORT_CLOSES_WITHOUT_DESCRIPTORS)) {
+      eventually(() -> assertThat(tryToAsk(address).map(late::add)).isPresent());
+      late.subList(0, late.size() - 1).clear();
+    }
     for (RawClient client : late) {
       assertThat(client.read().body()).isEqualTo("hello");
     }
 
+    if (has(Difference.CLIENTS_PAST_THE_CAP_WAIT)) {
+      var crowd = new ArrayList<RawClient>();
+      for (int i = 0; i < DESCRIPTORS; i++) {
+        crowd.add(tryToAsk(address).orElseThrow());
+      }
+      for (RawClient client : crowd) {
+        assertThat(client.read().status()).isEqualTo(200);
+        client.close();
+      }
+      return;
+    }
     var statuses = new ArrayList<Integer>();
     for (int i = 0; i < DESCRIPTORS; i++) {
-      statuses.add(closeLater(new RawClient(address)).get("/hello").status());
+      statuses.add(tryToAsk(address).orElseThrow().read().status());
     }
     assertThat(statuses).startsWith(200).endsWith(503).containsOnly(200, 503);
+  }
+
+  /** Empty if the port is closed. */
+  private Optional<RawClient> tryToAsk(InetSocketAddress address) throws IOException {
+    try {
+      return Optional.of(closeLater(new RawClient(address)).send(RawClient.head("GET", "/hello")));
+    } catch (SocketException _) {
+      return Optional.empty();
+    }
   }
 
   private static void command(Process child) throws IOException {

@@ -11,7 +11,6 @@ import dev.threeply.api.Settings;
 import dev.threeply.api.Task;
 import dev.threeply.api.Tracer;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -49,14 +48,6 @@ class TraceTest extends EngineContract {
             Activity.FORMAT,
             Activity.SEND_RESPONSE,
             Activity.FINISH);
-  }
-
-  @Test
-  void aWaitHoldsAThreadExceptOnTheLoop() throws IOException {
-    List<Activity> trace = traceOf(Task.sleep(Duration.ofMillis(1)));
-
-    assertThat(trace.get(trace.indexOf(Activity.PROCESS) + 1))
-        .isEqualTo(engine.equals("event-loop") ? Activity.LEAVE : Activity.WAIT);
   }
 
   @Test

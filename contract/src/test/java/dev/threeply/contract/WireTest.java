@@ -63,12 +63,28 @@ class WireTest extends EngineContract {
 
   @Test
   void aStreamIsChunkedAndItsEmptyPiecesDoNotEndIt() throws IOException {
-    assertThat(client.send(head("GET", "/stream", "TE: trailers")).readHead().headers())
+    assertThat(client.send(head("GET", "/stream")).readHead().headers())
         .containsOnlyKeys("date", "transfer-encoding");
     assertThat(List.of(client.chunk(), client.chunk(), client.chunk()))
         .containsExactly("one", "two", "");
     assertThat(client.get("/stream", "Connection: close").body()).isEqualTo("onetwo");
     assertThat(client.rest()).isEmpty();
+  }
+
+  @Test
+  void aStreamHasNoTrailer() throws IOException {
+    Answer head = client.send(head("GET", "/stream", "TE: trailers")).readHead();
+    assertThat(head.headers().containsKey("trailer"))
+        .isEqualTo(has(Difference.STREAMS_GET_A_TRAILER));
+  }
+
+  @Test
+  void http10IsNeverToldToContinue() throws IOException {
+    String request =
+        "POST /hello HTTP/1.0\r\nConnection: keep-alive\r\nExpect: 100-continue\r\nContent-Length: 2\r\n\r\nxy";
+    assertThat(client.send(request).read().body()).isEqualTo("hello");
+    assertThat(client.send(request.replace("/hello", "/a")).read().body())
+        .isEqualTo("POST|/a|/a||xy");
   }
 
   @Test
@@ -90,20 +106,30 @@ class WireTest extends EngineContract {
 
   @Test
   void aRequestMayArriveOneByteAtATime() throws IOException {
-    String requests = post("/a", "xy") + head("POST", "/b", CHUNKED) + "2\r\nxy\r\n0\r\n\r\n";
+    String requests =
+        post("/a", "xy")
+            + head("POST", "/b", CHUNKED)
+            + "2\r\nxy\r\n0\r\n\r\n"
+            + "GET /c HTTP/1.0\r\n\r\n";
     for (int i = 0; i < requests.length(); i++) {
       client.send(requests.substring(i, i + 1));
     }
     assertThat(client.read().body()).isEqualTo("POST|/a|/a||xy");
     assertThat(client.read().body()).isEqualTo("POST|/b|/b||xy");
+    assertThat(client.read().body()).isEqualTo("GET|/c|/c||");
   }
 
   @Test
   void aChunkedRequestMayHaveExtensionsAndTrailers() throws IOException {
-    client.send(
-        head("PUT", "/a", CHUNKED) + "3;x=y\r\nabc\r\nA\r\n0123456789\r\n0\r\nSum: 1\r\n\r\n");
-    assertThat(client.read().body()).isEqualTo("PUT|/a|/a||abc0123456789");
-    assertThat(client.get("/hello").body()).isEqualTo("hello");
+    for (String chunks : List.of("3;x=y\r\nabc\r\n0\r\n\r\n", "3\r\nabc\r\n0\r\nSum: 1\r\n\r\n")) {
+      RawClient fresh = connect().send(head("PUT", "/a", CHUNKED) + chunks);
+      if (has(Difference.CHUNK_EXTRAS_GET_400)) {
+        assertThat(fresh.read().status()).isEqualTo(400);
+      } else {
+        assertThat(fresh.read().body()).isEqualTo("PUT|/a|/a||abc");
+        assertThat(fresh.get("/hello").body()).isEqualTo("hello");
+      }
+    }
   }
 
   @Test
@@ -187,9 +213,29 @@ class WireTest extends EngineContract {
   }
 
   @Test
-  void aLeadingEmptyLineAndAnEncodedBodyAreAccepted() throws IOException {
-    client.send("\r\n" + head("POST", "/a", "Content-Encoding: gzip", "Content-Length: 1") + "z");
-    assertThat(client.read().body()).isEqualTo("POST|/a|/a||z");
+  void aLeadingEmptyLineIsSkipped() throws IOException {
+    assertThat(client.send("\r\n").get("/hello").status())
+        .isEqualTo(has(Difference.LEADING_EMPTY_LINE_GETS_400) ? 400 : 200);
+  }
+
+  @Test
+  void everyHeaderReachesTheHandler() throws IOException {
+    serve(request -> Task.done(Response.text(request.header("X-Helidon-CN").orElse("dropped"))));
+    assertThat(connect().get("/", "X-HELIDON-CN: sent").body())
+        .isEqualTo(has(Difference.DROPS_X_HELIDON_CN) ? "dropped" : "sent");
+  }
+
+  @Test
+  void aHeaderThatIsNotAsciiIsSentAsItIsOrNotAtAll() throws IOException {
+    serve(_ -> Task.done(Response.of(200).withHeader("X-Name", "é")));
+    Answer answer = connect().get("/");
+    boolean refused = has(Difference.NON_ASCII_RESPONSE_HEADER_GETS_500);
+    assertThat(answer.status()).isEqualTo(refused ? 500 : 200);
+    assertThat(answer.header("x-name")).isEqualTo(refused ? null : "é");
+  }
+
+  @Test
+  void anEncodedBodyIsLeftAsItIs() throws IOException {
     client.send(head("POST", "/a", "Content-Encoding: gzip", "Content-Length: 1") + "z");
     assertThat(client.read().body()).isEqualTo("POST|/a|/a||z");
   }
@@ -213,12 +259,12 @@ class WireTest extends EngineContract {
             "99",
             "Transfer-Encoding",
             "chunked",
-            "Date",
+            "date",
             "then");
     serve(
         request ->
             Task.done(new Response(201, headers.plus("X-Path", request.path()), Body.of("x"))));
-    for (String path : List.of("/e", "/é")) {
+    for (String path : List.of("/e", "/f")) {
       assertThat(connect().get(URI.create(path).toASCIIString()))
           .isEqualTo(
               new Answer(

@@ -57,8 +57,9 @@ public final class Cancellation {
     return new Task.Failed<>(why);
   }
 
-  public boolean isCancelled() {
-    return cause != null;
+  /** Lets later waits succeed again, so that a 504 can be written after the handler's timeout. */
+  synchronized void clear() {
+    cause = null;
   }
 
   public void throwIfCancelled() throws Exception {

@@ -10,115 +10,133 @@ import dev.threeply.api.Response;
 import dev.threeply.api.Task;
 import dev.threeply.api.WholeBody;
 import dev.threeply.wire.Framing;
-import dev.threeply.wire.InputBuffer;
 import dev.threeply.wire.RequestHead;
 import dev.threeply.wire.ResponseHead;
 import org.jspecify.annotations.Nullable;
 
-/** One request from its head to the end of its response. */
+/**
+ * One request, from its head to the end of its response. An engine performs {@link #handle}, and
+ * then {@link #write}.
+ */
 public final class Exchange {
-  private final ClientConnection client;
+  private static final Task<Boolean> KEEP_ALIVE = Task.done(true);
+  private static final Task<Boolean> CLOSE = Task.done(false);
+
+  private final Connection connection;
+  private final RequestScope scope;
   private final RequestHead head;
-  private final ResponseWriter writer;
+  private final Transport transport;
   private final @Nullable RequestBody body;
-
-  /** Whether the client has sent more than this request, and may be sending still. */
   private final boolean pipelined;
+  private boolean timedOut;
 
-  /**
-   * The input buffer holds the request's body. It may be null if there is neither that nor more.
-   */
-  public Exchange(
-      ClientConnection client,
-      RequestHead head,
-      @Nullable InputBuffer input,
-      ResponseWriter writer) {
-    this.client = client;
+  /** {@code pipelined} says whether bytes have arrived beyond this request's head. */
+  public Exchange(Connection connection, RequestHead head, Transport transport, boolean pipelined) {
+    this.connection = connection;
+    this.scope = connection.request();
     this.head = head;
-    this.writer = writer;
-    this.body =
-        head.hasBody() ? new RequestBody(client, head, requireNonNull(input), writer) : null;
-    this.pipelined = input != null && input.unread().hasRemaining();
+    this.transport = transport;
+    this.body = head.hasBody() ? new RequestBody(head, transport) : null;
+    this.pipelined = pipelined;
   }
 
-  /** Calls the handler. The task gives whether the connection stays open. */
-  public Task<Boolean> answer(Handler handler) {
+  /** Calls the handler. If that fails or takes too long, the task gives an error response. */
+  public Task<Response> handle(Handler handler) {
+    scope.setBody(body);
+    scope.deadline().start(head);
     Task<Response> answer = call(handler);
     if (answer instanceof Task.Done(Response ready) && ready.body() instanceof WholeBody) {
-      try {
-        return send(ready);
-      } catch (RuntimeException | Error failure) {
-        return Task.failed(failure);
-      }
+      return Task.done(unlessLate(ready));
     }
-    return answer.then(this::startBody).recover(this::errorResponse).then(this::send);
+    return answer.then(this::readFirstPiece).recover(this::errorResponse).map(this::unlessLate);
   }
 
   private Task<Response> call(Handler handler) {
-    client.trace().mark(Activity.PROCESS);
+    scope.trace().mark(Activity.PROCESS);
     Body content = body != null ? body : Body.empty();
     try {
       Request request = Request.of(head.method(), head.target(), head.headers(), content);
       return requireNonNull(handler.handle(request), "the handler returned null");
     } catch (Throwable failure) {
-      return Task.failed(failure);
+      return Outcomes.failed(failure);
     }
   }
 
-  private Task<Response> startBody(Response response) {
+  /** The first piece is read before the head is sent, so an early failure still gets its status. */
+  private Task<Response> readFirstPiece(Response response) {
     if (response.body() instanceof WholeBody) {
       return Task.done(response);
     }
-    client.resources().add(response.body());
+    scope.resources().add(response.body());
     var outgoing = new OutgoingBody(response.body());
     Task<Body> started =
-        ResponseHead.sendsBody(head, response.status()) ? outgoing.started() : Task.done(outgoing);
+        ResponseHead.sendsBody(head, response.status())
+            ? outgoing.readFirstPiece()
+            : Task.done(outgoing);
     return started.map(content -> new Response(response.status(), response.headers(), content));
   }
 
   private Task<Response> errorResponse(Throwable cause) {
-    client.report(describe(), cause);
+    if (!scope.deadline().hasPassed()) {
+      log(cause);
+    }
     return Task.done(Failures.response(cause));
   }
 
-  private Task<Boolean> send(Response response) {
-    client.trace().mark(Activity.FORMAT);
+  private Response unlessLate(Response response) {
+    timedOut = !scope.deadline().stop();
+    return timedOut ? HandlerDeadline.TOO_LATE : response;
+  }
+
+  /** Sends the response and ends the request. The task gives whether the connection stays open. */
+  public Task<Boolean> write(Response response) {
+    scope.trace().mark(Activity.FORMAT);
     boolean reusable = body == null || body.beginResponse(response.body());
-    ResponseHead reply = ResponseHead.to(head, response, reusable && !client.serverIsClosing());
-    Task<?> sending = writer.write(reply, response.body());
-    if (sending instanceof SocketWait<?> write && client.isDoneAtOnce(write)) {
+    ResponseHead reply =
+        ResponseHead.to(head, response, reusable && !timedOut && !scope.server().isClosing());
+    Task<?> sending = transport.write(reply, response.body());
+    if (sending instanceof Task.Done && !scope.hasUploads()) {
       return finish(reply);
     }
-    return sending.then(_ -> finish(reply)).recover(cause -> abort(reply, cause));
+    return sending
+        .then(_ -> scope.awaitUploads())
+        .then(_ -> finish(reply))
+        .recover(cause -> abort(reply, cause));
   }
 
   private Task<Boolean> finish(ResponseHead reply) {
-    client.resources().closeAll();
-    client.trace().mark(Activity.FINISH);
+    scope.closeResources();
+    scope.trace().mark(Activity.FINISH);
     if (!reply.keepAlive()) {
       boolean clientIsDone = !head.keepAlive() && body == null && !pipelined;
-      return clientIsDone ? Task.done(false) : client.linger();
+      return clientIsDone ? CLOSE : lingerAndClose();
     }
     return body == null
-        ? Task.done(true)
-        : body.skipRest().then(complete -> complete ? Task.done(true) : client.linger());
+        ? KEEP_ALIVE
+        : body.skipRest().then(complete -> complete ? KEEP_ALIVE : lingerAndClose());
   }
 
-  /** The status has been sent, so all that can tell the client is a response that never ends. */
+  private Task<Boolean> lingerAndClose() {
+    return connection.linger().then(_ -> CLOSE);
+  }
+
+  /** The status has been sent, so only an unfinished response can tell the client of a failure. */
   private Task<Boolean> abort(ResponseHead reply, Throwable cause) {
-    client.trace().mark(Activity.FINISH);
+    scope.trace().mark(Activity.FINISH);
     if (!(cause instanceof SocketFailure)) {
-      client.report(describe(), cause);
+      log(cause);
     }
     if (reply.framing() == Framing.UNTIL_CLOSE) {
-      client.socket().reset();
+      connection.reset();
     }
-    return Task.done(false);
+    scope.cancelUploads();
+    return scope.awaitUploads().then(_ -> CLOSE).recover(_ -> CLOSE);
   }
 
-  /** Without the query, which may hold secrets. */
-  private String describe() {
-    int query = head.target().indexOf('?');
-    return head.method() + " " + (query < 0 ? head.target() : head.target().substring(0, query));
+  /** Logs the request's failure, unless the server has caused it by closing. */
+  private void log(Throwable cause) {
+    if (!scope.server().graceIsOver()) {
+      Failures.log(head.describe(), cause);
+    }
   }
 }

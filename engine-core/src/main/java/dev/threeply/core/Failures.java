@@ -6,11 +6,11 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeoutException;
 
 /** What the client and the log are told when a handler fails. */
-final class Failures {
+public final class Failures {
   private Failures() {}
 
   /** Only an {@link HttpException}'s message is meant for the client. */
-  static Response response(Throwable cause) {
+  public static Response response(Throwable cause) {
     return switch (cause) {
       case HttpException meant -> Response.text(meant.status(), meant.getMessage() + "\n");
       case TimeoutException _ -> Response.text(504, "timed out\n");
@@ -18,7 +18,7 @@ final class Failures {
     };
   }
 
-  static void log(String what, Throwable cause) {
+  public static void log(String what, Throwable cause) {
     switch (cause) {
       case HttpException meant when meant.status() < 500 -> {}
       case HttpException _, TimeoutException _, CancellationException _ ->

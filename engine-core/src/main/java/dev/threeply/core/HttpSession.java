@@ -1,13 +1,12 @@
 package dev.threeply.core;
 
-import static java.nio.channels.SelectionKey.OP_READ;
 import static java.util.Objects.requireNonNull;
 
 import dev.threeply.api.Activity;
 import dev.threeply.api.Handler;
 import dev.threeply.api.HttpException;
+import dev.threeply.api.Response;
 import dev.threeply.api.Task;
-import dev.threeply.wire.InputBuffer;
 import dev.threeply.wire.RequestDecoder;
 import dev.threeply.wire.RequestHead;
 import dev.threeply.wire.ResponseHead;
@@ -16,126 +15,95 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads request heads from a client, and turns each into an {@link Exchange}. */
 public final class HttpSession implements Session {
-  private enum Phase {
-    SERVING,
-    AWAITING_REQUEST,
-    AWAITING_REST_OF_HEAD
-  }
-
   private final ClientConnection client;
   private final Handler handler;
-  private final DecoderCache spare;
-  private Phase phase = Phase.SERVING;
+  private final DecoderCache decoders;
   private @Nullable RequestDecoder decoder;
-  private @Nullable RequestHead head;
 
-  /** Set once no further request can come: how to part from the client. */
-  private @Nullable Task<Boolean> farewell;
+  /** The request that is ready or being handled. */
+  private @Nullable Exchange exchange;
 
-  public HttpSession(ClientConnection client, Handler handler, DecoderCache spare) {
+  /** Set in place of an exchange if the request is malformed or too slow. */
+  private @Nullable HttpException refusal;
+
+  public HttpSession(ClientConnection client, Handler handler, DecoderCache decoders) {
     this.client = client;
     this.handler = handler;
-    this.spare = spare;
+    this.decoders = decoders;
   }
 
   @Override
-  public boolean hasWork() {
-    if (head == null && farewell == null && decoder != null) {
+  public boolean hasRequest() {
+    if (exchange == null && refusal == null && decoder != null) {
       client.trace().mark(Activity.PARSE);
       decode(decoder);
     }
-    boolean due = head != null || farewell != null;
-    enter(due ? Phase.SERVING : waitingPhase());
-    return due;
+    if (exchange == null && refusal == null) {
+      client.awaitHead(decoder != null && !decoder.isBetweenMessages());
+      return false;
+    }
+    client.headArrived();
+    return true;
   }
 
   private void decode(RequestDecoder from) {
+    RequestHead head;
     try {
       head = from.nextHead();
     } catch (HttpException malformed) {
-      farewell = refusal(malformed.status(), String.valueOf(malformed.getMessage()));
+      refusal = malformed;
       return;
     }
-    if (from.ended() && head == null) {
-      farewell = Task.done(false);
-    } else if (!from.ended() && from.isBetweenMessages()) {
-      spare.giveBack(from);
+    boolean pipelined = from.unread().hasRemaining();
+    if (!from.ended() && from.isBetweenMessages()) {
+      decoders.giveBack(from);
       decoder = null;
     }
-  }
-
-  private Phase waitingPhase() {
-    boolean begun = decoder != null && !decoder.isBetweenMessages();
-    return begun ? Phase.AWAITING_REST_OF_HEAD : Phase.AWAITING_REQUEST;
-  }
-
-  /** A phase's clock starts once, so a client can't hold it off with a byte now and then. */
-  private void enter(Phase next) {
-    if (phase == next) {
-      return;
-    }
-    phase = next;
-    client.idle(next == Phase.AWAITING_REQUEST);
-    switch (next) {
-      case SERVING -> client.socket().endWait();
-      case AWAITING_REQUEST -> client.socket().beginWait(OP_READ, client.timeouts().idle());
-      case AWAITING_REST_OF_HEAD -> client.socket().beginWait(OP_READ, client.timeouts().read());
+    if (head != null) {
+      exchange = new Exchange(client, head, new SocketTransport(client, decoder), pipelined);
     }
   }
 
   @Override
-  public void receive() {
+  public boolean read() {
     // On a blocking socket the call is nearly all waiting, so there the read is noted afterwards.
-    client.trace().mark(client.socket().watch() == null ? Activity.WAIT : Activity.READ_REQUEST);
+    client
+        .trace()
+        .mark(client.socket().registration() == null ? Activity.WAIT : Activity.READ_REQUEST);
+    if (decoder == null) {
+      decoder = decoders.take();
+    }
     try {
-      input().fill(client.socket());
+      decoder.fill(client.socket());
       client.trace().mark(Activity.READ_REQUEST);
+      return !decoder.ended();
     } catch (IOException failure) {
-      boolean slow = failure instanceof SocketFailure socket && socket.timedOut();
-      farewell =
-          slow && phase == Phase.AWAITING_REST_OF_HEAD
-              ? refusal(408, "the request took too long to arrive")
-              : Task.done(false);
+      if (failure instanceof SocketFailure socket && client.headTimedOut(socket)) {
+        refusal = new HttpException(408, "the request took too long to arrive");
+      }
+      return refusal != null;
     }
   }
 
   @Override
-  public Task<Boolean> work() {
-    RequestHead request = head;
-    if (request == null) {
-      return requireNonNull(farewell);
+  public Task<Response> handle() {
+    return exchange != null
+        ? exchange.handle(handler)
+        : Task.done(Failures.response(requireNonNull(refusal)));
+  }
+
+  @Override
+  public Task<Boolean> write(Response response) {
+    Exchange current = exchange;
+    exchange = null;
+    if (current != null) {
+      return current.write(response);
     }
-    head = null;
-    var writer = new WireWriter(client.socket(), client.timeouts().write());
-    return new Exchange(client, request, decoder, writer).answer(handler);
-  }
-
-  /** What has arrived and is not yet decoded, for an engine that brings a parser of its own. */
-  public InputBuffer input() {
-    if (decoder == null) {
-      decoder = spare.take();
-    }
-    return decoder;
-  }
-
-  /** Receives more for such an engine, on the usual clocks. False if nothing more will come. */
-  public boolean receiveUndecoded() {
-    enter(waitingPhase());
-    receive();
-    return farewell == null && !input().ended();
-  }
-
-  /** Stops the clock: such an engine has found a whole head. */
-  public void headArrived() {
-    client.trace().mark(Activity.PARSE);
-    enter(Phase.SERVING);
-  }
-
-  private Task<Boolean> refusal(int status, String reason) {
     return client
         .socket()
-        .send(ResponseHead.refusal(status, reason), client.timeouts().write())
+        .send(ResponseHead.refusal(response), client.timeouts().write())
         .then(_ -> client.linger())
+        .map(_ -> false)
         .recover(_ -> Task.done(false));
   }
 }

@@ -2,26 +2,20 @@ package dev.threeply.core;
 
 import dev.threeply.api.Body;
 import dev.threeply.api.Task;
-import dev.threeply.wire.InputBuffer;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A body that is arriving on a socket. Once a read has failed, every later one does. */
 class IncomingBody implements Body {
-  private final TimedSocket socket;
-  private final InputBuffer input;
-  private final Duration timeout;
+  private final Body source;
 
   /** What every further read gives, once the body has ended, failed or been closed. */
   private volatile @Nullable Task<Optional<ByteBuffer>> settled;
 
-  IncomingBody(TimedSocket socket, InputBuffer input, Duration timeout) {
-    this.socket = socket;
-    this.input = input;
-    this.timeout = timeout;
+  IncomingBody(Body source) {
+    this.source = source;
   }
 
   @Override
@@ -34,7 +28,7 @@ class IncomingBody implements Body {
   }
 
   Task<Optional<ByteBuffer>> read() {
-    return socket.receive(input, timeout, () -> input.hasPiece() ? input.takePiece() : null);
+    return source.next();
   }
 
   /** Called once, when the last piece has been used. */

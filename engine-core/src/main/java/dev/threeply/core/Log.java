@@ -15,6 +15,11 @@ public final class Log {
 
   private Log() {}
 
+  /** Loads the classes that report failures. With no heap or descriptor free, that would fail. */
+  static void prepare() {
+    OutOfMemory.report(new OutOfMemoryError(OutOfMemory.NO_THREAD));
+  }
+
   /** For a warning whose sender limits it already, and that others must not crowd out. */
   public static void warnAlways(String message) {
     LOGGER.log(System.Logger.Level.WARNING, message);
@@ -25,6 +30,7 @@ public final class Log {
   }
 
   public static void warn(String message, @Nullable Throwable cause) {
+    OutOfMemory.report(cause);
     int number = count();
     if (number < WARNINGS_A_PERIOD) {
       LOGGER.log(System.Logger.Level.WARNING, message, cause);

@@ -16,8 +16,14 @@ public final class Outcomes {
     try {
       return new Task.Done<>(code.call());
     } catch (Throwable failure) {
-      return new Task.Failed<>(failure);
+      return failed(failure);
     }
+  }
+
+  /** The outcome of code that has thrown. */
+  public static <T> Task.Outcome<T> failed(Throwable failure) {
+    OutOfMemory.report(failure);
+    return new Task.Failed<>(failure);
   }
 
   /** Starts a stage, and tells the listener how it ends, on whichever thread ends it. */
@@ -32,7 +38,7 @@ public final class Outcomes {
       return of(() -> requireNonNull(value, "the stage gave null: use thenApply to give a value"));
     }
     Throwable cause = failure instanceof CompletionException ? failure.getCause() : null;
-    return new Task.Failed<>(cause == null ? failure : cause);
+    return failed(cause == null ? failure : cause);
   }
 
   /** Closes a result that nobody waits for any more. */

@@ -19,14 +19,19 @@ final class OutgoingBody implements Body {
     this.length = source.length();
   }
 
-  /** Reads the first piece before any head is sent, so an early failure still gets its status. */
-  Task<Body> started() {
+  /** Reads the first piece ahead, and gives a body that still begins with that piece. */
+  Task<Body> readFirstPiece() {
     return next()
         .map(
             first -> {
               firstPiece = first.orElse(null);
               return first.isEmpty() ? Body.empty() : this;
             });
+  }
+
+  /** Whether all the declared bytes have been read from the source. */
+  boolean hasReadAll() {
+    return length.orElse(-1) == sent;
   }
 
   @Override

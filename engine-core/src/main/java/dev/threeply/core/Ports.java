@@ -9,10 +9,12 @@ import java.net.Inet4Address;
 import java.net.InetSocketAddress;
 import java.net.StandardProtocolFamily;
 import java.net.StandardSocketOptions;
+import java.nio.channels.NetworkChannel;
 import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
 
 /** Opens a listening socket, and says how many clients the process can afford. */
-final class Ports {
+public final class Ports {
   /** Left for jars, files, upstream connections and the JVM itself. */
   private static final int SPARE_DESCRIPTORS = 128;
 
@@ -24,19 +26,39 @@ final class Ports {
     var channel =
         ServerSocketChannel.open(v4 ? StandardProtocolFamily.INET : StandardProtocolFamily.INET6);
     try {
-      if (settings.sharePort()) {
-        channel.setOption(StandardSocketOptions.SO_REUSEPORT, true);
-      }
+      sharePortIfAsked(channel, settings);
       return channel.bind(address, settings.backlog());
     } catch (IOException | UnsupportedOperationException e) {
       channel.close();
-      throw new BindException(
-          "can't listen on %s:%d: %s"
-              .formatted(address.getHostString(), address.getPort(), e.getMessage()));
+      throw cannotListen(address, e);
     }
   }
 
-  static int connectionCap(Settings settings) {
+  /** Throws what listening on the address would, without taking any client's connection. */
+  public static void checkFree(InetSocketAddress address, Settings settings) throws IOException {
+    try (SocketChannel probe = SocketChannel.open()) {
+      sharePortIfAsked(probe, settings);
+      probe.setOption(StandardSocketOptions.SO_REUSEADDR, true).bind(address);
+    } catch (IOException | UnsupportedOperationException e) {
+      throw cannotListen(address, e);
+    }
+  }
+
+  private static void sharePortIfAsked(NetworkChannel channel, Settings settings)
+      throws IOException {
+    if (settings.sharePort()) {
+      channel.setOption(StandardSocketOptions.SO_REUSEPORT, true);
+    }
+  }
+
+  private static BindException cannotListen(InetSocketAddress address, Exception cause) {
+    return new BindException(
+        "can't listen on %s:%d: %s"
+            .formatted(address.getHostString(), address.getPort(), cause.getMessage()));
+  }
+
+  /** The most clients at once: the setting, or fewer if descriptors would run out. */
+  public static int connectionCap(Settings settings) {
     if (ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix) {
       long free = unix.getMaxFileDescriptorCount() - unix.getOpenFileDescriptorCount();
       long affordable = Math.max(free / 2, free - SPARE_DESCRIPTORS - RefusedConnections.MOST);

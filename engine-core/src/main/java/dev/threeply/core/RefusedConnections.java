@@ -1,5 +1,6 @@
 package dev.threeply.core;
 
+import dev.threeply.api.Response;
 import dev.threeply.wire.Limits;
 import dev.threeply.wire.ResponseHead;
 import java.io.IOException;
@@ -14,6 +15,9 @@ final class RefusedConnections {
 
   private static final Duration LINGER = Duration.ofSeconds(1);
 
+  private static final Response NO_ROOM =
+      Response.text(503, "the server has no room for another connection\n");
+
   private record Refused(TimedSocket socket, long closeAt) {}
 
   private final ArrayDeque<Refused> lingering = new ArrayDeque<>();
@@ -21,8 +25,7 @@ final class RefusedConnections {
   synchronized void refuse(TimedSocket socket) {
     try {
       socket.channel().configureBlocking(false);
-      ResponseHead.refusal(503, "the server has no room for another connection")
-          .writeTo(socket.channel());
+      ResponseHead.refusal(NO_ROOM).writeTo(socket.channel());
       socket.channel().shutdownOutput();
     } catch (IOException _) {
       // The client has left, and is closed below like any other.

@@ -4,27 +4,29 @@ import dev.threeply.api.Body;
 import dev.threeply.api.HttpException;
 import dev.threeply.api.Task;
 import dev.threeply.api.WholeBody;
-import dev.threeply.wire.InputBuffer;
 import dev.threeply.wire.Limits;
 import dev.threeply.wire.RequestHead;
 import java.nio.ByteBuffer;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A request's body. A client that asked first is told to send it only when it is first read. */
 final class RequestBody extends IncomingBody {
   private final RequestHead head;
-  private final ResponseWriter writer;
-  private boolean withheld;
-  private boolean responseBegun;
-  private boolean broken;
-  private boolean complete;
-  private long received;
+  private final Transport transport;
 
-  RequestBody(ClientConnection client, RequestHead head, InputBuffer input, ResponseWriter writer) {
-    super(client.socket(), input, client.timeouts().read());
+  // A fetch may read this body on another thread while the response is being written.
+  private volatile boolean withheld;
+  private volatile boolean responseBegun;
+  private volatile boolean broken;
+  private volatile boolean complete;
+  private final AtomicLong received = new AtomicLong();
+
+  RequestBody(RequestHead head, Transport transport) {
+    super(transport::readBody);
     this.head = head;
-    this.writer = writer;
+    this.transport = transport;
     this.withheld = head.expectsContinue();
   }
 
@@ -36,16 +38,20 @@ final class RequestBody extends IncomingBody {
   @Override
   Task<Optional<ByteBuffer>> read() {
     Task<Optional<ByteBuffer>> piece = super.read().map(this::count);
-    if (withheld && !responseBegun) {
-      withheld = false;
-      return writer.askForBody().then(_ -> piece);
+    return withheld ? askIfWithheld().then(_ -> piece) : piece;
+  }
+
+  Task<?> askIfWithheld() {
+    if (!withheld || responseBegun) {
+      return Task.done(true);
     }
-    return piece;
+    withheld = false;
+    return transport.askForBody();
   }
 
   private Optional<ByteBuffer> count(Optional<ByteBuffer> piece) {
     complete = piece.isEmpty();
-    received += complete ? 0 : piece.get().remaining();
+    received.addAndGet(complete ? 0 : piece.get().remaining());
     return piece;
   }
 
@@ -71,7 +77,7 @@ final class RequestBody extends IncomingBody {
   }
 
   private long unreadBytes() {
-    return head.length().orElse(received) - received;
+    return head.length().isPresent() ? head.length().getAsLong() - received.get() : 0;
   }
 
   /** Skips what the handler left unread, if that is little. Gives whether the end was reached. */
@@ -79,10 +85,12 @@ final class RequestBody extends IncomingBody {
     close();
     return broken || unreadBytes() > Limits.SKIPPED_BYTES
         ? Task.done(false)
-        : skipUpTo(received + Limits.SKIPPED_BYTES).recover(_ -> Task.done(false));
+        : skipUpTo(received.get() + Limits.SKIPPED_BYTES).recover(_ -> Task.done(false));
   }
 
   private Task<Boolean> skipUpTo(long limit) {
-    return complete || received > limit ? Task.done(complete) : read().then(_ -> skipUpTo(limit));
+    return complete || received.get() > limit
+        ? Task.done(complete)
+        : read().then(_ -> skipUpTo(limit));
   }
 }

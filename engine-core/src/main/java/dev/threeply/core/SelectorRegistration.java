@@ -1,5 +1,9 @@
 package dev.threeply.core;
 
+import static java.nio.channels.SelectionKey.OP_CONNECT;
+import static java.nio.channels.SelectionKey.OP_READ;
+import static java.nio.channels.SelectionKey.OP_WRITE;
+
 import java.io.IOException;
 import java.nio.channels.CancelledKeyException;
 import java.nio.channels.SelectionKey;
@@ -7,28 +11,34 @@ import java.nio.channels.Selector;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** A non-blocking socket's place on a selector: who is called when it is ready. */
+/** A non-blocking socket's place on a selector, with the callbacks that wait for it to be ready. */
 public final class SelectorRegistration {
+  private static final int ALL_OPERATIONS = OP_READ | OP_WRITE | OP_CONNECT;
+
   private final SelectionKey key;
   private final Thread selecting;
   private final Executor callbacks;
   private int interest;
-  private @Nullable Runnable waiter;
+  private @Nullable Runnable reader;
+  private @Nullable Runnable writer;
+
+  /** What the writer waits for: to write, or to finish connecting. */
+  private int writerOperation;
 
   /**
    * Makes the socket non-blocking, and puts it on a selector.
    *
-   * @param selecting the thread that selects, and calls {@link #fire} for each ready key
-   * @param callbacks where to call a waiter whose wait is ended by another thread
+   * @param selecting the thread that selects, and calls {@link #selected} for each ready key
+   * @param callbacks where to run a callback whose wait is ended by another thread
    */
-  public static SelectorRegistration attach(
+  public static SelectorRegistration register(
       TimedSocket socket, Selector selector, Thread selecting, Executor callbacks)
       throws IOException {
     SelectionKey key = socket.channel().configureBlocking(false).register(selector, 0);
-    var watch = new SelectorRegistration(key, selecting, callbacks);
-    key.attach(watch);
-    socket.watchedBy(watch);
-    return watch;
+    var registration = new SelectorRegistration(key, selecting, callbacks);
+    key.attach(registration);
+    socket.registeredAs(registration);
+    return registration;
   }
 
   private SelectorRegistration(SelectionKey key, Thread selecting, Executor callbacks) {
@@ -40,49 +50,78 @@ public final class SelectorRegistration {
   /** Calls back once, when the socket may be ready for the operation, or has been closed. */
   public void whenReady(int operation, Runnable callback) {
     synchronized (this) {
-      waiter = callback;
-      if (want(operation)) {
+      if (operation == OP_READ) {
+        reader = callback;
+      } else {
+        writer = callback;
+        writerOperation = operation;
+      }
+      if (updateInterest()) {
         return;
       }
     }
     wake();
   }
 
-  /**
-   * Calls the waiter. Interest is dropped only when an event finds nobody waiting, so a connection
-   * that goes from request to request costs no system call to change it.
-   */
-  public void fire() {
-    Runnable callback;
-    synchronized (this) {
-      callback = waiter;
-      waiter = null;
-      if (callback == null) {
-        want(0);
-        return;
-      }
+  /** The selector has found the socket ready. */
+  public void selected() {
+    int ready;
+    try {
+      ready = key.readyOps();
+    } catch (CancelledKeyException _) {
+      ready = ALL_OPERATIONS;
     }
-    callback.run();
+    runCallbacks(ready);
   }
 
-  /** Has the waiter look again, though the selector has seen nothing. */
+  /**
+   * Interest is dropped only when an event finds nobody waiting. So a connection that goes from
+   * request to request needs no system call to change it.
+   */
+  private void runCallbacks(int ready) {
+    Runnable read = null;
+    Runnable write = null;
+    synchronized (this) {
+      if ((ready & OP_READ) != 0) {
+        read = reader;
+        reader = null;
+      }
+      if ((ready & writerOperation) != 0) {
+        write = writer;
+        writer = null;
+      }
+      if (read == null && write == null) {
+        updateInterest();
+      }
+    }
+    if (read != null) {
+      read.run();
+    }
+    if (write != null) {
+      write.run();
+    }
+  }
+
+  /** Has the callbacks try again, though the selector has seen nothing. */
   void wake() {
     boolean waiting;
     synchronized (this) {
-      waiting = waiter != null;
+      waiting = reader != null || writer != null;
     }
     if (waiting) {
-      callbacks.execute(this::fire);
+      callbacks.execute(() -> runCallbacks(ALL_OPERATIONS));
     }
-    nudgeSelector(); // a closed socket's descriptor is released by the next select
+    wakeSelector(); // A closed socket's descriptor is released by the next select.
   }
 
-  private boolean want(int operation) {
+  /** Tells the selector what the callbacks wait for. Returns false if the socket is closed. */
+  private boolean updateInterest() {
+    int wanted = (reader == null ? 0 : OP_READ) | (writer == null ? 0 : writerOperation);
     try {
-      if (interest != operation) {
-        interest = operation;
-        key.interestOps(operation);
-        nudgeSelector();
+      if (interest != wanted) {
+        interest = wanted;
+        key.interestOps(wanted);
+        wakeSelector();
       }
       return key.isValid();
     } catch (CancelledKeyException _) {
@@ -90,7 +129,7 @@ public final class SelectorRegistration {
     }
   }
 
-  private void nudgeSelector() {
+  private void wakeSelector() {
     if (!Thread.currentThread().equals(selecting)) {
       key.selector().wakeup();
     }

@@ -1,23 +1,22 @@
 package dev.threeply.core;
 
+import dev.threeply.api.Response;
 import dev.threeply.api.Task;
 
 /**
- * What to do for one connection. Every engine runs this same cycle, and differs in who waits:
- *
- * {@snippet :
- * do {
- *   while (!session.hasWork()) session.receive();
- * } while (perform(session.work()));
- * }
+ * What to do for one connection. Every engine runs the same cycle: {@link #read} until there is a
+ * request, {@link #handle} it, and {@link #write} the response. They differ in who waits.
  */
 public interface Session {
-  /** Whether {@link #work} is due. If it isn't, the clock runs for the client to send more. */
-  boolean hasWork();
+  /** Whether a request is ready. If none is, the deadline runs for the client to send more. */
+  boolean hasRequest();
 
-  /** Reads once. On a blocking socket, this is where an idle connection waits. */
-  void receive();
+  /** Reads once, which on a blocking socket waits for bytes. Returns false if no more will come. */
+  boolean read();
 
-  /** Serves one request. The result says whether the connection stays open. */
-  Task<Boolean> work();
+  /** Calls the handler. If that fails, the task gives an error response. */
+  Task<Response> handle();
+
+  /** Sends the response. The task gives whether the connection stays open. */
+  Task<Boolean> write(Response response);
 }

@@ -8,11 +8,11 @@ import java.util.Objects;
 public final class SocketFailure extends IOException {
   private static final long serialVersionUID = 1;
 
-  SocketFailure(Exception cause) {
+  public SocketFailure(Exception cause) {
     super(Objects.requireNonNullElse(cause.getMessage(), "the connection was closed"), cause);
   }
 
-  boolean timedOut() {
+  public boolean timedOut() {
     return getCause() instanceof SocketTimeoutException;
   }
 }

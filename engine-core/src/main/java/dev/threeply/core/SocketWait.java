@@ -15,6 +15,20 @@ import org.jspecify.annotations.Nullable;
 public record SocketWait<T>(TimedSocket socket, int operation, Duration timeout, Attempt<T> attempt)
     implements Task.Io<T> {
 
+  /** Starts the wait's deadline. */
+  public void begin() {
+    socket.beginWait(operation, timeout);
+  }
+
+  public void end() {
+    socket.endWait(operation);
+  }
+
+  /** Makes the wait fail, from any thread. */
+  public void abort(Exception cause) {
+    socket.abort(operation, cause);
+  }
+
   /** One try. */
   @FunctionalInterface
   public interface Attempt<T> {

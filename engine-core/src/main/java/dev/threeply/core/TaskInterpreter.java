@@ -57,7 +57,7 @@ public final class TaskInterpreter {
     try {
       return requireNonNull(step.apply((A) value), "a step returned null in place of a task");
     } catch (Throwable failure) {
-      return Task.failed(failure);
+      return Outcomes.failed(failure);
     }
   }
 }

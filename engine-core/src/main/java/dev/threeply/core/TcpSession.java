@@ -1,12 +1,15 @@
 package dev.threeply.core;
 
 import dev.threeply.api.Body;
+import dev.threeply.api.Response;
 import dev.threeply.api.StreamHandler;
 import dev.threeply.api.Task;
 import dev.threeply.wire.Framing;
 import dev.threeply.wire.InputBuffer;
 
-/** Raw TCP: the whole connection is one piece of work. */
+/**
+ * Raw TCP: the whole connection is one request, and all that is sent back is its response's body.
+ */
 public final class TcpSession implements Session {
   private final ClientConnection client;
   private final StreamHandler handler;
@@ -17,33 +20,42 @@ public final class TcpSession implements Session {
   }
 
   @Override
-  public boolean hasWork() {
+  public boolean hasRequest() {
     return true;
   }
 
   @Override
-  public void receive() {
-    throw new IllegalStateException("there is always work: the handler pulls its own input");
+  public boolean read() {
+    throw new IllegalStateException("a stream handler pulls its own input");
   }
 
   @Override
-  public Task<Boolean> work() {
-    client.idle(true); // there are no requests to finish when the server closes
-    return Task.defer(this::converse).then(_ -> client.linger()).recover(this::failed);
+  public Task<Response> handle() {
+    client.countAsIdle();
+    var buffer = new InputBuffer();
+    Body input =
+        new IncomingBody(() -> client.socket().receivePiece(buffer, client.timeouts().idle()));
+    return Outcomes.of(() -> handler.connect(input))
+        .recover(cause -> Task.done(() -> Task.failed(cause)))
+        .map(Response::ok);
   }
 
-  private Task<TimedSocket> converse() throws Exception {
-    Body input = new IncomingBody(client.socket(), new InputBuffer(), client.timeouts().idle());
-    Body output = handler.connect(input);
-    client.resources().add(output);
-    return new WireWriter(client.socket(), client.timeouts().write())
-        .stream("", Framing.UNTIL_CLOSE, new OutgoingBody(output));
+  @Override
+  public Task<Boolean> write(Response response) {
+    client.request().resources().add(response.body());
+    var writer = new WireWriter(client.socket(), client.timeouts().write());
+    return Task.defer(
+            () -> writer.stream("", Framing.UNTIL_CLOSE, new OutgoingBody(response.body())))
+        .then(_ -> client.request().awaitUploads())
+        .then(_ -> client.linger())
+        .map(_ -> false)
+        .recover(this::failed);
   }
 
   private Task<Boolean> failed(Throwable cause) {
     if (!(cause instanceof SocketFailure)) {
       Failures.log("a TCP connection", cause);
-      client.socket().reset();
+      client.reset();
     }
     return Task.done(false);
   }

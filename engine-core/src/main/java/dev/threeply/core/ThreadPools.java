@@ -13,14 +13,15 @@ public final class ThreadPools {
 
   /** All threads start now, so that a machine that can't hold them says so before it serves. */
   public static ThreadPoolExecutor fixed(
-      Listener listener, String name, int size, BlockingQueue<Runnable> queue) throws IOException {
+      RunningServer server, String name, int size, BlockingQueue<Runnable> queue)
+      throws IOException {
     ThreadFactory threads = Thread.ofPlatform().name(name, 1).daemon().factory();
     var pool = new ThreadPoolExecutor(size, size, 0, SECONDS, queue, threads);
-    listener.whenClosed(pool::shutdownNow);
+    server.whenClosed(pool::shutdownNow);
     try {
       pool.prestartAllCoreThreads();
     } catch (OutOfMemoryError e) {
-      listener.close();
+      server.close();
       throw new IOException("this machine's limits don't allow " + size + " threads", e);
     }
     return pool;

@@ -15,27 +15,23 @@ import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A socket with a deadline. A wait only notes how long it may take; {@link OpenSockets} looks for
- * the overdue ones now and then. So a timeout costs neither a timer nor a look at the clock, and
- * also covers writes, which SO_TIMEOUT doesn't.
+ * A socket whose reads and writes have deadlines; SO_TIMEOUT would cover only the reads. One read
+ * and one write may be waiting at the same time.
  */
 public final class TimedSocket implements ReadableByteChannel {
-  private static final int NOT_WAITING = 0;
 
   private final SocketChannel channel;
   private final Consumer<TimedSocket> whenClosed;
-  private volatile @Nullable SelectorRegistration watch;
-  private volatile boolean seenBySweep;
-  private volatile long allowedNanos;
-  private volatile int waitingFor = NOT_WAITING;
+  private final Deadline readDeadline = new Deadline();
+  private final Deadline writeDeadline = new Deadline();
+  private volatile @Nullable SelectorRegistration registration;
   private volatile @Nullable Exception abortedBy;
-
-  /** When the sweep first saw the current wait. */
-  private long seenAt;
+  private volatile boolean readDeadlinePaused;
 
   TimedSocket(SocketChannel channel, Consumer<TimedSocket> whenClosed) {
     this.channel = channel;
@@ -46,55 +42,54 @@ public final class TimedSocket implements ReadableByteChannel {
     return channel;
   }
 
-  void watchedBy(SelectorRegistration watch) {
-    this.watch = watch;
+  void registeredAs(SelectorRegistration registration) {
+    this.registration = registration;
   }
 
-  public InetSocketAddress remoteAddress() {
+  InetSocketAddress remoteAddress() {
     return (InetSocketAddress) channel.socket().getRemoteSocketAddress();
   }
 
-  public InetSocketAddress localAddress() {
-    return (InetSocketAddress) channel.socket().getLocalSocketAddress();
+  /** The socket's place on a selector, or null if it is a blocking socket. */
+  public @Nullable SelectorRegistration registration() {
+    return registration;
   }
 
-  /** Null on a blocking socket. */
-  public @Nullable SelectorRegistration watch() {
-    return watch;
-  }
-
-  /** Starts the clock for a wait. */
+  /** Starts the deadline of a wait for one of {@link SelectionKey}'s operations. */
   public void beginWait(int operation, Duration timeout) {
-    seenBySweep = false;
-    allowedNanos = timeout.toNanos();
-    waitingFor = operation;
+    deadlineOf(operation).start(timeout);
   }
 
-  public void endWait() {
-    waitingFor = NOT_WAITING;
+  public void endWait(int operation) {
+    deadlineOf(operation).stop();
+  }
+
+  private Deadline deadlineOf(int operation) {
+    return operation == OP_READ ? readDeadline : writeDeadline;
   }
 
   boolean isWaitingToRead() {
-    return waitingFor == OP_READ;
+    return readDeadline.isRunning();
+  }
+
+  /** A server that is still being sent a request is not late with its answer. */
+  void pauseReadDeadline(boolean paused) {
+    readDeadline.restart();
+    readDeadlinePaused = paused;
   }
 
   void abortIfOverdue(long now) {
-    if (waitingFor == NOT_WAITING) {
-      return;
-    }
-    long allowed = allowedNanos; // first, or a new wait's limit could meet an old wait's start
-    if (!seenBySweep) {
-      seenBySweep = true;
-      seenAt = now;
-    } else if (now - seenAt > allowed) {
-      abort(new SocketTimeoutException("timed out"));
+    if (writeDeadline.isOverdue(now)) {
+      abort(OP_WRITE, new SocketTimeoutException("timed out"));
+    } else if (!readDeadlinePaused && readDeadline.isOverdue(now)) {
+      abort(OP_READ, new SocketTimeoutException("timed out"));
     }
   }
 
-  /** Makes the current wait fail, from any thread. After a failed read, writing still works. */
-  public void abort(Exception cause) {
+  /** Makes a wait fail, from any thread. After a failed read, writing still works. */
+  public void abort(int operation, Exception cause) {
     abortedBy = cause;
-    if (!isWaitingToRead()) {
+    if (operation != OP_READ) {
       reset();
       return;
     }
@@ -106,8 +101,26 @@ public final class TimedSocket implements ReadableByteChannel {
     }
   }
 
+  /** Whether bytes have arrived that nobody has read yet. This never waits. */
+  boolean hasUnreadBytes() {
+    try {
+      return channel.socket().getInputStream().available() > 0;
+    } catch (IOException _) {
+      return false;
+    }
+  }
+
+  /**
+   * Call this before using a socket on a thread that has run a handler's code. The JDK closes a
+   * channel that an interrupted thread uses, and handlers often leave the interrupt flag set.
+   */
+  public static void clearInterrupt() {
+    var _ = Thread.interrupted();
+  }
+
   @Override
   public int read(ByteBuffer space) throws SocketFailure {
+    clearInterrupt();
     int count;
     try {
       count = channel.read(space);
@@ -124,8 +137,7 @@ public final class TimedSocket implements ReadableByteChannel {
   /**
    * Waits until {@code found} finds something in the input buffer, reading more while it doesn't.
    */
-  public <T> SocketWait<T> receive(
-      InputBuffer input, Duration timeout, SocketWait.Attempt<T> found) {
+  <T> SocketWait<T> receive(InputBuffer input, Duration timeout, SocketWait.Attempt<T> found) {
     return new SocketWait<>(
         this,
         OP_READ,
@@ -140,12 +152,18 @@ public final class TimedSocket implements ReadableByteChannel {
         });
   }
 
+  /** Waits for the next piece of a body, which is empty at the body's end. */
+  SocketWait<Optional<ByteBuffer>> receivePiece(InputBuffer input, Duration timeout) {
+    return receive(input, timeout, () -> input.hasPiece() ? input.takePiece() : null);
+  }
+
   /** Waits until all is written. The timeout starts again whenever the socket takes something. */
-  public SocketWait<TimedSocket> send(OutputBuffer output, Duration timeout) {
+  SocketWait<TimedSocket> send(OutputBuffer output, Duration timeout) {
     return new SocketWait<>(this, OP_WRITE, timeout, () -> trySend(output, timeout) ? this : null);
   }
 
   boolean trySend(OutputBuffer output, Duration timeout) throws SocketFailure {
+    clearInterrupt();
     try {
       while (output.hasRemaining() && output.writeTo(channel) > 0) {
         if (output.hasRemaining()) {
@@ -170,7 +188,8 @@ public final class TimedSocket implements ReadableByteChannel {
     }
   }
 
-  private SocketFailure failure(IOException problem) {
+  /** The failure to report: a timeout or cancellation if one aborted the socket, or the problem. */
+  public SocketFailure failure(Exception problem) {
     return new SocketFailure(Objects.requireNonNullElse(abortedBy, problem));
   }
 
@@ -197,9 +216,9 @@ public final class TimedSocket implements ReadableByteChannel {
   }
 
   private void wake() {
-    SelectorRegistration watching = watch;
-    if (watching != null) {
-      watching.wake();
+    SelectorRegistration registered = registration;
+    if (registered != null) {
+      registered.wake();
     }
   }
 }

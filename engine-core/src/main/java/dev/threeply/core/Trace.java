@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reports one connection's activities. When nobody listens, each method is one test for null. */
 public final class Trace {
-  private static final Trace OFF = new Trace(null, null);
+  /** Records nothing. */
+  public static final Trace OFF = new Trace(null, null);
 
   private final @Nullable Consumer<Activity> recorder;
   private final @Nullable TimedSocket client;

@@ -1,67 +1,87 @@
 package dev.threeply.core;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.threeply.api.Body;
 import dev.threeply.api.Call;
 import dev.threeply.api.HttpException;
 import dev.threeply.api.Response;
 import dev.threeply.api.Task;
 import dev.threeply.api.WholeBody;
-import dev.threeply.wire.HeadEncoder;
+import dev.threeply.core.ConnectionPool.UpstreamConnection;
 import dev.threeply.wire.ResponseDecoder;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
-/** One fetch on a leased connection: connect if need be, send it all, and read the head. */
+/** One fetch on a leased connection: connect if need be, send the call, and read the answer. */
 final class UpstreamCall {
   /** RFC 9110, section 9.2.2: sending these twice does no more than sending them once. */
-  private static final Set<String> IDEMPOTENT = Set.of("GET", "HEAD", "OPTIONS", "PUT", "DELETE");
+  private static final Set<String> IDEMPOTENT =
+      Set.of("GET", "HEAD", "OPTIONS", "TRACE", "PUT", "DELETE");
 
-  private final UpstreamClient upstreams;
+  private final UpstreamClient client;
   private final Call call;
   private final ConnectionPool.Lease lease;
-  private final RequestResources resources;
-  private boolean sentWhole;
+  private final RequestScope scope;
+  private final Background background;
+  private @Nullable Upload upload;
 
   UpstreamCall(
-      UpstreamClient upstreams, Call call, ConnectionPool.Lease lease, RequestResources resources) {
-    this.upstreams = upstreams;
+      UpstreamClient client,
+      Call call,
+      ConnectionPool.Lease lease,
+      RequestScope scope,
+      Background background) {
+    this.client = client;
     this.call = call;
     this.lease = lease;
-    this.resources = resources;
+    this.scope = scope;
+    this.background = background;
   }
 
   Task<Response> perform() {
     return Task.defer(this::onAnyConnection)
-        .recover(
-            cause -> {
-              lease.close();
-              return Task.failed(explain(cause));
-            });
+        .then(this::response)
+        .recover(cause -> Task.failed(giveUp(cause)));
   }
 
-  /** The server may have closed an idle connection. A call that can't be repeated looks first. */
-  private Task<Response> onAnyConnection() {
-    ConnectionPool.UpstreamConnection idle = lease.connection;
+  /**
+   * An upstream may close an idle connection at any time, with a 408 or without a word. If that
+   * crosses the call, the call is sent again on a new connection, provided that this is harmless.
+   */
+  private Task<ResponseDecoder.Head> onAnyConnection() {
+    UpstreamConnection idle = lease.connection;
     boolean repeatable = IDEMPOTENT.contains(call.method()) && call.body() instanceof WholeBody;
-    if (idle == null || (!repeatable && !isAlive(idle.socket()))) {
+    // Bytes that arrived before the call are no answer to it. Seeing a close too costs more.
+    if (idle == null
+        || (repeatable ? idle.socket().hasUnreadBytes() : !isOpenAndSilent(idle.socket()))) {
       return onNewConnection();
     }
+    if (!repeatable) {
+      return exchange(idle);
+    }
+    Task<ResponseDecoder.Head> again = Task.defer(this::onNewConnection);
     return exchange(idle)
+        .map(head -> head.status() == 408 ? again : Task.done(head))
         .recover(
             SocketFailure.class,
             failure ->
-                repeatable && !failure.timedOut() && idle.decoder().isBetweenMessages()
-                    ? onNewConnection()
-                    : Task.failed(failure));
+                !failure.timedOut() && idle.decoder().isBetweenMessages()
+                    ? Task.done(again)
+                    : Task.failed(failure))
+        .then(next -> next);
   }
 
-  private static boolean isAlive(TimedSocket socket) {
+  private static boolean isOpenAndSilent(TimedSocket socket) {
     SocketChannel channel = socket.channel();
     boolean blocking = channel.isBlocking();
     try {
@@ -74,48 +94,55 @@ final class UpstreamCall {
     }
   }
 
-  private Task<Response> onNewConnection() {
+  private Task<ResponseDecoder.Head> onNewConnection() {
     lease.disconnect();
-    return upstreams
+    return client
         .connect(ConnectionPool.Origin.of(call.url()))
-        .map(
-            socket ->
-                lease.connection =
-                    new ConnectionPool.UpstreamConnection(socket, new ResponseDecoder()))
+        .map(socket -> lease.connection = new UpstreamConnection(socket, new ResponseDecoder()))
         .then(this::exchange);
   }
 
-  private Task<Response> exchange(ConnectionPool.UpstreamConnection connection) {
+  /** Starts to send the call, and waits for the head of the answer. */
+  private Task<ResponseDecoder.Head> exchange(UpstreamConnection connection) {
     TimedSocket socket = connection.socket();
-    Body body = call.body() instanceof WholeBody ? call.body() : new OutgoingBody(call.body());
-    return new WireWriter(socket, upstreams.timeout())
-        .write(HeadEncoder.of(call), HeadEncoder.framing(call), body)
-        .map(_ -> true)
-        // A server may refuse a body and close before all of it is sent: its answer still counts.
-        .recover(SocketFailure.class, e -> e.timedOut() ? Task.failed(e) : Task.done(false))
-        .map(whole -> sentWhole = whole)
-        .then(
-            _ -> socket.receive(connection.decoder(), upstreams.timeout(), () -> head(connection)))
-        .map(head -> new Response(head.status(), head.headers(), body(connection, head)));
+    ResponseDecoder decoder = connection.decoder();
+    upload = new Upload(new WireWriter(socket, client.timeout()), scope);
+    return upload
+        .start(call, background)
+        .then(_ -> socket.receive(decoder, client.timeout(), () -> headIn(decoder)));
   }
 
-  private ResponseDecoder.@Nullable Head head(ConnectionPool.UpstreamConnection connection)
-      throws SocketFailure {
-    ResponseDecoder.Head head = connection.decoder().nextHead(call.method());
-    if (head == null && connection.decoder().ended()) {
+  private ResponseDecoder.@Nullable Head headIn(ResponseDecoder decoder) throws SocketFailure {
+    ResponseDecoder.Head head = decoder.nextHead(call.method());
+    if (head == null && decoder.ended()) {
       throw new SocketFailure(new EOFException("it closed the connection without an answer"));
     }
     return head;
   }
 
-  private Body body(ConnectionPool.UpstreamConnection connection, ResponseDecoder.Head head) {
-    var body = new ResponseBody(connection, head);
-    if (head.length().orElse(-1) == 0) {
-      body.close();
-      return Body.empty();
+  private Task<Response> response(ResponseDecoder.Head head) {
+    Upload sending = requireNonNull(upload);
+    if (head.status() >= 300) {
+      sending.reject();
     }
-    resources.add(body);
-    return body;
+    var body = new ResponseBody(requireNonNull(lease.connection), head, sending);
+    if (head.length().orElse(-1) == 0) {
+      return body.next().map(_ -> new Response(head.status(), head.headers(), Body.empty()));
+    }
+    scope.resources().add(body);
+    return Task.done(new Response(head.status(), head.headers(), body));
+  }
+
+  /** Closes the connection, and returns what the handler is told. */
+  private Throwable giveUp(Throwable cause) {
+    Optional<Throwable> ownFault = upload == null ? Optional.empty() : upload.bodyFailure();
+    lease.close();
+    if (upload != null
+        && (cause instanceof TimeoutException || cause instanceof CancellationException)) {
+      upload.cancel();
+      return cause;
+    }
+    return ownFault.orElseGet(() -> explain(cause));
   }
 
   private static Throwable explain(Throwable cause) {
@@ -130,15 +157,17 @@ final class UpstreamCall {
     };
   }
 
-  /** Holds the connection until it has been read to its end, or closed. */
+  /** The answer's body. It holds the connection until it has been read to its end, or closed. */
   private final class ResponseBody extends IncomingBody {
     private final ResponseDecoder decoder;
     private final ResponseDecoder.Head head;
+    private final Upload sending;
 
-    ResponseBody(ConnectionPool.UpstreamConnection connection, ResponseDecoder.Head head) {
-      super(connection.socket(), connection.decoder(), upstreams.timeout());
+    ResponseBody(UpstreamConnection connection, ResponseDecoder.Head head, Upload sending) {
+      super(() -> connection.socket().receivePiece(connection.decoder(), client.timeout()));
       this.decoder = connection.decoder();
       this.head = head;
+      this.sending = sending;
     }
 
     @Override
@@ -146,10 +175,27 @@ final class UpstreamCall {
       return head.length();
     }
 
+    /** An upstream that accepts a call early still gets all of it, so the end waits for that. */
+    @Override
+    Task<Optional<ByteBuffer>> read() {
+      return sending.sentWhole() ? super.read() : super.read().then(this::afterUploadIfLast);
+    }
+
+    private Task<Optional<ByteBuffer>> afterUploadIfLast(Optional<ByteBuffer> piece) {
+      return piece.isEmpty() && head.status() < 300
+          ? sending.awaitEnd().map(_ -> piece)
+          : Task.done(piece);
+    }
+
     @Override
     void ended() {
-      resources.remove(this);
-      if (sentWhole && head.keepAlive() && decoder.isBetweenMessages() && !decoder.ended()) {
+      scope.resources().remove(this);
+      if (sending.isStillWanted()) {
+        sending.whenEnded(lease::close);
+      } else if (sending.sentWhole()
+          && head.keepAlive()
+          && decoder.isBetweenMessages()
+          && !decoder.ended()) {
         lease.recycle();
       } else {
         lease.close();
@@ -158,9 +204,8 @@ final class UpstreamCall {
 
     @Override
     Throwable broke(Throwable cause) {
-      resources.remove(this);
-      lease.close();
-      return explain(cause);
+      scope.resources().remove(this);
+      return giveUp(cause);
     }
 
     /** If the rest has arrived already, the connection is good for another call. */
@@ -172,7 +217,7 @@ final class UpstreamCall {
       super.close();
       try {
         while (decoder.hasPiece() && decoder.takePiece().isPresent()) {
-          // Skip it.
+          // The piece is skipped.
         }
       } catch (HttpException _) {
         // Then the decoder is not between messages, and the connection is closed.

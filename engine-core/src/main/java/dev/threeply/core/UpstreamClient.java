@@ -13,29 +13,33 @@ import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import java.util.List;
 
-/**
- * Spells a {@link Task.Fetch} out as waits on sockets, which block or don't as the engine likes.
- */
+/** Turns a {@link Task.Fetch} into waits on sockets, which each engine performs in its own way. */
 public final class UpstreamClient {
+  private final RunningServer server;
   private final ConnectionPool pool;
-  private final OpenSockets sockets;
   private final Step<TimedSocket, ?> prepare;
   private final Duration timeout;
 
-  UpstreamClient(
-      ConnectionPool pool, OpenSockets sockets, Step<TimedSocket, ?> prepare, Duration timeout) {
-    this.pool = pool;
-    this.sockets = sockets;
+  /**
+   * A client with a pool of its own.
+   *
+   * @param connections the most connections to each upstream
+   * @param prepare is given each new socket before it connects, such as to put it on a selector
+   */
+  public UpstreamClient(RunningServer server, int connections, Step<TimedSocket, ?> prepare) {
+    this.server = server;
     this.prepare = prepare;
-    this.timeout = timeout;
+    this.timeout = server.settings().timeouts().fetch();
+    this.pool = new ConnectionPool(connections, timeout);
+    server.whenCheckingDeadlines(pool::sweep);
   }
 
-  public Task<Response> fetch(Call call, RequestResources resources) {
+  public Task<Response> fetch(Call call, RequestScope scope, Background background) {
     if (!(call.body() instanceof WholeBody)) {
-      resources.add(call.body());
+      scope.resources().add(call.body());
     }
     return pool.lease(ConnectionPool.Origin.of(call.url()))
-        .then(lease -> new UpstreamCall(this, call, lease, resources).perform());
+        .then(lease -> new UpstreamCall(this, call, lease, scope, background).perform());
   }
 
   Duration timeout() {
@@ -71,7 +75,7 @@ public final class UpstreamClient {
 
   private TimedSocket open() {
     try {
-      return sockets.adopt(SocketChannel.open());
+      return server.adopt(SocketChannel.open());
     } catch (IOException e) {
       throw new HttpException(503, "no socket is left for an upstream connection", e);
     }

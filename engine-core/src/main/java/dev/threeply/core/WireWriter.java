@@ -5,21 +5,10 @@ import dev.threeply.api.Task;
 import dev.threeply.api.WholeBody;
 import dev.threeply.wire.Framing;
 import dev.threeply.wire.OutputBuffer;
-import dev.threeply.wire.ResponseHead;
 import java.time.Duration;
 
 /** Writes messages to a socket. The next piece is pulled only when the last one has gone out. */
-public record WireWriter(TimedSocket socket, Duration timeout) implements ResponseWriter {
-  @Override
-  public Task<?> askForBody() {
-    return socket.send(OutputBuffer.of(ResponseHead.CONTINUE), timeout);
-  }
-
-  @Override
-  public Task<?> write(ResponseHead reply, Body body) {
-    return write(reply.head(), reply.framing(), body);
-  }
-
+record WireWriter(TimedSocket socket, Duration timeout) {
   Task<TimedSocket> write(String head, Framing framing, Body body) {
     if (framing == Framing.NONE) {
       return socket.send(OutputBuffer.of(head), timeout);

@@ -2,8 +2,8 @@ package dev.threeply.loop;
 
 import static java.nio.channels.SelectionKey.OP_ACCEPT;
 
-import dev.threeply.core.Listener;
 import dev.threeply.core.Log;
+import dev.threeply.core.RunningServer;
 import dev.threeply.core.SelectorRegistration;
 import dev.threeply.core.TimedSocket;
 import java.io.IOException;
@@ -53,6 +53,7 @@ final class EventLoop implements Executor {
 
   /** The one place where the loop sleeps: until a socket is ready or the next timer is due. */
   private void pollSockets() throws IOException {
+    TimedSocket.clearInterrupt(); // With the flag set, the selector would never sleep.
     long millis = inbox.isEmpty() ? timers.millisToNext() : 0;
     if (millis == 0) {
       selector.selectNow(serveKey);
@@ -63,8 +64,8 @@ final class EventLoop implements Executor {
 
   private void serve(SelectionKey key) {
     call(
-        key.attachment() instanceof SelectorRegistration watch
-            ? watch::fire
+        key.attachment() instanceof SelectorRegistration socket
+            ? socket::selected
             : (Runnable) key.attachment());
   }
 
@@ -101,18 +102,18 @@ final class EventLoop implements Executor {
     return timers.add(delay, callback);
   }
 
-  SelectorRegistration watch(TimedSocket socket) throws IOException {
-    return SelectorRegistration.attach(socket, selector, thread, this);
+  SelectorRegistration register(TimedSocket socket) throws IOException {
+    return SelectorRegistration.register(socket, selector, thread, this);
   }
 
   SelectionKey whenAcceptable(ServerSocketChannel channel, Runnable callback) throws IOException {
     return channel.configureBlocking(false).register(selector, OP_ACCEPT, callback);
   }
 
-  void start(Listener listener) {
-    listener.every(Watchdog.PERIOD, watchdog::look);
-    listener.whenClosing(selector::wakeup);
-    listener.whenClosed(this::stop);
+  void start(RunningServer server) {
+    server.every(Watchdog.PERIOD, watchdog::look);
+    server.whenClosing(selector::wakeup); // The port is released by the next select.
+    server.whenClosed(this::stop);
     thread.start();
   }
 

@@ -9,6 +9,8 @@ import dev.threeply.core.ClientConnection;
 import dev.threeply.core.DecoderCache;
 import dev.threeply.core.HttpSession;
 import dev.threeply.core.Listener;
+import dev.threeply.core.RequestScope;
+import dev.threeply.core.RunningServer;
 import dev.threeply.core.Session;
 import dev.threeply.core.TcpSession;
 import dev.threeply.core.ThreadPools;
@@ -49,36 +51,39 @@ public final class EventLoopEngine implements Engine {
   private static Server start(
       Settings settings, BiFunction<ClientConnection, DecoderCache, Session> sessions)
       throws IOException {
-    Listener listener = Listener.open(settings);
+    var listener = new Listener(settings);
+    RunningServer server = listener.server();
     var queue = new LinkedBlockingQueue<Runnable>(Math.max(LEAST_QUEUE, listener.connectionCap()));
-    Executor workers = ThreadPools.fixed(listener, "worker-", settings.workers(), queue);
+    Executor workers = ThreadPools.fixed(server, "worker-", settings.workers(), queue);
     var loops = new ArrayList<EventLoop>();
     var lanes = new ArrayList<Consumer<ClientConnection>>();
     for (int i = 1; i <= settings.loops(); i++) {
       loops.add(new EventLoop("loop-" + i));
-      lanes.add(lane(listener, loops.getLast(), workers, sessions));
+      lanes.add(lane(server, loops.getLast(), workers, sessions));
     }
     var _ = new LoopAcceptor(listener, loops.getFirst(), lanes);
-    loops.forEach(loop -> loop.start(listener));
-    return listener;
+    loops.forEach(loop -> loop.start(server));
+    return server;
   }
 
   /** Takes clients onto one loop. It has upstream connections and a decoder of its own. */
   private static Consumer<ClientConnection> lane(
-      Listener listener,
+      RunningServer server,
       EventLoop loop,
       Executor workers,
       BiFunction<ClientConnection, DecoderCache, Session> sessions) {
-    Settings settings = listener.settings();
+    Settings settings = server.settings();
     int share = Math.max(1, settings.fetchConnections() / settings.loops());
-    UpstreamClient upstreams = listener.upstreams(share, loop::watch);
+    UpstreamClient upstreams = new UpstreamClient(server, share, loop::register);
     var spare = new DecoderCache();
     return client ->
         loop.execute(
             () -> {
-              var scope = new LoopContext(loop, upstreams, workers, client, client.cancellation());
+              RequestScope request = client.request();
+              var context =
+                  new LoopContext(loop, upstreams, workers, request, request.cancellation());
               try {
-                new LoopConnection(client, sessions.apply(client, spare), scope).next();
+                new LoopConnection(client, sessions.apply(client, spare), context).serve();
               } catch (IOException _) {
                 client.close();
               }

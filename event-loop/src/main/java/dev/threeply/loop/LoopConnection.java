@@ -12,70 +12,93 @@ import java.io.IOException;
 import java.util.function.Consumer;
 
 /**
- * A connection on the loop. What a thread would keep on its stack is kept in this object, and the
- * blocking engines' {@code while} loop is cut into callbacks:
- *
- * <pre>
- *   next --no work--&gt; (selector) --&gt; readable --work--&gt; serve --&gt; (waits) --&gt; served
- *    ^                                  | no work                               |
- *    +----------------------------------+---------------------------keep-alive--+
- * </pre>
+ * A connection on the loop. The cycle is that of the thread engines, cut into callbacks at each
+ * wait. What a thread would keep on its stack is kept in this object.
  */
 final class LoopConnection {
   private final ClientConnection client;
   private final Session session;
-  private final LoopContext scope;
-  private final SelectorRegistration watch;
-  private final Runnable whenReadable = this::readable;
-  private final Consumer<Task.Outcome<?>> whenServed = this::served;
+  private final LoopContext context;
+  private final SelectorRegistration registration;
+  private final Runnable onReadable = () -> guarded(this::read);
 
-  LoopConnection(ClientConnection client, Session session, LoopContext scope) throws IOException {
+  LoopConnection(ClientConnection client, Session session, LoopContext context) throws IOException {
     this.client = client;
     this.session = session;
-    this.scope = scope;
-    this.watch = scope.loop().watch(client.socket());
+    this.context = context;
+    this.registration = context.loop().register(client.socket());
   }
 
-  /** A request that is already here goes through the inbox: pipelining gets no extra turns. */
-  void next() {
-    if (session.hasWork()) {
-      scope.loop().execute(this::serve);
+  /** Nothing here waits. Each wait leaves a callback behind, and returns to the loop. */
+  void serve() {
+    if (session.hasRequest()) {
+      perform(
+          session.handle(),
+          // The loop calls back when the handler's timers, calls and files are done,
+          response ->
+              perform(
+                  session.write(response),
+                  // and again when the client has taken the response.
+                  keepAlive -> serveNext(keepAlive)));
     } else {
-      watch.whenReady(OP_READ, whenReadable);
+      // The selector calls back when the client has sent more, to read it and serve again.
+      readWhenReady();
     }
   }
 
-  private void readable() {
+  private void readWhenReady() {
+    client.trace().mark(Activity.LEAVE);
+    registration.whenReady(OP_READ, onReadable);
+  }
+
+  private void read() {
+    if (session.read()) {
+      serve();
+    } else {
+      client.close();
+    }
+  }
+
+  private void serveNext(boolean keepAlive) {
+    if (!keepAlive) {
+      client.close();
+    } else if (session.hasRequest()) {
+      // A pipelined request goes through the inbox, so that other connections get their turn.
+      context.loop().execute(() -> guarded(this::serve));
+    } else {
+      readWhenReady();
+    }
+  }
+
+  /** A task that is done already, as most are, needs no runner. */
+  @SuppressWarnings("unchecked") // The outcome is the task's own.
+  private <T> void perform(Task<T> task, Consumer<T> callback) {
+    if (task instanceof Task.Done<T>(T value)) {
+      callback.accept(value);
+    } else {
+      NonBlockingRunner.perform(
+          task, context, outcome -> resume((Task.Outcome<T>) outcome, callback));
+    }
+  }
+
+  private <T> void resume(Task.Outcome<T> outcome, Consumer<T> callback) {
     try {
-      session.receive();
-      if (session.hasWork()) {
-        serve();
-      } else {
-        client.trace().mark(Activity.LEAVE);
-        watch.whenReady(OP_READ, whenReadable);
-      }
+      callback.accept(outcome.get());
+    } catch (Exception | Error failure) {
+      fail(failure);
+    }
+  }
+
+  private void guarded(Runnable code) {
+    try {
+      code.run();
     } catch (RuntimeException | Error failure) {
-      served(new Task.Failed<>(failure));
+      fail(failure);
     }
   }
 
-  private void serve() {
-    Task<Boolean> work = session.work();
-    if (work instanceof Task.Outcome<Boolean> outcome) {
-      served(outcome);
-    } else {
-      NonBlockingRunner.perform(work, scope, whenServed);
-    }
-  }
-
-  private void served(Task.Outcome<?> outcome) {
-    if (outcome instanceof Task.Done<?>(Boolean keepAlive) && keepAlive) {
-      next();
-      return;
-    }
+  private void fail(Throwable failure) {
+    Log.warn("a connection failed", failure);
     client.close();
-    if (outcome instanceof Task.Failed<?>(Throwable cause)) {
-      Log.warn("a connection failed", cause);
-    }
   }
 }

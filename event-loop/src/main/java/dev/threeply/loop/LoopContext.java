@@ -1,14 +1,13 @@
 package dev.threeply.loop;
 
 import dev.threeply.core.Cancellation;
-import dev.threeply.core.ClientConnection;
-import dev.threeply.core.RequestResources;
+import dev.threeply.core.RequestScope;
 import dev.threeply.core.Trace;
 import dev.threeply.core.UpstreamClient;
 import java.util.concurrent.Executor;
 
 /**
- * Where a task is performed, and for whom.
+ * The loop that performs a task, and the request that the task belongs to.
  *
  * @param workers runs blocking code: the worker pool, or the one worker that awaits this task
  */
@@ -16,21 +15,17 @@ record LoopContext(
     EventLoop loop,
     UpstreamClient upstreams,
     Executor workers,
-    ClientConnection client,
+    RequestScope request,
     Cancellation cancellation) {
-  RequestResources resources() {
-    return client.resources();
-  }
-
   Trace trace() {
-    return client.trace();
+    return request.trace();
   }
 
   LoopContext cancelledBy(Cancellation other) {
-    return new LoopContext(loop, upstreams, workers, client, other);
+    return new LoopContext(loop, upstreams, workers, request, other);
   }
 
   LoopContext blockingOn(Executor worker) {
-    return new LoopContext(loop, upstreams, worker, client, cancellation);
+    return new LoopContext(loop, upstreams, worker, request, cancellation);
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.threeply.api.Activity;
 import dev.threeply.api.Call;
 import dev.threeply.api.Task;
+import dev.threeply.core.Background;
 import dev.threeply.core.Cancellation;
 import dev.threeply.core.Outcomes;
 import dev.threeply.core.ParallelResults;
@@ -26,31 +27,30 @@ final class NonBlockingRunner {
   /** Waits that may end at once, one after another, before other connections get a turn. */
   private static final int TURN = 32;
 
-  private final LoopContext scope;
-  private final TaskInterpreter steps;
+  private final LoopContext context;
+  private final TaskInterpreter interpreter;
   private final Consumer<Task.Outcome<?>> whenEnded;
   private boolean advancing;
   private Task.@Nullable Outcome<?> endedAtOnce;
 
-  private NonBlockingRunner(LoopContext scope, Consumer<Task.Outcome<?>> whenEnded) {
-    this.scope = scope;
-    this.steps = new TaskInterpreter(scope.resources());
+  private NonBlockingRunner(LoopContext context, Consumer<Task.Outcome<?>> whenEnded) {
+    this.context = context;
+    this.interpreter = new TaskInterpreter(context.request().resources());
     this.whenEnded = whenEnded;
   }
 
-  static void perform(Task<?> task, LoopContext scope, Consumer<Task.Outcome<?>> whenEnded) {
-    new NonBlockingRunner(scope, whenEnded).advance(task);
+  static void perform(Task<?> task, LoopContext context, Consumer<Task.Outcome<?>> whenEnded) {
+    new NonBlockingRunner(context, whenEnded).advance(task);
   }
 
   /** The thread leaves here at once. When the wait is over, someone calls {@link #resume}. */
   private void begin(Task.Wait<?> wait) throws Exception {
-    scope.cancellation().throwIfCancelled();
+    context.cancellation().throwIfCancelled();
     switch (wait) {
       case Task.Io<?> io -> useSocket((SocketWait<?>) io);
       case Task.Sleep(Duration duration) -> sleep(duration);
-      case Task.Fetch(Call call) ->
-          perform(scope.upstreams().fetch(call, scope.resources()), scope, this::resume);
-      case Task.Blocking<?> blocking -> WorkerJob.submit(blocking.code(), scope, this::resume);
+      case Task.Fetch(Call call) -> fetch(call);
+      case Task.Blocking<?> blocking -> WorkerJob.submit(blocking.code(), context, this::resume);
       case Task.Stage<?> stage -> join(stage);
       case Task.All<?> all -> inParallel(all.tasks());
       case Task.Timeout<?> timeout -> within(timeout.limit(), timeout.task());
@@ -60,21 +60,21 @@ final class NonBlockingRunner {
   private void advance(Task<?> from) {
     Task<?> task = from;
     for (int waits = 0; waits < TURN; waits++) {
-      task = steps.advance(task);
+      task = interpreter.advance(task);
       if (!(task instanceof Task.Wait<?> wait)) {
         whenEnded.accept((Task.Outcome<?>) task);
-        scope.trace().mark(Activity.LEAVE);
+        context.trace().mark(Activity.LEAVE);
         return;
       }
       task = beginOrEnd(wait);
       if (task == null) {
-        scope.trace().mark(Activity.LEAVE);
+        context.trace().mark(Activity.LEAVE);
         return;
       }
     }
     Task<?> rest = task;
-    scope.trace().mark(Activity.LEAVE);
-    scope.loop().execute(() -> advance(rest));
+    context.trace().mark(Activity.LEAVE);
+    context.loop().execute(() -> advance(rest));
   }
 
   /** Begins a wait. If it ends at once, its outcome is returned here, so the stack stays flat. */
@@ -83,7 +83,7 @@ final class NonBlockingRunner {
     try {
       begin(wait);
     } catch (Throwable failure) {
-      resume(new Task.Failed<>(failure));
+      resume(Outcomes.failed(failure));
     }
     advancing = false;
     Task.Outcome<?> outcome = endedAtOnce;
@@ -92,8 +92,8 @@ final class NonBlockingRunner {
   }
 
   private void resume(Task.Outcome<?> result) {
-    scope.trace().mark(Activity.PROCESS);
-    Task.Outcome<?> outcome = scope.cancellation().endWait(result);
+    context.trace().mark(Activity.PROCESS);
+    Task.Outcome<?> outcome = context.cancellation().endWait(result);
     if (advancing) {
       endedAtOnce = outcome;
     } else {
@@ -102,25 +102,25 @@ final class NonBlockingRunner {
   }
 
   private void useSocket(SocketWait<?> wait) throws IOException {
-    scope.trace().using(wait);
+    context.trace().using(wait);
     Object result = wait.attempt().run();
     if (result != null) {
-      wait.socket().endWait();
+      wait.end();
       resume(new Task.Done<>(result));
     } else {
-      wait.socket().beginWait(wait.operation(), wait.timeout());
+      wait.begin();
       retryWhenReady(wait);
-      scope.cancellation().beginWait(wait.socket()::abort);
+      context.cancellation().beginWait(wait::abort);
     }
   }
 
   private void retryWhenReady(SocketWait<?> wait) {
-    scope.trace().mark(Activity.LEAVE);
-    requireNonNull(wait.socket().watch()).whenReady(wait.operation(), () -> retry(wait));
+    context.trace().mark(Activity.LEAVE);
+    requireNonNull(wait.socket().registration()).whenReady(wait.operation(), () -> retry(wait));
   }
 
   private void retry(SocketWait<?> wait) {
-    scope.trace().using(wait);
+    context.trace().using(wait);
     Task.Outcome<?> outcome;
     try {
       Object result = wait.attempt().run();
@@ -130,14 +130,19 @@ final class NonBlockingRunner {
       }
       outcome = new Task.Done<>(result);
     } catch (Throwable failure) {
-      outcome = new Task.Failed<>(failure);
+      outcome = Outcomes.failed(failure);
     }
-    wait.socket().endWait();
+    wait.end();
     resume(outcome);
   }
 
+  private void fetch(Call call) {
+    Background upload = (task, own, whenSent) -> perform(task, context.cancelledBy(own), whenSent);
+    perform(context.upstreams().fetch(call, context.request(), upload), context, this::resume);
+  }
+
   private void sleep(Duration duration) {
-    Timers.Timer timer = scope.loop().after(duration, () -> resume(new Task.Done<>(duration)));
+    Timers.Timer timer = context.loop().after(duration, () -> resume(new Task.Done<>(duration)));
     whenCancelled(timer::cancel);
   }
 
@@ -151,7 +156,7 @@ final class NonBlockingRunner {
             resume(outcome);
           }
         };
-    Outcomes.whenEnded(stage, outcome -> scope.loop().execute(() -> end.accept(outcome)));
+    Outcomes.whenEnded(stage, outcome -> context.loop().execute(() -> end.accept(outcome)));
     whenCancelled(() -> !over.getAndSet(true));
   }
 
@@ -163,27 +168,27 @@ final class NonBlockingRunner {
             resume(new Task.Failed<>(cause));
           }
         };
-    scope.cancellation().beginWait(cause -> scope.loop().execute(() -> fail.accept(cause)));
+    context.cancellation().beginWait(cause -> context.loop().execute(() -> fail.accept(cause)));
   }
 
   /** All are in flight at once, and none needs a thread. */
   private void inParallel(List<? extends Task<?>> tasks) {
-    var gathering = new ParallelResults(tasks.size(), this::resume);
-    scope.cancellation().beginWait(gathering::cancel);
+    var results = new ParallelResults(tasks.size(), this::resume);
+    context.cancellation().beginWait(results::cancel);
     for (int i = 0; i < tasks.size(); i++) {
       int index = i;
-      LoopContext branch = scope.cancelledBy(gathering.cancellation(index));
-      perform(tasks.get(index), branch, outcome -> gathering.ended(index, outcome));
+      LoopContext branch = context.cancelledBy(results.cancellation(index));
+      perform(tasks.get(index), branch, outcome -> results.ended(index, outcome));
     }
   }
 
   private void within(Duration limit, Task<?> task) {
     var inner = new Cancellation();
-    scope.cancellation().beginWait(inner::cancel);
-    Timers.Timer alarm = scope.loop().after(limit, () -> inner.cancelAfterTimeout(limit));
+    context.cancellation().beginWait(inner::cancel);
+    Timers.Timer alarm = context.loop().after(limit, () -> inner.cancelAfterTimeout(limit));
     perform(
         task,
-        scope.cancelledBy(inner),
+        context.cancelledBy(inner),
         outcome -> {
           alarm.cancel();
           resume(outcome);

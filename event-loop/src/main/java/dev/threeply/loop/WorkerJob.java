@@ -5,37 +5,45 @@ import dev.threeply.api.HttpException;
 import dev.threeply.api.Runner;
 import dev.threeply.api.Task;
 import dev.threeply.core.Outcomes;
+import dev.threeply.core.TimedSocket;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Blocking code on its way to a worker thread, and its outcome on the way back to the loop. */
 final class WorkerJob extends Runner implements Runnable {
   private final Callable<?> code;
-  private final LoopContext scope;
+  private final LoopContext context;
   private final Consumer<Task.Outcome<?>> whenEnded;
 
   /** Taken by the worker, or by a cancellation that finds the job still in the queue. */
   private final AtomicBoolean taken = new AtomicBoolean();
 
-  private WorkerJob(Callable<?> code, LoopContext scope, Consumer<Task.Outcome<?>> whenEnded) {
+  /** What this job's worker runs while it awaits: nested blocking code, and the await's end. */
+  private @Nullable BlockingQueue<Runnable> mailbox;
+
+  private boolean finished;
+
+  private WorkerJob(Callable<?> code, LoopContext context, Consumer<Task.Outcome<?>> whenEnded) {
     this.code = code;
-    this.scope = scope;
+    this.context = context;
     this.whenEnded = whenEnded;
   }
 
-  static void submit(Callable<?> code, LoopContext scope, Consumer<Task.Outcome<?>> whenEnded) {
-    var job = new WorkerJob(code, scope, whenEnded);
-    scope.trace().mark(Activity.QUEUE);
+  static void submit(Callable<?> code, LoopContext context, Consumer<Task.Outcome<?>> whenEnded) {
+    var job = new WorkerJob(code, context, whenEnded);
+    context.trace().mark(Activity.QUEUE);
     try {
-      scope.workers().execute(job);
+      context.workers().execute(job);
     } catch (RejectedExecutionException full) {
       throw new HttpException(503, "too much blocking work is waiting for a worker", full);
     }
-    scope.cancellation().beginWait(job::withdraw);
+    context.cancellation().beginWait(job::withdraw);
   }
 
   private void withdraw(Exception cause) {
@@ -47,15 +55,16 @@ final class WorkerJob extends Runner implements Runnable {
   @Override
   public void run() {
     if (!taken.getAndSet(true)) {
-      scope.trace().mark(Activity.BLOCKING_CODE);
-      Task.Outcome<?> outcome = Outcomes.of(() -> run(code));
-      scope.trace().mark(Activity.LEAVE);
+      context.trace().mark(Activity.BLOCKING_CODE);
+      Task.Outcome<?> outcome = Outcomes.of(() -> context.request().runBlocking(this, code));
+      emptyMailbox();
+      context.trace().mark(Activity.LEAVE);
       end(outcome);
     }
   }
 
   private void end(Task.Outcome<?> outcome) {
-    scope.loop().execute(() -> whenEnded.accept(outcome));
+    context.loop().execute(() -> whenEnded.accept(outcome));
   }
 
   /**
@@ -65,16 +74,44 @@ final class WorkerJob extends Runner implements Runnable {
   @Override
   @SuppressWarnings("unchecked") // the outcome is the task's own
   protected <T> T perform(Task<T> task) throws Exception {
-    var mailbox = new LinkedBlockingQueue<Runnable>();
+    TimedSocket.clearInterrupt();
+    BlockingQueue<Runnable> own = mailbox();
     var ended = new CompletableFuture<Task.Outcome<?>>();
-    LoopContext awaiting = scope.blockingOn(mailbox::add);
-    Consumer<Task.Outcome<?>> deliver = outcome -> mailbox.add(() -> ended.complete(outcome));
-    scope.loop().execute(() -> NonBlockingRunner.perform(task, awaiting, deliver));
+    LoopContext awaiting = context.blockingOn(this::runOnThisWorker);
+    Consumer<Task.Outcome<?>> deliver = outcome -> own.add(() -> ended.complete(outcome));
+    context.loop().execute(() -> NonBlockingRunner.perform(task, awaiting, deliver));
     while (!ended.isDone()) {
-      scope.trace().mark(Activity.WAIT);
-      mailbox.take().run();
+      context.trace().mark(Activity.WAIT);
+      own.take().run();
     }
-    scope.trace().mark(Activity.BLOCKING_CODE);
+    context.trace().mark(Activity.BLOCKING_CODE);
     return ((Task.Outcome<T>) ended.resultNow()).get();
+  }
+
+  private synchronized BlockingQueue<Runnable> mailbox() {
+    if (mailbox == null) {
+      mailbox = new LinkedBlockingQueue<>();
+    }
+    return mailbox;
+  }
+
+  /** The body of an awaited fetch may still be read after this job, and then by any worker. */
+  private synchronized void runOnThisWorker(Runnable nested) {
+    if (finished) {
+      context.workers().execute(nested);
+    } else {
+      mailbox().add(nested);
+    }
+  }
+
+  private void emptyMailbox() {
+    BlockingQueue<Runnable> left;
+    synchronized (this) {
+      finished = true;
+      left = mailbox;
+    }
+    if (left != null) {
+      left.forEach(Runnable::run);
+    }
   }
 }

@@ -31,6 +31,11 @@ public interface Engine {
     return Optional.empty();
   }
 
+  /** Whether the operating system's limit on threads also limits this engine's connections. */
+  default boolean startsPlatformThreadPerConnection() {
+    return false;
+  }
+
   /**
    * A fixed number of threads, of which a waiting request holds one.
    *

@@ -46,6 +46,12 @@ public record RequestHead(
     return length.orElse(-1) != 0;
   }
 
+  /** The method and path, for a log. The query is left out, because it may hold secrets. */
+  public String describe() {
+    int query = target.indexOf('?');
+    return method + " " + (query < 0 ? target : target.substring(0, query));
+  }
+
   private static void checkHost(boolean http11, Headers headers) {
     int hosts = 0;
     for (int i = 0; i < headers.size(); i++) {

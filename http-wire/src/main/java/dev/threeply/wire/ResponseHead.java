@@ -27,7 +27,10 @@ public record ResponseHead(
     return !request.method().equals("HEAD") && !Statuses.forbidsBody(status) && status != 205;
   }
 
-  /** The reply to a request. {@code reusable} says whether the server could take another. */
+  /**
+   * The head of the response to a request. {@code reusable} says whether the server could take
+   * another.
+   */
   public static ResponseHead to(RequestHead request, Response response, boolean reusable) {
     int status = response.status();
     OptionalLong length = response.body().length();
@@ -47,15 +50,20 @@ public record ResponseHead(
   }
 
   /** A whole last response, for a client whose request was never understood or never read. */
-  public static OutputBuffer refusal(int status, String reason) {
-    Response response = Response.text(status, reason + "\n");
-    var reply =
+  public static OutputBuffer refusal(Response response) {
+    var head =
         new ResponseHead(
-            status, response.headers(), response.body().length(), Framing.LENGTH, false, true);
-    return OutputBuffer.of(reply.head(), ((WholeBody) response.body()).content());
+            response.status(),
+            response.headers(),
+            response.body().length(),
+            Framing.LENGTH,
+            false,
+            true);
+    return OutputBuffer.of(head.text(), ((WholeBody) response.body()).content());
   }
 
-  public String head() {
+  /** The status line and the headers, as they are sent. */
+  public String text() {
     var head = new StringBuilder(192).append(Statuses.line(status));
     forEachHeader((name, value) -> HeadEncoder.line(head, name, value));
     return head.append("\r\n").toString();

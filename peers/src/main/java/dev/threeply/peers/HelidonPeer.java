@@ -8,7 +8,11 @@ import io.helidon.webserver.http.ServerResponse;
 import io.helidon.webserver.http1.Http1Config;
 import java.io.IOException;
 
-/** Helidon with nothing of threeply around it, tuned as the virtual-threads engine tunes it. */
+/**
+ * Helidon with nothing of threeply around it, tuned as the virtual-threads engine tunes it. Each
+ * checks a request's path and headers once: this peer with Helidon's code, the engine with
+ * threeply's.
+ */
 final class HelidonPeer {
   private HelidonPeer() {}
 
@@ -18,6 +22,7 @@ final class HelidonPeer {
         .host(site.address().getHostString())
         .port(site.address().getPort())
         .backlog(site.backlog())
+        .useNio(false)
         .writeBufferSize(0)
         .connectionOptions(socket -> socket.tcpNoDelay(true))
         .addProtocol(

@@ -1,109 +1,98 @@
 package dev.threeply.helidon;
 
 import dev.threeply.api.Handler;
-import dev.threeply.api.Headers;
-import dev.threeply.api.HttpException;
-import dev.threeply.blocking.RunnerFactory;
+import dev.threeply.api.Response;
+import dev.threeply.api.WholeBody;
+import dev.threeply.blocking.BlockingRunner;
 import dev.threeply.core.ClientConnection;
-import dev.threeply.core.DecoderCache;
 import dev.threeply.core.Exchange;
-import dev.threeply.core.HttpSession;
-import dev.threeply.core.WireWriter;
-import dev.threeply.wire.InputBuffer;
+import dev.threeply.core.Failures;
+import dev.threeply.core.Log;
 import dev.threeply.wire.RequestHead;
-import io.helidon.http.Header;
+import io.helidon.common.concurrency.limits.Limit;
+import io.helidon.http.HeaderNames;
+import io.helidon.http.HeaderValues;
+import io.helidon.webserver.CloseConnectionException;
+import io.helidon.webserver.http.HttpRouting;
 import io.helidon.webserver.http.ServerRequest;
 import io.helidon.webserver.http.ServerResponse;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
+import io.helidon.webserver.spi.ServerConnection;
+import java.io.InputStream;
+import java.time.Duration;
 
-/**
- * One connection, on its virtual thread. Helidon serves its requests, except those that it would
- * refuse or treat differently: HTTP/1.0, chunked bodies, Expect, and the malformed. Each of those
- * goes to the blocking code that the thread engines use.
- */
-final class HelidonConnection {
+/** One connection on its virtual thread. Helidon's loop reads each head, and routes it to here. */
+record HelidonConnection(
+    ServerConnection http1, DeadlineContext context, BlockingRunner runner, Handler handler)
+    implements ServerConnection {
   private static final ScopedValue<HelidonConnection> CURRENT = ScopedValue.newInstance();
 
-  private final HelidonSetup helidon;
-  private final ClientConnection client;
-  private final RunnerFactory runners;
-  private final Handler handler;
-  private final HttpSession session;
-  private final WireWriter wire;
-  private HeadGate gate;
-
-  HelidonConnection(
-      HelidonSetup helidon, ClientConnection client, RunnerFactory runners, Handler handler) {
-    this.helidon = helidon;
-    this.client = client;
-    this.runners = runners;
-    this.handler = handler;
-    this.session = new HttpSession(client, handler, new DecoderCache());
-    this.wire = new WireWriter(client.socket(), client.timeouts().write());
-    this.gate = new HeadGate(session, client.socket());
+  static void addRoutes(HttpRouting.Builder routes) {
+    routes
+        .any((request, response) -> CURRENT.get().serve(request, response))
+        .error(Throwable.class, (_, response, cause) -> CURRENT.get().refuse(response, cause));
   }
 
-  void serve() {
-    boolean open = true;
-    while (open) {
-      open =
-          switch (ScopedValue.where(CURRENT, this).call(this::serveWithHelidon)) {
-            case SHARED_CODE -> runners.serveNext(client, session);
-            case NEXT_REQUEST -> true;
-            case CLOSE -> false;
-          };
+  /** Helidon has waited for the head, and read it. Each wait parks the virtual thread. */
+  private void serve(ServerRequest request, ServerResponse out) throws Exception {
+    Exchange exchange = exchangeOf(request, out);
+    // The thread parks here for the handler's timers and calls, and its carrier serves others.
+    Response response = runner.perform(exchange.handle(handler));
+    // It parks here until the client has taken the response.
+    boolean keepAlive = runner.perform(exchange.write(response));
+    if (!keepAlive) {
+      throw new CloseConnectionException("the last response has been sent");
+    }
+    // Back in Helidon's loop, it parks until the client sends again.
+    context.dataReader().expectNextRequest();
+  }
+
+  private Exchange exchangeOf(ServerRequest request, ServerResponse out) {
+    RequestReader reader = context.dataReader();
+    RequestHead head = reader.headOf(request);
+    // Helidon says "100 Continue" when the body is opened. The exchange decides when that is due.
+    InputStream body =
+        head.hasBody() ? context.withoutWriting(request.content()::inputStream) : null;
+    var transport = new HelidonTransport(context, body, out);
+    return new Exchange(context.client, head, transport, reader.available() > 0);
+  }
+
+  /** Answers a request that can't be served, and ends Helidon's loop. */
+  private void refuse(ServerResponse out, Throwable cause) {
+    Response response = Failures.response(cause);
+    Failures.log("a request", cause);
+    http1.close(false);
+    out.headers().clear();
+    out.status(response.status())
+        .header(HeaderValues.CONNECTION_CLOSE)
+        .header(HeaderNames.CONTENT_TYPE, "text/plain; charset=utf-8");
+    out.send(((WholeBody) response.body()).content().array());
+  }
+
+  /** Helidon's loop returns only after a refusal. Otherwise it ends with an exception. */
+  @Override
+  public void handle(Limit limit) {
+    try (ClientConnection client = context.client) {
+      ScopedValue.where(CURRENT, this)
+          .call(
+              () -> {
+                http1.handle(limit);
+                client.headArrived();
+                return runner.perform(client.linger());
+              });
+    } catch (CloseConnectionException _) {
+      // One side has finished with the connection.
+    } catch (Exception | Error failure) {
+      Log.warn("a connection failed", failure);
     }
   }
 
-  private Leave.To serveWithHelidon() {
-    gate = new HeadGate(session, client.socket());
-    try {
-      helidon.serve(new HelidonSocketContext(helidon, gate::next, wire, client.trace()));
-    } catch (Leave leave) {
-      return leave.to;
-    } catch (InterruptedException _) {
-      Thread.currentThread().interrupt();
-    }
-    return Leave.To.CLOSE;
+  /** The idle timeout is the client connection's, so Helidon's own never applies. */
+  @Override
+  public Duration idleTime() {
+    return Duration.ZERO;
   }
 
-  /** The one route in Helidon's router. */
-  static void route(ServerRequest request, ServerResponse response) {
-    CURRENT.get().answer(request, response);
-  }
-
-  private void answer(ServerRequest request, ServerResponse response) {
-    RequestHead head = headOf(request).orElseThrow(() -> new Leave(Leave.To.SHARED_CODE));
-    gate.accept(head.length().orElseThrow());
-    InputBuffer input =
-        head.hasBody() ? new EntityInflow(request.content().inputStream()) : session.input();
-    var writer = new HelidonWriter(response, wire);
-    if (!runners.perform(client, new Exchange(client, head, input, writer).answer(handler))) {
-      throw new Leave(Leave.To.CLOSE);
-    }
-    if (!response.isSent()) {
-      throw new Leave(Leave.To.NEXT_REQUEST);
-    }
-  }
-
-  /** Empty for a request that Helidon has parsed but should not go on with. */
-  private Optional<RequestHead> headOf(ServerRequest request) {
-    var fields = new ArrayList<String>();
-    for (Header header : request.headers()) {
-      for (String value : header.valueCount() == 1 ? List.of(header.get()) : header.allValues()) {
-        fields.add(header.name());
-        fields.add(value);
-      }
-    }
-    try {
-      RequestHead head = RequestHead.of(gate.method(), gate.target(), true, Headers.of(fields));
-      boolean addsTrailers = head.headers().first("TE").isPresent();
-      boolean plain = head.length().isPresent() && !head.expectsContinue() && !addsTrailers;
-      return plain ? Optional.of(head) : Optional.empty();
-    } catch (HttpException | IllegalArgumentException _) {
-      return Optional.empty();
-    }
-  }
+  /** Helidon asks for this when it stops listening, even by accident. RunningServer decides. */
+  @Override
+  public void close(boolean interrupt) {}
 }

@@ -8,20 +8,12 @@ import dev.threeply.api.StreamHandler;
 import dev.threeply.blocking.JdkPollers;
 import dev.threeply.blocking.ThreadPerConnection;
 import java.io.IOException;
-import java.util.concurrent.ThreadFactory;
 
 /**
- * Helidon parses each request, routes it and writes its response, in blocking code on a virtual
- * thread.
- *
- * <p>It is given the sockets, through its {@code ConnectionContext}, rather than left to accept
- * them. Its own listener stops for good when one accept fails, applies no read or write timeout,
- * and can't close one direction of a socket, so it could not pass the contract of the other
- * engines.
+ * Helidon's {@code WebServer} accepts each connection, and on its virtual thread parses, routes and
+ * answers its requests. The rest of this package adds deadlines and HTTP/1.0, which Helidon lacks.
  */
 public final class HelidonEngine implements Engine {
-  private final ThreadFactory threads = Thread.ofVirtual().name("connection-", 1).factory();
-
   @Override
   public String name() {
     return "virtual-threads";
@@ -29,18 +21,15 @@ public final class HelidonEngine implements Engine {
 
   @Override
   public Server serve(Handler handler, Settings settings) throws IOException {
-    var helidon = new HelidonSetup(HelidonConnection::route);
     JdkPollers.startNow();
-    return ThreadPerConnection.start(
-        settings,
-        threads,
-        (client, runners) -> new HelidonConnection(helidon, client, runners, handler).serve());
+    return HelidonListener.start(handler, settings);
   }
 
-  /** Raw TCP has no HTTP for Helidon to do, so here this engine equals its plain control. */
+  /** Raw TCP has no HTTP for Helidon to do, so here this engine equals virtual-threads-plain. */
   @Override
   public Server serveTcp(StreamHandler handler, Settings settings) throws IOException {
     JdkPollers.startNow();
-    return ThreadPerConnection.tcp(handler, settings, threads);
+    return ThreadPerConnection.tcp(
+        handler, settings, Thread.ofVirtual().name("connection-", 1).factory());
   }
 }

@@ -1,6 +1,6 @@
 /**
- * The virtual-threads engine: Helidon's HTTP/1.1 server code (Nima), on a virtual thread for each
- * connection.
+ * The virtual-threads engine: Helidon's WebServer (Nima), with a virtual thread for each
+ * connection. Start at {@code HelidonConnection}.
  */
 @NullMarked
 package dev.threeply.helidon;

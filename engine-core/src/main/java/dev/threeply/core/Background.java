@@ -1,0 +1,11 @@
+package dev.threeply.core;
+
+import dev.threeply.api.Task;
+import java.util.function.Consumer;
+
+/** An engine's way to perform a task beside the one that starts it. */
+@FunctionalInterface
+public interface Background {
+  /** Returns at once, and throws if the task can't be started. */
+  void start(Task<?> task, Cancellation cancellation, Consumer<Task.Outcome<?>> whenEnded);
+}
