@@ -43,7 +43,7 @@ public interface Body extends AutoCloseable {
     return of(text.getBytes(UTF_8));
   }
 
-  /** A file, streamed. It is opened at the first read. */
+  /** A file, streamed. It is opened at the first read, and the body fails if it shrinks. */
   static Body file(Path path) {
     return new FileBody(path);
   }

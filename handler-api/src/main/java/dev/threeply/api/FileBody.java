@@ -1,5 +1,6 @@
 package dev.threeply.api;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -39,15 +40,26 @@ final class FileBody implements Body {
 
   private static final class OpenFile implements AutoCloseable {
     private final FileChannel channel;
+    private final long sizeWhenOpened;
+    private long bytesRead;
     private final ByteBuffer buffer = ByteBuffer.allocate(PIECE_BYTES);
 
-    OpenFile(FileChannel channel) {
+    OpenFile(FileChannel channel) throws IOException {
       this.channel = channel;
+      this.sizeWhenOpened = channel.size();
     }
 
     Optional<ByteBuffer> read() throws IOException {
-      if (channel.isOpen() && channel.read(buffer.clear()) >= 0) {
+      if (!channel.isOpen()) {
+        return Optional.empty();
+      }
+      if (channel.read(buffer.clear()) >= 0) {
+        bytesRead += buffer.position();
         return Optional.of(buffer.flip());
+      }
+      // The size is compared again, because a file in /sys is always shorter than it says.
+      if (bytesRead < sizeWhenOpened && channel.size() != sizeWhenOpened) {
+        throw new EOFException("the file shrank while it was read");
       }
       close();
       return Optional.empty();

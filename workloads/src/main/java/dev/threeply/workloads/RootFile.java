@@ -4,7 +4,6 @@ import dev.threeply.api.Body;
 import dev.threeply.api.Headers;
 import dev.threeply.api.Response;
 import java.io.IOException;
-import java.net.URLConnection;
 import java.nio.channels.FileChannel;
 
 /** A file that a client asks for, which may or may not exist. */
@@ -24,8 +23,6 @@ record RootFile(Root root, String name) {
   }
 
   private static Response answerAs(String name, Body content) {
-    String type = URLConnection.guessContentTypeFromName(name);
-    return new Response(
-        200, Headers.of("Content-Type", type == null ? "application/octet-stream" : type), content);
+    return new Response(200, Headers.of("Content-Type", MediaTypes.of(name)), content);
   }
 }

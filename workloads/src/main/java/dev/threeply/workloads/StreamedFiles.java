@@ -21,21 +21,25 @@ final class StreamedFiles {
   private StreamedFiles() {}
 
   static Task<Response> plain(RootFile file) {
-    return Task.open(file::open).map(channel -> file.answer(pieces(channel)));
+    return open(file).map(open -> file.answer(open.pieces()));
   }
 
   /** A header goes before the body, so the file is read twice. */
   static Task<Response> withMd5(RootFile file) {
     var md5 = new Md5();
-    return Task.open(file::open)
-        .then(channel -> pieces(channel).forEach(md5::update).map(_ -> channel.position(0)))
-        .map(channel -> file.answer(pieces(channel)).withHeader("Content-MD5", md5.base64()));
+    return open(file)
+        .then(open -> open.pieces().forEach(md5::update).map(_ -> open.rewound()))
+        .map(open -> file.answer(open.pieces()).withHeader("Content-MD5", md5.base64()));
   }
 
   static Task<Response> inflated(RootFile file) {
-    return Task.open(file::open)
-        .then(channel -> Task.open(() -> gunzip(channel)))
-        .map(channel -> file.answerInflated(pieces(channel)));
+    return open(file)
+        .then(open -> Task.open(() -> gunzip(open.channel())).map(open::piecesThrough))
+        .map(file::answerInflated);
+  }
+
+  private static Task<OpenFile> open(RootFile file) {
+    return Task.open(() -> new OpenFile(file.open()));
   }
 
   private static ReadableByteChannel gunzip(FileChannel packed) throws IOException {
@@ -46,10 +50,37 @@ final class StreamedFiles {
     }
   }
 
-  private static Body pieces(ReadableByteChannel channel) {
-    ByteBuffer buffer = ByteBuffer.allocate(PIECE_BYTES);
-    return () ->
-        Task.blocking(
-            () -> channel.read(buffer.clear()) < 0 ? Optional.empty() : Optional.of(buffer.flip()));
+  private record OpenFile(FileChannel channel, long sizeWhenOpened) implements AutoCloseable {
+    OpenFile(FileChannel channel) throws IOException {
+      this(channel, channel.size());
+    }
+
+    Body pieces() {
+      return piecesThrough(channel);
+    }
+
+    Body piecesThrough(ReadableByteChannel reader) {
+      ByteBuffer buffer = ByteBuffer.allocate(PIECE_BYTES);
+      return () ->
+          Task.blocking(() -> reader.read(buffer.clear()) < 0 ? end() : Optional.of(buffer.flip()));
+    }
+
+    /** A proper end would tell the client that it has the whole file. */
+    private Optional<ByteBuffer> end() throws IOException {
+      if (channel.position() < sizeWhenOpened && channel.size() != sizeWhenOpened) {
+        throw new EOFException("the file shrank while it was read");
+      }
+      return Optional.empty();
+    }
+
+    OpenFile rewound() throws IOException {
+      channel.position(0);
+      return this;
+    }
+
+    @Override
+    public void close() throws IOException {
+      channel.close();
+    }
   }
 }
