@@ -1,93 +1,56 @@
-// The controls, the figures and the charts.
+// Keeps the page in step with the lab, and says so when it can't.
+import { onControlChange, showControls } from "./controls.js";
+import { deaths, say, showFigures } from "./figures.js";
+import { onChallengeStart, showProgress } from "./guide.js";
 import { showTimelines } from "./timeline.js";
 
-const LINES = [
-  { stroke: "#d55e00", width: 5 },
-  { stroke: "#0072b2", width: 4, dash: [14, 7] },
-  { stroke: "#009e73", width: 4, dash: [4, 6] },
-];
-const SLIDERS = ["connections", "rate", "waitMs", "threads"];
-const BUSY_PERCENT = 85;
+const POLL_MS = 250;
+// The lab measures twice a second. Figures that have stood for this long are not live.
+const STALE_MS = 2500;
 
-const form = document.querySelector("#controls");
-const number = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
-const say = (id, text) => (document.getElementById(id).textContent = text);
+let state;
+let measuredAt = performance.now();
+let reachable = true;
+let capture;
 
-async function ask(method, path, body) {
-  const response = await fetch(path, { method, body: JSON.stringify(body) });
+async function ask(method, path, body, timeoutMs = STALE_MS) {
+  const signal = AbortSignal.timeout(timeoutMs);
+  const response = await fetch(path, { method, body: JSON.stringify(body), signal }).catch(() => {
+    throw new Error("The lab did not answer.");
+  });
   if (!response.ok) throw new Error(await response.text());
   return response.json();
 }
 
-const charts = [...document.querySelectorAll("figure")].map((figure) => {
-  const box = figure.lastElementChild;
-  const size = () => ({ width: box.clientWidth, height: box.clientHeight });
-  const rem = parseFloat(getComputedStyle(box).fontSize);
-  const options = {
-    ...size(),
-    legend: { show: false },
-    cursor: { show: false },
-    padding: [rem / 2, 0, rem / 2, 0],
-    scales: {
-      x: { time: false, range: (_, __, last) => [last - 40, last] },
-      y: { range: (_, __, most) => [0, 1.15 * (most || 1)] },
-    },
-    axes: [{ show: false }, { font: `${0.9 * rem}px Arial, sans-serif`, size: 3.6 * rem, space: 1.5 * rem }],
-    series: [{}, ...LINES.map((line) => ({ ...line, points: { show: false } }))],
-  };
-  const plot = new uPlot(options, [[], [], [], []], box);
-  new ResizeObserver(() => plot.setSize(size())).observe(box);
-  return { plot, measure: figure.dataset.measure };
-});
-
-function figure(figures, measure) {
-  const value = figures[measure];
-  if (value === null) return "no answers";
-  const failed = measure === "rate" && figures.failed > 0 ? ` (${number.format(figures.failed)} fail)` : "";
-  return (value > 0 && value < 10 && measure === "p99" ? value.toFixed(1) : number.format(value)) + failed;
+function accept(next) {
+  const sameRun = next.run === state?.run;
+  // An answer to a poll can arrive after the answer to a later change.
+  if (sameRun && next.revision < state.revision) return;
+  const measured = (one) => one.ticks.at(-1)?.seconds;
+  if (!sameRun || measured(next) !== measured(state)) measuredAt = performance.now();
+  if (state && !sameRun) say("message", "The lab was started again, with its default settings.");
+  state = next;
+  showFigures(state);
 }
 
-function show({ ticks, pace, cores, busyPercent }) {
-  for (const { plot, measure } of charts) {
-    const lines = LINES.map((_, i) => ticks.map((tick) => tick.engines[i][measure]));
-    plot.setData([ticks.map((tick) => tick.seconds), ...lines]);
-  }
-  for (const row of document.querySelectorAll("tbody tr")) {
-    ticks.at(-1)?.engines.forEach((figures, i) => {
-      row.cells[i + 1].textContent = figure(figures, row.dataset.measure);
-    });
-  }
-  const crowded = busyPercent >= BUSY_PERCENT;
-  const busy = busyPercent === null ? "" : ` (${number.format(busyPercent)}% busy)`;
-  const advice = crowded ? "They slow each other: lower the load." : "For benchmarks, use compare.";
-  say("pace", `Each engine gets ${pace}`);
-  say("sharing", `Engines, backend and generator share ${cores} cores${busy}. ${advice}`);
-  document.querySelector("#sharing").classList.toggle("warning", crowded);
+function show() {
+  const stale = !reachable || performance.now() - measuredAt > STALE_MS;
+  document.body.classList.toggle("stale", stale || !state);
+  const lost = "The lab is not answering, so these figures are old. This page reconnects by itself.";
+  say("warning", stale ? lost : deaths(state));
+  if (!state) return;
+  showControls(state);
+  showProgress(stale ? null : state, capture);
 }
 
-function showSliders() {
-  for (const name of SLIDERS) form[name].previousElementSibling.value = number.format(form[name].value);
-}
-
-// One change is on its way at a time, and it is always the latest.
-let sending = false;
-let changed = false;
-
-async function send({ target }) {
-  if (form.fault.value === "SLOW_BACKEND" && form.workload.value !== "BACKEND") {
-    if (target.name === "fault") form.workload.value = "BACKEND";
-    else form.fault.value = "NONE";
+async function poll() {
+  try {
+    accept(await ask("GET", "state"));
+    reachable = true;
+  } catch {
+    reachable = false;
   }
-  changed = true;
-  if (sending) return;
-  sending = true;
-  while (changed) {
-    changed = false;
-    const sliders = Object.fromEntries(SLIDERS.map((name) => [name, form[name].valueAsNumber]));
-    const controls = { ...sliders, workload: form.workload.value, fault: form.fault.value };
-    await attempt("", async () => show(await ask("POST", "controls", controls)));
-  }
-  sending = false;
+  setTimeout(poll, POLL_MS);
 }
 
 async function attempt(meanwhile, action) {
@@ -99,26 +62,31 @@ async function attempt(meanwhile, action) {
   }
 }
 
-async function poll() {
-  try {
-    show(await ask("GET", "state"));
-    setTimeout(poll, 250);
-  } catch {
-    say("message", "The lab has stopped. These figures are old.");
-  }
+// Changes go one at a time, so that the lab gets them in order.
+let lastChange = Promise.resolve();
+
+function send(path, changes) {
+  lastChange = lastChange.then(() => attempt("", async () => accept(await ask("POST", path, changes))));
+  return lastChange;
 }
 
-const { controls, most } = await ask("GET", "state");
-for (const name of SLIDERS) form[name].max = most[name];
-for (const [name, value] of Object.entries(controls)) form[name].value = value;
-showSliders();
-form.addEventListener("input", showSliders);
-form.addEventListener("change", send);
+onControlChange((changes) => send("controls", changes));
+onChallengeStart((controls) => {
+  capture = undefined;
+  // A small machine may not allow all that a challenge asks for.
+  const allowed = ([name, value]) => [name, state?.most[name] < value ? state.most[name] : value];
+  return send("restart", Object.fromEntries(Object.entries(controls).map(allowed)));
+});
 document.querySelector("#capture").onclick = () =>
   attempt("Following three requests on each engine…", async () => {
-    showTimelines(await ask("POST", "capture"));
+    await lastChange;
+    capture = await ask("POST", "capture", undefined, 60_000);
+    showTimelines(capture);
     say("message", "");
   });
 document.querySelector("#save").onclick = () =>
-  attempt("", async () => say("message", `Saved. Draw it with: threeply plot ${await ask("POST", "save")}`));
+  attempt("Saving…", async () => {
+    say("message", `Saved. Draw it with: threeply plot ${await ask("POST", "save", undefined, 60_000)}`);
+  });
+setInterval(show, POLL_MS);
 poll();

@@ -5,7 +5,9 @@ import dev.threeply.workshop.lab.Lab;
 import java.awt.Desktop;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -14,15 +16,18 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "lab",
     description =
-        "Opens a local page with the three engines side by side, under a load that you steer.",
-    footer = {"", "Example:", "  threeply lab --port 8090"},
+        "Opens a local page with the three engines side by side, and challenges that show the weak spot of each.",
+    footer = {"", "Example:", "  threeply lab --out my-runs"},
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class)
 final class LabCommand implements Callable<Integer> {
+  /** An open page finds a restarted lab only if that listens on the same port. */
+  private static final int USUAL_PORT = 8090;
+
   @Spec CommandSpec spec;
 
-  @Option(names = "--port", paramLabel = "N", description = "On 127.0.0.1. Default: a free one.")
-  int port;
+  @Option(names = "--port", paramLabel = "N", description = "On 127.0.0.1. Default: " + USUAL_PORT + " or, if that is taken, a free one.")
+  @Nullable Integer port;
 
   @Option(
       names = "--out",
@@ -37,7 +42,7 @@ final class LabCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     Logs.tidy();
     spec.commandLine().getErr().println("Starting three engines and a backend");
-    var lab = new Lab(port, out);
+    var lab = new Lab(port == null ? List.of(USUAL_PORT, 0) : List.of(port), out);
     Runtime.getRuntime().addShutdownHook(new Thread(lab::close, "threeply-shutdown"));
     spec.commandLine().getOut().printf("The lab is at %s (Ctrl-C ends it)%n", lab.url()).flush();
     if (!noBrowser

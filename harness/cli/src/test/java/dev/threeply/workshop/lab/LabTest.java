@@ -42,7 +42,7 @@ class LabTest {
   @BeforeAll
   static void start() throws Exception {
     browser = Chromium.projector();
-    lab = new Lab(0, folder);
+    lab = new Lab(List.of(0), folder);
   }
 
   @AfterAll

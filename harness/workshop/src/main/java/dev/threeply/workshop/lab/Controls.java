@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.threeply.api.HttpException;
 import dev.threeply.machine.Limits;
-import dev.threeply.workshop.Wording;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 
 /**
- * Where the sliders stand. Each engine gets this load.
+ * The lab's settings. Each engine gets this load.
  *
  * @param rate the most requests a second
  * @param threads the size of the thread pool
@@ -29,9 +31,10 @@ record Controls(
           Math.clamp(byThreads, 10, 500));
     }
 
+    /** The pool needs 20 of its 30 threads for these, and would need 120 with a slow backend. */
     Controls defaults() {
       return new Controls(
-          Workload.TIMER, Math.min(50, connections), rate, 100, Math.min(100, threads), Fault.NONE);
+          Workload.BACKEND, Math.min(200, connections), 200, 100, Math.min(30, threads), Fault.NONE);
     }
   }
 
@@ -45,9 +48,6 @@ record Controls(
     check("rate", rate, 1, most.rate());
     check("waitMs", waitMs, 0, most.waitMs());
     check("threads", threads, 1, most.threads());
-    if (fault == Fault.SLOW_BACKEND && workload != Workload.BACKEND) {
-      throw new HttpException(400, "a slow backend needs the workload that calls it");
-    }
   }
 
   private static void check(String name, int value, int least, int most) {
@@ -56,8 +56,14 @@ record Controls(
     }
   }
 
+  /** The wait that each request asks for. */
   Duration waitTime() {
     return Duration.ofMillis(workload == Workload.HELLO ? 0 : waitMs);
+  }
+
+  /** The wait that each request really has, which a slow backend makes longer. */
+  Duration waitWithFault() {
+    return workload == Workload.BACKEND ? waitTime().plus(fault.backendDelay()) : waitTime();
   }
 
   /** Whether the connections could ask for more than the rate, which then sets the pace. */
@@ -65,15 +71,31 @@ record Controls(
     return connections * 1000L > rate * waitTime().toMillis();
   }
 
-  String pace() {
-    return keepsRate()
-        ? Wording.say("%s req/s on a schedule; latency counts from when each is due.", rate)
-        : Wording.say(
-            "%s clients, each asking again once answered: at most %s req/s.",
-            connections, connections * 1000.0 / waitMs);
+  Controls withoutFault() {
+    return new Controls(workload, connections, rate, waitMs, threads, Fault.NONE);
   }
 
-  Controls with(Fault other) {
-    return new Controls(workload, connections, rate, waitMs, threads, other);
+  /** What differs from the earlier settings, such as "pool of 200, blocking call". */
+  String changesFrom(Controls earlier) {
+    List<String> changes = new ArrayList<>(phrases());
+    changes.removeAll(earlier.phrases());
+    return changes.isEmpty() ? "same settings" : String.join(", ", changes);
+  }
+
+  private List<String> phrases() {
+    return List.of(
+        workload.words,
+        connections + " connections",
+        "at most " + rate + " req/s",
+        "wait " + waitMs + " ms",
+        "pool of " + threads,
+        fault.words);
+  }
+
+  /** All settings as name=value, for a results file. */
+  String asPairs() {
+    return "workload=%s connections=%s rate=%s wait_ms=%s threads=%s fault=%s"
+        .formatted(workload, connections, rate, waitMs, threads, fault)
+        .toLowerCase(Locale.ROOT);
   }
 }

@@ -32,7 +32,7 @@ final class EngineProcess implements AutoCloseable {
 
   private final Process process;
 
-  EngineProcess() throws IOException {
+  EngineProcess(String engine) throws IOException {
     List<String> command = Jvm.plain().withOptions(JVM_OPTIONS).command(EngineProcessMain.class);
     process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
   }
@@ -44,6 +44,10 @@ final class EngineProcess implements AutoCloseable {
 
   Timeline capture(String path) throws IOException {
     return ask(new EngineProcessMain.Order(Map.of(), path), Timeline.class);
+  }
+
+  boolean isAlive() {
+    return process.isAlive();
   }
 
   long pid() {

@@ -21,18 +21,19 @@ import java.util.Properties;
  */
 record ExplainedTimeline(
     String engine, Layout layout, List<Span> steps, Map<Stage, Explanation> stages) {
-  record Explanation(String words, boolean work, Excerpt source) {}
+  record Explanation(char symbol, String words, boolean work, boolean holdsThread, Excerpt source) {}
 
   static ExplainedTimeline of(String engine, Workload workload, Timeline timeline)
       throws IOException {
+    Layout layout = Layout.of(timeline);
     Map<Stage, Explanation> stages = new EnumMap<>(Stage.class);
-    for (Stage stage : timeline.spans().stream().map(Span::stage).distinct().toList()) {
-      String words = (stage.isWork() ? stage.symbol() + " " : "") + stage.words();
+    for (Stage stage : layout.legend()) {
+      Excerpt source = Excerpt.of(source(engine, workload, stage));
       stages.put(
           stage,
-          new Explanation(words, stage.isWork(), Excerpt.of(source(engine, workload, stage))));
+          new Explanation(stage.symbol(), stage.words(), stage.isWork(), stage.holdsPlatformThread(), source));
     }
-    return new ExplainedTimeline(engine, Layout.of(timeline), timeline.spans(), stages);
+    return new ExplainedTimeline(engine, layout, timeline.spans(), stages);
   }
 
   /** A reference for {@link Excerpt#of}. The handler's stages show the workload's source. */

@@ -2,7 +2,7 @@ package dev.threeply.workshop.lab;
 
 import dev.threeply.api.Engine;
 import dev.threeply.api.Handler;
-import dev.threeply.api.Settings;
+import dev.threeply.api.Server;
 import dev.threeply.formats.input.BadInput;
 import dev.threeply.serve.Cleanup;
 import dev.threeply.serve.ServeOptions;
@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.net.BindException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** The running lab. Its engines end with it, also when it is killed: their input closes. */
@@ -17,14 +18,16 @@ public final class Lab implements AutoCloseable {
   private final Cleanup cleanup = new Cleanup();
   private final URI url;
 
-  /** Listens on loopback, where 0 picks a port. Runs are saved in {@code folder}. */
-  public Lab(int port, Path folder) throws IOException, InterruptedException {
+  /**
+   * Listens on loopback, on the first of the ports that is free. Port 0 is any free one. Runs are
+   * saved in {@code folder}.
+   */
+  public Lab(List<Integer> ports, Path folder) throws IOException, InterruptedException {
     try {
-      Settings settings = ServeOptions.DEFAULT.with("port", port).with("grace", "100ms").settings();
       var realPort = new AtomicInteger();
       Handler page =
           Handler.blocking(new LabHandler(new LabSession(cleanup), folder, realPort::get));
-      url = cleanup.add(Engine.named("thread-per-connection").serve(page, settings)).url();
+      url = cleanup.add(serve(page, ports)).url();
       realPort.set(url.getPort());
     } catch (BindException e) {
       close();
@@ -32,6 +35,18 @@ public final class Lab implements AutoCloseable {
     } catch (IOException | InterruptedException | RuntimeException e) {
       close();
       throw e;
+    }
+  }
+
+  private static Server serve(Handler page, List<Integer> ports) throws IOException {
+    ServeOptions options = ServeOptions.DEFAULT.with("port", ports.getFirst()).with("grace", "100ms");
+    try {
+      return Engine.named("thread-per-connection").serve(page, options.settings());
+    } catch (BindException e) {
+      if (ports.size() == 1) {
+        throw e;
+      }
+      return serve(page, ports.subList(1, ports.size()));
     }
   }
 

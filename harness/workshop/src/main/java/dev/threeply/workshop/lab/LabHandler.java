@@ -3,6 +3,10 @@ package dev.threeply.workshop.lab;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.threeply.api.BlockingHandler;
 import dev.threeply.api.Body;
 import dev.threeply.api.HttpException;
@@ -14,7 +18,6 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntSupplier;
 
@@ -25,6 +28,9 @@ import java.util.function.IntSupplier;
  * @param folder where runs are saved
  */
 record LabHandler(LabSession session, Path folder, IntSupplier port) implements BlockingHandler {
+  private static final ObjectMapper JSON =
+      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES);
+  private static final String NOT_CONTROLS = "those are not the lab's controls";
   private static final int LARGEST_BODY = 4096;
   private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
   private static final Map<String, String> FILES =
@@ -32,6 +38,10 @@ record LabHandler(LabSession session, Path folder, IntSupplier port) implements 
           "/", "/lab/index.html",
           "/lab.css", "/lab/lab.css",
           "/lab.js", "/lab/lab.js",
+          "/controls.js", "/lab/controls.js",
+          "/figures.js", "/lab/figures.js",
+          "/challenges.js", "/lab/challenges.js",
+          "/guide.js", "/lab/guide.js",
           "/timeline.js", "/lab/timeline.js",
           "/uplot.js", UPLOT + "uPlot.iife.min.js",
           "/uplot.css", UPLOT + "uPlot.min.css");
@@ -49,7 +59,7 @@ record LabHandler(LabSession session, Path folder, IntSupplier port) implements 
           .withHeader("X-Content-Type-Options", "nosniff")
           .withHeader("Cache-Control", "no-store");
     } catch (JsonProcessingException e) {
-      throw new HttpException(400, "those are not the lab's controls", e);
+      throw new HttpException(400, NOT_CONTROLS, e);
     } catch (IOException | BadInput e) {
       throw new HttpException(500, String.valueOf(e.getMessage()), e);
     }
@@ -70,18 +80,31 @@ record LabHandler(LabSession session, Path folder, IntSupplier port) implements 
   private Response answer(Request request) throws Exception {
     return switch (request.method() + " " + request.path()) {
       case "GET /state" -> json(session.state());
-      case "POST /controls" -> {
-        Controls wanted =
-            EngineProcess.JSON.readValue(
-                request.body().bytes(LARGEST_BODY).await(), Controls.class);
-        session.set(
-            Optional.ofNullable(wanted).orElseThrow(() -> new HttpException(400, "no controls")));
-        yield json(session.state());
-      }
+      case "POST /controls" -> change(request, false);
+      case "POST /restart" -> change(request, true);
       case "POST /capture" -> json(session.capture());
       case "POST /save" -> json(session.save(folder).toString());
       default -> file(request);
     };
+  }
+
+  /** The body names only the controls that change, so that no tab undoes what another has set. */
+  private Response change(Request request, boolean restart) throws Exception {
+    JsonNode body = JSON.readTree(request.body().bytes(LARGEST_BODY).await());
+    if (!(body instanceof ObjectNode changes)) {
+      throw new HttpException(400, NOT_CONTROLS);
+    }
+    session.change(before -> changed(before, changes), restart);
+    return json(session.state());
+  }
+
+  private static Controls changed(Controls before, ObjectNode changes) {
+    ObjectNode all = JSON.valueToTree(before);
+    try {
+      return JSON.treeToValue(all.setAll(changes), Controls.class);
+    } catch (JsonProcessingException e) {
+      throw new HttpException(400, NOT_CONTROLS, e);
+    }
   }
 
   private static Response file(Request request) throws IOException {
@@ -97,7 +120,7 @@ record LabHandler(LabSession session, Path folder, IntSupplier port) implements 
   }
 
   private static Response json(Object value) throws JsonProcessingException {
-    return Response.ok(Body.of(EngineProcess.JSON.writeValueAsBytes(value)))
+    return Response.ok(Body.of(JSON.writeValueAsBytes(value)))
         .withHeader("Content-Type", "application/json");
   }
 }

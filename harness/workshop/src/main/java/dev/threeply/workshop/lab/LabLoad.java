@@ -5,24 +5,42 @@ import dev.threeply.generator.accounting.Exchange;
 import dev.threeply.generator.plan.Pace;
 import dev.threeply.generator.plan.Plan;
 import dev.threeply.generator.plan.Target;
+import dev.threeply.machine.ProcessUsage;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 
 /** The workload's clients at one engine, for as long as the sliders stand still. */
 final class LabLoad implements AutoCloseable {
-  /** Clients that begin together move in waves, which a one-second figure would show as noise. */
+  /** Clients start in so many groups, one after another, so that they don't all send at once. */
   private static final int GROUPS = 5;
 
   private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
   private final List<LoadRun> runs = new ArrayList<>();
-  private Tally tally = new Tally();
-  private long since = System.nanoTime();
+  private ResponseRate rate = new ResponseRate(System.nanoTime());
+  private Tally current = new Tally();
+  private Tally previous = new Tally();
+  private long lastRead;
 
-  void start(URI server, Controls controls) throws IOException, InterruptedException {
+  private LabLoad() {}
+
+  static LabLoad start(URI server, Controls controls) throws IOException, InterruptedException {
+    var load = new LabLoad();
+    try {
+      load.connect(server, controls);
+      load.begin(controls.waitTime());
+      return load;
+    } catch (IOException | InterruptedException | RuntimeException e) {
+      load.close();
+      throw e;
+    }
+  }
+
+  private void connect(URI server, Controls controls) throws IOException, InterruptedException {
     Plan plan =
         Plan.of(Target.of(server + controls.workload().path(controls.waitMs())))
             .withTimeout(TIMEOUT);
@@ -37,25 +55,40 @@ final class LabLoad implements AutoCloseable {
     for (LoadRun run : runs) {
       run.awaitConnections();
     }
+  }
+
+  private void begin(Duration wait) throws InterruptedException {
+    synchronized (this) {
+      lastRead = System.nanoTime();
+      rate = new ResponseRate(lastRead);
+    }
     for (LoadRun run : runs) {
       run.begin();
-      Thread.sleep(controls.waitTime().dividedBy(groups));
+      Thread.sleep(wait.dividedBy(runs.size()));
     }
-    take();
   }
 
   private synchronized void ended(Exchange exchange) {
-    tally.add(exchange);
+    current.add(exchange);
+    if (exchange.failure().isEmpty()) {
+      rate.add(System.nanoTime());
+    }
   }
 
-  /** What has ended since the last call. */
-  synchronized Tally take() {
-    Tally taken = tally;
+  /** Takes what has ended since the last call. {@code wait} is how long each request now waits. */
+  synchronized Reading read(Duration wait, ProcessUsage usage) {
     long now = System.nanoTime();
-    taken.seconds = (now - since) / 1e9;
-    tally = new Tally();
-    since = now;
-    return taken;
+    Tally sinceLast = current;
+    sinceLast.seconds = (now - lastRead) / 1e9;
+    Tally lastSecond = previous.plus(sinceLast);
+    previous = sinceLast;
+    current = new Tally();
+    lastRead = now;
+    OptionalDouble perSecond = rate.perSecond(now, wait);
+    double rssMib = usage.rssBytes() / (double) (1 << 20);
+    return perSecond.isEmpty()
+        ? Reading.Missing.STARTING
+        : new Reading.Live(sinceLast, lastSecond, perSecond.getAsDouble(), rssMib, usage.threads());
   }
 
   @Override

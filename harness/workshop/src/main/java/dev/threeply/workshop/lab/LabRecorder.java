@@ -22,7 +22,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What the lab has measured, as rows: a total for each setting of the controls, and each second.
@@ -49,40 +48,64 @@ final class LabRecorder {
           .flagged(Flag.UNPINNED);
   private final List<Row> totals = new ArrayList<>();
   private final Deque<Row> seconds = new ArrayDeque<>();
-  private final Map<String, EngineUnderLoad.Reading> ofSetting = new LinkedHashMap<>();
-  private @Nullable Controls setting;
-  private int readings;
-  private String event = "";
+  private final List<String> notes = new ArrayList<>();
 
-  void begin(Controls controls) {
-    totals.addAll(openTotals());
-    ofSetting.clear();
-    readings = 0;
-    if (setting != null && setting.fault() != controls.fault()) {
-      event = controls.fault().words;
-    }
-    setting = controls;
+  /** For each engine, its readings under the current settings added up. */
+  private final Map<String, Reading> sums = new LinkedHashMap<>();
+
+  private Controls controls;
+  private Controls lastTotalled;
+  private int settingsTotalled;
+  private int readingsOfSettings;
+  private long readingsInAll;
+
+  LabRecorder(Controls first) {
+    controls = first;
+    lastTotalled = first;
   }
 
-  void add(List<EngineUnderLoad.Reading> now) {
-    if (++readings > SETTLING) {
-      now.forEach(
-          reading ->
-              ofSetting.merge(reading.engine(), reading, EngineUnderLoad.Reading::followedBy));
+  /** Closes the totals of the settings so far. */
+  void begin(Controls next) {
+    if (!sums.isEmpty()) {
+      totals.addAll(openTotals());
+      settingsTotalled++;
+      lastTotalled = controls;
     }
+    sums.clear();
+    readingsOfSettings = 0;
+    notes.add(next.changesFrom(controls));
+    controls = next;
   }
 
-  void addSecond(long second, List<EngineUnderLoad.Reading> now) {
-    Row labels =
-        common
-            .with(Column.SCENARIO, "lab-over-time")
-            .with(Column.SECOND, (double) second)
-            .with(Column.NOTE, event);
-    now.forEach(reading -> seconds.add(measured(labels, reading).with(Column.HISTOGRAM, "")));
-    event = "";
+  void noteDeath(String process) {
+    notes.add(process + " died");
+  }
+
+  /** Takes a reading of each engine, twice a second. */
+  void add(double second, Map<String, Reading> readings) {
+    if (++readingsOfSettings > SETTLING && !readings.containsValue(Reading.Missing.STARTING)) {
+      readings.forEach((engine, reading) -> sums.merge(engine, reading, LabRecorder::sum));
+    }
+    if (++readingsInAll % 2 == 0) {
+      Row labels =
+          common
+              .with(Column.SCENARIO, "lab-over-time")
+              .with(Column.SECOND, Math.floor(second))
+              .with(Column.SETTINGS, controls.asPairs())
+              .with(Column.NOTE, String.join(", ", notes));
+      readings.forEach((engine, reading) -> seconds.add(secondRow(labels, engine, reading)));
+      notes.clear();
+    }
     while (seconds.size() > MOST_SECONDS) {
       seconds.remove();
     }
+  }
+
+  /** An engine that died under some settings has no total for them. */
+  private static Reading sum(Reading earlier, Reading later) {
+    return earlier instanceof Reading.Live first && later instanceof Reading.Live next
+        ? first.followedBy(next)
+        : Reading.Missing.DEAD;
   }
 
   /** Writes all so far to a file that didn't exist. */
@@ -101,29 +124,42 @@ final class LabRecorder {
   }
 
   private List<Row> openTotals() {
-    Controls controls = setting;
-    if (controls == null) {
-      return List.of();
-    }
-    String workload = controls.workload().name().toLowerCase(Locale.ROOT);
+    String change = settingsTotalled == 0 && controls.equals(lastTotalled) ? "start" : controls.changesFrom(lastTotalled);
     Row labels =
         common
             .with(Column.SCENARIO, "lab")
-            .with(
-                Column.VARIANT,
-                workload + ", pool of " + controls.threads() + ", " + controls.fault().words)
+            .with(Column.VARIANT, (settingsTotalled + 1) + ". " + change)
             .with(Column.CONNECTIONS, controls.connections())
             .with(Column.RATE, controls.keepsRate() ? controls.rate() : Double.NaN)
             .with(Column.WAIT_MS, (double) controls.waitTime().toMillis())
-            .with(Column.SETTINGS, "threads=" + controls.threads());
-    return ofSetting.values().stream().map(reading -> measured(labels, reading)).toList();
+            .with(Column.SETTINGS, controls.asPairs());
+    List<Row> rows = new ArrayList<>();
+    sums.forEach(
+        (engine, sum) -> {
+          Row row = labels.with(Column.ENGINE, engine);
+          rows.add(
+              sum instanceof Reading.Live live
+                  ? measured(row, live.sinceLast(), live)
+                  : row.flagged(Flag.SERVER_FAILED).with(Column.NOTE, "its process died"));
+        });
+    return rows;
   }
 
-  private static Row measured(Row labels, EngineUnderLoad.Reading reading) {
-    Tally tally = reading.tally();
+  private static Row secondRow(Row labels, String engine, Reading reading) {
+    Row row = labels.with(Column.ENGINE, engine);
+    return switch (reading) {
+      case Reading.Missing.STARTING -> row;
+      case Reading.Missing.DEAD -> row.flagged(Flag.SERVER_FAILED);
+      case Reading.Live live ->
+          measured(row, live.lastSecond(), live)
+              .with(Column.REQUESTS_PER_SECOND, live.rate())
+              .with(Column.HISTOGRAM, "");
+    };
+  }
+
+  private static Row measured(Row labels, Tally tally, Reading.Live reading) {
     Row row =
         labels
-            .with(Column.ENGINE, reading.engine())
             .with(Column.SECONDS, tally.seconds)
             .with(Column.REQUESTS_PER_SECOND, tally.rate())
             .withLatency(tally.micros, TimeUnit.MICROSECONDS)

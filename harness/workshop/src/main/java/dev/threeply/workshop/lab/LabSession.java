@@ -6,173 +6,141 @@ import dev.threeply.api.Step;
 import dev.threeply.machine.CoreTimes;
 import dev.threeply.machine.CoreUse;
 import dev.threeply.machine.Pinning;
-import dev.threeply.serve.Backend;
 import dev.threeply.serve.Cleanup;
 import dev.threeply.serve.CpuSpeed;
 import dev.threeply.serve.Engines;
-import dev.threeply.serve.Jvm;
 import dev.threeply.serve.ServeOptions;
-import dev.threeply.workshop.timeline.Timeline;
+import dev.threeply.workshop.lab.EngineUnderLoad.Wanted;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.stream.IntStream;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The three engines under one set of controls, read twice a second. */
+/**
+ * The three engines under one set of controls, read twice a second. Nothing that holds this
+ * object's lock waits for an engine.
+ */
 final class LabSession {
   private static final int TICK_MS = 500;
   private static final int TICKS_SHOWN = 80;
 
-  /** One engine over the last second. */
-  record Figures(double rate, @Nullable Double p99, double memory, int threads, long failed) {}
-
-  record Tick(double seconds, List<Figures> engines) {}
-
-  /** All that the page shows. {@code busyPercent} is of all cores, and null outside Linux. */
-  record State(
-      Controls controls,
-      Controls.Maximums most,
-      String pace,
-      int cores,
-      @Nullable Double busyPercent,
-      List<Tick> ticks) {}
-
+  private final String run = UUID.randomUUID().toString();
   private final Controls.Maximums most = Controls.Maximums.here();
-
-  private final Backend backend;
   private final List<EngineUnderLoad> engines = new ArrayList<>();
-  private final LabRecorder recorder = new LabRecorder();
-  private final Deque<Tick> ticks = new ArrayDeque<>();
+  private final LabRecorder recorder = new LabRecorder(most.defaults());
+  private final Deque<LabState.Tick> ticks = new ArrayDeque<>();
+  private final Set<String> died = new LinkedHashSet<>();
   private final long began = System.nanoTime();
-  private Controls controls = most.defaults();
-  private List<EngineUnderLoad.Reading> lastReadings = List.of();
+  private volatile Wanted wanted = new Wanted(most.defaults(), 0);
+  private int revision;
   private CoreTimes lastCoreTimes = CoreTimes.now();
-  private long count;
-  private long loadedAt = began;
-  private volatile State state = state(null);
+  private @Nullable Double busyPercent;
 
   /** What it starts goes into {@code cleanup}, so that a failure half way leaves nothing. */
   LabSession(Cleanup cleanup) throws IOException, InterruptedException {
-
+    // The page's texts say that the loop has four workers.
     ServeOptions options =
         ServeOptions.DEFAULT
             .with("port", 0)
+            .with("workers", 4)
             .with("grace", "20ms")
             .with("cpu-speed", CpuSpeed.measure());
-    backend =
-        cleanup.add(Backend.start(Jvm.plain().withOptions(EngineProcess.JVM_OPTIONS), options));
+    LabBackend backend = cleanup.add(new LabBackend(options, this::noteDeath));
     for (String name : Engines.HEADLINE) {
-      engines.add(
-          cleanup.add(
-              new EngineUnderLoad(options.with("engine", name).with("upstream", backend.url()))));
+      ServeOptions own = options.with("engine", name);
+      engines.add(cleanup.add(new EngineUnderLoad(own, () -> wanted, backend, this::noteDeath)));
     }
-    onEachEngine(engine -> load(engine, controls));
-    recorder.begin(controls);
+    onEachEngine(
+        engine -> {
+          engine.start();
+          return engine;
+        });
     ScheduledExecutorService clock = cleanup.add(Executors.newSingleThreadScheduledExecutor());
     var _ = clock.scheduleWithFixedDelay(this::tick, TICK_MS, TICK_MS, MILLISECONDS);
   }
 
-  State state() {
-    return state;
+  synchronized LabState state() {
+    Controls controls = wanted.controls();
+    return new LabState(
+        run,
+        revision,
+        controls,
+        most,
+        controls.keepsRate(),
+        controls.waitWithFault().toMillis(),
+        Runtime.getRuntime().availableProcessors(),
+        busyPercent,
+        List.copyOf(ticks));
   }
 
-  synchronized void set(Controls wanted) throws IOException, InterruptedException {
-    wanted.check(most);
-    if (!wanted.with(Fault.NONE).equals(controls.with(Fault.NONE))) {
-      onEachEngine(engine -> load(engine, wanted));
-      lastReadings = List.of();
-      loadedAt = System.nanoTime();
+  /**
+   * Returns at once, and the engines follow. They start afresh, with empty queues, if {@code
+   * restart} is set or more than the fault changes.
+   */
+  synchronized void change(UnaryOperator<Controls> change, boolean restart) {
+    Controls before = wanted.controls();
+    Controls after = change.apply(before);
+    after.check(most);
+    boolean afresh = restart || !after.withoutFault().equals(before.withoutFault());
+    if (afresh || !after.equals(before)) {
+      wanted = new Wanted(after, wanted.restarts() + (afresh ? 1 : 0));
+      revision++;
+      recorder.begin(after);
     }
-    backend.slowBy(wanted.fault().backendDelay());
-    for (EngineUnderLoad engine : engines) {
-      engine.inject(wanted.fault());
-    }
-    controls = wanted;
-    recorder.begin(wanted);
-    state = state(state.busyPercent());
   }
 
   /** Sends three more requests to each engine, beside the load, and follows them. */
   List<ExplainedTimeline> capture() throws IOException, InterruptedException {
-    Controls now = state.controls();
+    Controls now = wanted.controls();
     String path = now.workload().path(now.waitMs());
-    List<Timeline> timelines = onEachEngine(engine -> engine.process.capture(path));
-    List<ExplainedTimeline> explained = new ArrayList<>();
-    for (int i = 0; i < timelines.size(); i++) {
-      explained.add(
-          ExplainedTimeline.of(Engines.HEADLINE.get(i), now.workload(), timelines.get(i)));
-    }
-    return explained;
+    return onEachEngine(
+        engine -> ExplainedTimeline.of(engine.name, now.workload(), engine.capture(path)));
   }
 
   synchronized Path save(Path folder) throws IOException {
     return recorder.save(folder);
   }
 
+  private synchronized void noteDeath(String process) {
+    died.add(process);
+  }
+
   private synchronized void tick() {
-    if (System.nanoTime() - loadedAt < MILLISECONDS.toNanos(TICK_MS)) {
-      return; // too little of the new load to judge it by
-    }
-    List<EngineUnderLoad.Reading> readings = engines.stream().map(EngineUnderLoad::read).toList();
-    List<EngineUnderLoad.Reading> second =
-        lastReadings.isEmpty()
-            ? readings
-            : IntStream.range(0, readings.size())
-                .mapToObj(i -> lastReadings.get(i).followedBy(readings.get(i)))
-                .toList();
-    lastReadings = readings;
+    Map<String, Reading> readings = new LinkedHashMap<>();
+    engines.forEach(engine -> readings.put(engine.name, engine.read(wanted)));
     double seconds = (System.nanoTime() - began) / 1e9;
-    recorder.add(readings);
-    if (++count % 2 == 0) {
-      recorder.addSecond((long) seconds, second);
-    }
-    ticks.add(new Tick(seconds, second.stream().map(LabSession::figures).toList()));
+    died.forEach(recorder::noteDeath);
+    recorder.add(seconds, readings);
+    ticks.add(
+        new LabState.Tick(
+            seconds,
+            revision,
+            wanted.controls().fault(),
+            List.copyOf(died),
+            readings.values().stream().map(LabState.EngineState::of).toList()));
+    died.clear();
     if (ticks.size() > TICKS_SHOWN) {
       ticks.remove();
     }
     CoreTimes now = CoreTimes.now();
-    state =
-        state(
-            now.since(lastCoreTimes, Pinning.allowedCores())
-                .map(CoreUse::busyPercent)
-                .orElse(null));
+    busyPercent =
+        now.since(lastCoreTimes, Pinning.allowedCores()).map(CoreUse::busyPercent).orElse(null);
     lastCoreTimes = now;
-  }
-
-  private State state(@Nullable Double busyPercent) {
-    return new State(
-        controls,
-        most,
-        controls.pace(),
-        Runtime.getRuntime().availableProcessors(),
-        busyPercent,
-        List.copyOf(ticks));
-  }
-
-  private static Figures figures(EngineUnderLoad.Reading reading) {
-    Tally tally = reading.tally();
-    return new Figures(
-        tally.rate(),
-        tally.p99Millis(),
-        reading.rssMib(),
-        reading.threads(),
-        tally.errors + tally.timeouts);
-  }
-
-  private static EngineUnderLoad load(EngineUnderLoad engine, Controls controls)
-      throws IOException, InterruptedException {
-    engine.load(controls);
-    return engine;
   }
 
   private <T> List<T> onEachEngine(Step<EngineUnderLoad, T> work)
@@ -180,7 +148,7 @@ final class LabSession {
     try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
       List<T> results = new ArrayList<>();
       for (Future<T> result :
-          engines.stream().map(s -> threads.submit(() -> work.apply(s))).toList()) {
+          engines.stream().map(engine -> threads.submit(() -> work.apply(engine))).toList()) {
         results.add(result.get());
       }
       return results;
