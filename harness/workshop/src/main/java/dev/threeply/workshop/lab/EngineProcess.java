@@ -1,8 +1,10 @@
 package dev.threeply.workshop.lab;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.threeply.machine.ChildProcess;
+import dev.threeply.machine.MessageChannel.Responder;
+import dev.threeply.workshop.lab.EngineProcessMain.Command;
+import java.time.Duration;
 import dev.threeply.serve.Jvm;
 import dev.threeply.serve.ServeOptions;
 import dev.threeply.workshop.timeline.Timeline;
@@ -16,8 +18,8 @@ final class EngineProcess implements AutoCloseable {
   static final ObjectMapper JSON = new ObjectMapper();
 
   /**
-   * One carrier, as there is one loop. Garbage dies in a small young generation of constant size,
-   * so RSS follows what is kept.
+   * Virtual threads get one carrier, as the loop has one thread. The young generation is small and
+   * of constant size, so that RSS follows what an engine keeps and not its garbage.
    */
   static final List<String> JVM_OPTIONS =
       List.of(
@@ -30,42 +32,41 @@ final class EngineProcess implements AutoCloseable {
           "-XX:TieredStopAtLevel=1",
           "-Djdk.virtualThreadScheduler.parallelism=1");
 
-  private final Process process;
+  private static final Duration TO_SERVE = Duration.ofSeconds(30);
+
+  /** Longer than the three captured requests can take to time out. */
+  private static final Duration TO_CAPTURE = Duration.ofSeconds(50);
+
+  private final ChildProcess child;
 
   EngineProcess(String engine) throws IOException {
     List<String> command = Jvm.plain().withOptions(JVM_OPTIONS).command(EngineProcessMain.class);
-    process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    child = ChildProcess.start(engine, command, Duration.ZERO, Responder.NONE);
   }
 
   /** Replaces the server, which drops whatever the last load left in its queues. */
   URI serve(ServeOptions options) throws IOException {
-    return ask(new EngineProcessMain.Order(options.given(), ""), URI.class);
+    return ask(new Command(options.given(), ""), URI.class, TO_SERVE);
   }
 
   Timeline capture(String path) throws IOException {
-    return ask(new EngineProcessMain.Order(Map.of(), path), Timeline.class);
+    return ask(new Command(Map.of(), path), Timeline.class, TO_CAPTURE);
   }
 
   boolean isAlive() {
-    return process.isAlive();
+    return child.isOpen();
   }
 
   long pid() {
-    return process.pid();
+    return child.process().pid();
   }
 
-  private synchronized <T> T ask(EngineProcessMain.Order order, Class<T> answer)
-      throws IOException {
-    process.outputWriter(UTF_8).append(JSON.writeValueAsString(order)).append('\n').flush();
-    String line = process.inputReader(UTF_8).readLine();
-    if (line == null) {
-      throw new IOException("an engine's process has ended: start the lab again");
-    }
-    return JSON.readValue(line, answer);
+  private <T> T ask(Command command, Class<T> reply, Duration deadline) throws IOException {
+    return JSON.readValue(child.ask(JSON.writeValueAsString(command), deadline), reply);
   }
 
   @Override
   public void close() {
-    process.destroyForcibly().onExit().join();
+    child.close();
   }
 }
