@@ -6,6 +6,8 @@ import dev.threeply.generator.plan.Pace;
 import dev.threeply.generator.plan.Plan;
 import dev.threeply.generator.plan.Target;
 import dev.threeply.machine.ProcessUsage;
+import dev.threeply.generator.accounting.Tally;
+import dev.threeply.generator.accounting.Figures;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
@@ -22,8 +24,8 @@ final class LabLoad implements AutoCloseable {
 
   private final List<LoadRun> runs = new ArrayList<>();
   private ResponseRate rate = new ResponseRate(System.nanoTime());
-  private Tally current = new Tally();
-  private Tally previous = new Tally();
+  private Tally current = Tally.coarse();
+  private Figures previous = Tally.coarse().figures(Duration.ZERO);
   private long lastRead;
 
   private LabLoad() {}
@@ -69,7 +71,7 @@ final class LabLoad implements AutoCloseable {
   }
 
   private synchronized void ended(Exchange exchange) {
-    current.add(exchange);
+    current.count(exchange);
     if (exchange.failure().isEmpty()) {
       rate.add(System.nanoTime());
     }
@@ -78,11 +80,10 @@ final class LabLoad implements AutoCloseable {
   /** Takes what has ended since the last call. {@code wait} is how long each request now waits. */
   synchronized Reading read(Duration wait, ProcessUsage usage) {
     long now = System.nanoTime();
-    Tally sinceLast = current;
-    sinceLast.seconds = (now - lastRead) / 1e9;
-    Tally lastSecond = previous.plus(sinceLast);
+    Figures sinceLast = current.figures(Duration.ofNanos(now - lastRead));
+    Figures lastSecond = Figures.concat(List.of(previous, sinceLast));
     previous = sinceLast;
-    current = new Tally();
+    current = Tally.coarse();
     lastRead = now;
     OptionalDouble perSecond = rate.perSecond(now, wait);
     double rssMib = usage.rssBytes() / (double) (1 << 20);

@@ -20,7 +20,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
+import dev.threeply.generator.accounting.Figures;
+import dev.threeply.generator.output.ResultRows;
 import java.util.stream.Stream;
 
 /**
@@ -157,17 +158,11 @@ final class LabRecorder {
     };
   }
 
-  private static Row measured(Row labels, Tally tally, Reading.Live reading) {
+  private static Row measured(Row labels, Figures figures, Reading.Live reading) {
     Row row =
-        labels
-            .with(Column.SECONDS, tally.seconds)
-            .with(Column.REQUESTS_PER_SECOND, tally.rate())
-            .withLatency(tally.micros, TimeUnit.MICROSECONDS)
-            .with(Column.OK, (double) tally.ok)
-            .with(Column.ERRORS, (double) tally.errors)
-            .with(Column.TIMEOUTS, (double) tally.timeouts)
+        ResultRows.measured(figures, labels)
             .with(Column.RSS_MIB, reading.rssMib())
             .with(Column.THREADS, reading.threads());
-    return tally.errors + tally.timeouts > 0 ? row.flagged(Flag.ERRORS) : row;
+    return figures.failed() > 0 ? row.flagged(Flag.ERRORS) : row;
   }
 }

@@ -1,5 +1,6 @@
 package dev.threeply.workshop.lab;
 
+import dev.threeply.generator.accounting.Figures;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -44,14 +45,14 @@ record LabState(
   /**
    * One engine over the last second.
    *
-   * @param p99 null if no request ended, or if over 1% ended in an error, which is often quick
+   * @param p99 null if no request ended, or if 1% or more ended in an error, which is often quick
    */
   record LiveFigures(double rate, @Nullable Double p99, double memory, int threads, long failed) {
     static LiveFigures of(Reading.Live live) {
-      Tally second = live.lastSecond();
-      Double p99 = second.errors * 99 > second.ok + second.timeouts ? null : second.p99Millis();
-      return new LiveFigures(
-          live.rate(), p99, live.rssMib(), live.threads(), second.errors + second.timeouts);
+      Figures second = live.lastSecond();
+      boolean isTimed = second.errors() * 99 < second.ok() + second.timeouts();
+      Double p99 = isTimed ? second.latency().percentileMs(99) : null;
+      return new LiveFigures(live.rate(), p99, live.rssMib(), live.threads(), second.failed());
     }
   }
 }

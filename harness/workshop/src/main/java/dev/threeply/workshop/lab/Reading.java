@@ -1,5 +1,8 @@
 package dev.threeply.workshop.lab;
 
+import dev.threeply.generator.accounting.Figures;
+import java.util.List;
+
 /** What one look at an engine finds. Only an engine that serves the current load has figures. */
 sealed interface Reading {
   enum Missing implements Reading {
@@ -16,12 +19,12 @@ sealed interface Reading {
    * @param lastSecond those, and the ones of the reading before
    * @param rate see {@link ResponseRate}
    */
-  record Live(Tally sinceLast, Tally lastSecond, double rate, double rssMib, int threads)
+  record Live(Figures sinceLast, Figures lastSecond, double rate, double rssMib, int threads)
       implements Reading {
     /** One reading that covers the time of both. */
     Live followedBy(Live next) {
       return new Live(
-          sinceLast.plus(next.sinceLast), next.lastSecond, next.rate, next.rssMib, next.threads);
+          Figures.concat(List.of(sinceLast, next.sinceLast)), next.lastSecond, next.rate, next.rssMib, next.threads);
     }
   }
 }
