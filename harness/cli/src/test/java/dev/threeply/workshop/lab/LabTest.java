@@ -1,9 +1,7 @@
 package dev.threeply.workshop.lab;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.ResultsReader;
@@ -19,29 +17,28 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.Callable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.chrome.ChromeDriver;
 
-/** The lab as a teacher uses it: in a browser, by keyboard. */
+/** The lab as a learner uses it, in a browser. */
 class LabTest {
-  private static final int POOL = 0;
-  private static final int LOOP = 1;
-  private static final int VIRTUAL = 2;
-
   @TempDir static Path folder;
   private static Lab lab;
   private static ChromeDriver browser;
+  private static LabPage page;
 
   @BeforeAll
   static void start() throws Exception {
     browser = Chromium.projector();
+    page = new LabPage(browser);
     lab = new Lab(List.of(0), folder);
   }
 
@@ -62,51 +59,117 @@ class LabTest {
   @BeforeEach
   void open() {
     browser.get(lab.url().toString());
-    until(() -> figure("rate", LOOP) > 0);
   }
 
-  @Test
-  void thePoolLevelsOffAndABlockingCallStallsOnlyTheLoop() throws IOException {
-    // 20 threads / 100 ms allows 200 req/s.
-    browser.findElement(By.name("rate")).sendKeys(Keys.END);
-    slide("threads", 20);
-    slide("connections", 100);
-    until(
-        () ->
-            figure("rate", POOL) > 150
-                && figure("rate", POOL) < 230
-                && figure("p99", POOL) > 400
-                && figure("rate", LOOP) > 600
-                && figure("rate", VIRTUAL) > 600);
+  @ParameterizedTest
+  @CsvSource({
+    "1, rate, 500, 30 threads ÷ 0.1 s = 300 req/s",
+    "2, threads, 250, 600 req/s × 0.25 s = 150 requests",
+    "3, fault, SLOW_BACKEND, 30 threads ÷ 0.6 s = 50 req/s",
+    "4, fault, BLOCKING_CALL, the loop's weak spot",
+    "5, fault, CPU_HOG, the weak spot of virtual threads",
+    "6, workload, BLOCKING, 4 workers ÷ 0.1 s = 40 req/s"
+  })
+  void aChallengeAsksForAPredictionAndExplainsOnceItsTaskIsDone(
+      int number, String control, String value, String explanation) {
+    predict(number);
+    page.awaitLiveFigures();
+    assertThat(page.text("#verdict")).isEmpty();
 
-    slide("connections", 10);
-    until(() -> figure("p99", LOOP) < 200 && figure("p99", POOL) < 200);
-    browser.findElement(By.cssSelector("[value=BLOCKING_CALL]")).sendKeys(Keys.SPACE);
-    until(
-        () ->
-            figure("p99", LOOP) > 350 && figure("p99", POOL) < 200 && figure("p99", VIRTUAL) < 200);
+    if (control.equals("fault")) {
+      page.chooseFault(Fault.valueOf(value));
+    } else {
+      page.set(control, value);
+    }
 
-    browser.findElement(By.id("save")).sendKeys(Keys.ENTER);
-    until(() -> text("#message").startsWith("Saved"));
-    Path saved = Path.of(text("#message").replaceFirst(".*threeply plot ", ""));
-    assertThat(ResultsReader.read(saved))
-        .anyMatch(row -> row.text(Column.NOTE).equals("blocking call"));
-    assertThat(CommandRun.of("plot", saved, "--out", folder.resolve("plots")).svg())
-        .contains("event-loop");
+    page.until(() -> page.text("#verdict").startsWith("You got there"));
+    assertThat(page.text("#verdict"))
+        .contains(number == 5 ? "The right prediction was “On thread-pool”" : "was right");
+    assertThat(page.text("#explanation")).contains(explanation).doesNotContain("NaN");
+    assertThat(page.text("#fault").isEmpty()).isEqualTo(!control.equals("fault"));
     assertThat(browser.executeScript("return document.documentElement.scrollHeight"))
         .isEqualTo(720L);
   }
 
   @Test
   void capturedRequestsAreSteppedThroughWithTheirSource() {
-    browser.findElement(By.id("capture")).sendKeys(Keys.ENTER);
-    until(() -> text("#step").startsWith("Step 1 of"));
-    assertThat(text("#step")).contains("1 read request, on poller");
-    assertThat(text("#source")).contains("InputBuffer.java", "void fill(");
+    predict(7);
+    page.press("#capture");
+    page.until(() -> page.text("#step").startsWith("Step 1 of"));
+    assertThat(page.text("#legend")).contains("read request", "holds a platform thread");
+    assertThat(page.text("#source")).contains(".java:", "(");
 
     browser.switchTo().activeElement().sendKeys(Keys.ARROW_RIGHT);
-    assertThat(text("#step")).startsWith("Step 2 of");
+    assertThat(page.text("#step")).startsWith("Step 2 of");
     assertThat(browser.findElements(By.cssSelector(".cell.current"))).isNotEmpty();
+
+    page.press("#engines > :nth-child(3)");
+    assertThat(page.text("#legend")).contains("parked virtual thread");
+    assertThat(browser.findElements(By.cssSelector(".cell.holds"))).isEmpty();
+
+    page.press("#close");
+    page.until(() -> page.text("#explanation").contains("held an OS thread for"));
+  }
+
+  @Test
+  void aCaptureShowsTheWaitBehindABlockedLoop() {
+    predict(4);
+    page.chooseFault(Fault.BLOCKING_CALL);
+    // On a busy machine a capture can miss the blocking call, and is then taken again.
+    page.until(
+        () -> {
+          page.press("#capture");
+          page.until(() -> page.find("#timeline").isDisplayed());
+          page.press("#engines > :nth-child(2)");
+          String firstStep = page.text("#step");
+          page.press("#close");
+          return firstStep.matches(".*sent, but not yet read, [\\d]{3,} ms");
+        });
+  }
+
+  @Test
+  void theSlowBackendLeavesAnotherWorkloadAloneAndSaysSo() {
+    predict(1);
+    page.set("workload", Workload.TIMER);
+    page.chooseFault(Fault.SLOW_BACKEND);
+
+    page.until(() -> page.text("#fault").contains("never calls the backend"));
+    assertThat(page.value("workload")).isEqualTo("TIMER");
+  }
+
+  @Test
+  void aSavedRunNotesItsChangesAndCanBePlotted() throws IOException {
+    predict(1);
+    page.set("threads", 70);
+    page.until(
+        () -> {
+          page.press("#save");
+          page.until(() -> page.text("#message").startsWith("Saved"));
+          return ResultsReader.read(saved()).stream()
+              .anyMatch(row -> row.isTotal() && row.text(Column.VARIANT).contains("pool of 70"));
+        });
+
+    assertThat(ResultsReader.read(saved()))
+        .anyMatch(row -> row.has(Column.SECOND) && row.text(Column.NOTE).contains("pool of 70"));
+    assertThat(CommandRun.of("plot", saved(), "--out", folder.resolve("plots")).svg())
+        .contains("event-loop");
+  }
+
+  private static Path saved() {
+    return Path.of(page.text("#message").replaceFirst(".*threeply plot ", ""));
+  }
+
+  /** Starts a challenge, chooses its second answer, and waits until its settings are shown. */
+  private static void predict(int challenge) {
+    page.startChallenge(challenge);
+    assertThat(page.text("#task")).isEqualTo("Choose your prediction first.");
+    page.press("#choices > :nth-child(2)");
+    page.until(
+        () ->
+            page.value("rate").equals(challenge == 2 ? "600" : "200")
+                && page.value("threads").equals("30")
+                && page.value("workload").equals("BACKEND")
+                && page.find("[value=NONE]").isSelected());
   }
 
   @Test
@@ -138,7 +201,9 @@ class LabTest {
     for (String bad :
         List.of(
             "null",
-            "{}",
+            "",
+            "{\"waitMs\":null}",
+            "{\"fault\":null}",
             "[",
             controls.replace(":10,\"rate", ":1000000,\"rate"),
             controls.replace("}", ",\"url\":\"x\"}"))) {
@@ -159,24 +224,5 @@ class LabTest {
       return Integer.parseInt(
           new String(socket.getInputStream().readAllBytes(), UTF_8).substring(9, 12));
     }
-  }
-
-  private static void slide(String name, int value) {
-    browser
-        .findElement(By.name(name))
-        .sendKeys(Keys.HOME + Keys.ARROW_RIGHT.toString().repeat(value / 10 - 1));
-  }
-
-  private static double figure(String measure, int engine) {
-    String shown = text("tr[data-measure=" + measure + "] > :nth-child(" + (engine + 2) + ")");
-    return shown.matches("[\\d,.]+") ? Double.parseDouble(shown.replace(",", "")) : Double.NaN;
-  }
-
-  private static String text(String selector) {
-    return browser.findElement(By.cssSelector(selector)).getText();
-  }
-
-  private static void until(Callable<Boolean> condition) {
-    await().pollInSameThread().atMost(60, SECONDS).until(condition);
   }
 }

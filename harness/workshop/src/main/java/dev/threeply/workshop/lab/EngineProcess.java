@@ -12,6 +12,10 @@ import java.io.IOException;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import dev.threeply.machine.ProcessTree;
+import dev.threeply.machine.ProcessUsage;
+import dev.threeply.machine.SystemFiles;
 
 /** One engine in a JVM of its own, so that its memory and threads are its own too. */
 final class EngineProcess implements AutoCloseable {
@@ -38,10 +42,12 @@ final class EngineProcess implements AutoCloseable {
   private static final Duration TO_CAPTURE = Duration.ofSeconds(50);
 
   private final ChildProcess child;
+  private final ProcessTree tree;
 
   EngineProcess(String engine) throws IOException {
     List<String> command = Jvm.plain().withOptions(JVM_OPTIONS).command(EngineProcessMain.class);
     child = ChildProcess.start(engine, command, Duration.ZERO, Responder.NONE);
+    tree = new ProcessTree(SystemFiles.LOCAL, child.process().pid());
   }
 
   /** Replaces the server, which drops whatever the last load left in its queues. */
@@ -57,8 +63,9 @@ final class EngineProcess implements AutoCloseable {
     return child.isOpen();
   }
 
-  long pid() {
-    return child.process().pid();
+  /** Empty once the process has ended. */
+  Optional<ProcessUsage> usage() {
+    return tree.sample().filter(_ -> isAlive());
   }
 
   private <T> T ask(Command command, Class<T> reply, Duration deadline) throws IOException {

@@ -2,7 +2,8 @@ package dev.threeply.workshop.lab;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import dev.threeply.machine.ProcessTree;
+import dev.threeply.machine.ProcessUsage;
+import java.util.Optional;
 import dev.threeply.serve.ServeOptions;
 import dev.threeply.workshop.timeline.Timeline;
 import java.io.IOException;
@@ -109,8 +110,8 @@ final class EngineUnderLoad implements AutoCloseable {
   /** Never waits for the engine. */
   Reading read(Wanted now) {
     Running run = running;
-    var usage = ProcessTree.sample(process.pid());
-    if (usage.isEmpty() || !process.isAlive()) {
+    Optional<ProcessUsage> usage = process.usage();
+    if (usage.isEmpty()) {
       return Reading.Missing.DEAD;
     }
     if (run != null

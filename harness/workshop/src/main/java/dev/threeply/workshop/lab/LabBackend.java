@@ -4,6 +4,7 @@ import dev.threeply.serve.Backend;
 import dev.threeply.serve.Jvm;
 import dev.threeply.serve.ServeOptions;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.function.Consumer;
@@ -34,8 +35,12 @@ final class LabBackend implements AutoCloseable {
       delay = Duration.ZERO;
     }
     if (!wanted.equals(delay)) {
-      backend.slowBy(wanted);
-      delay = wanted;
+      try {
+        backend.slowBy(wanted);
+        delay = wanted;
+      } catch (UncheckedIOException _) {
+        backend.close(); // It has died or hangs, so the next call replaces it.
+      }
     }
     return backend.url();
   }

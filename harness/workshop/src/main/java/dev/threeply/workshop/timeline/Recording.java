@@ -32,12 +32,13 @@ public final class Recording implements Tracer {
     List<URI> urls = List.copyOf(requests.values());
     List<Caller> callers = new ArrayList<>();
     try (var cleanup = new Cleanup()) {
-      cleanup.add(byClientPort::clear);
       for (URI url : urls) {
         int request = callers.size();
         Caller caller = cleanup.add(new Caller());
+        int port = caller.localPort();
+        cleanup.add(() -> byClientPort.remove(port));
         byClientPort.put(
-            caller.localPort(),
+            port,
             activity ->
                 marks.add(new Mark(request, activity, Thread.currentThread(), System.nanoTime())));
         caller.connect(url);
