@@ -26,7 +26,10 @@ final class LabCommand implements Callable<Integer> {
 
   @Spec CommandSpec spec;
 
-  @Option(names = "--port", paramLabel = "N", description = "On 127.0.0.1. Default: " + USUAL_PORT + " or, if that is taken, a free one.")
+  @Option(
+      names = "--port",
+      paramLabel = "N",
+      description = "On 127.0.0.1. Default: " + USUAL_PORT + " or, if that is taken, a free one.")
   @Nullable Integer port;
 
   @Option(

@@ -135,7 +135,8 @@ class LabPageTest {
   @Test
   void aChangeDuringASlowCaptureHoldsUpNoFigures() throws Exception {
     ProcessHandle frozen = processes("EngineProcessMain").getFirst();
-    assertThat(new ProcessBuilder("sh", "-c", "kill -STOP " + frozen.pid()).start().waitFor()).isZero();
+    assertThat(new ProcessBuilder("sh", "-c", "kill -STOP " + frozen.pid()).start().waitFor())
+        .isZero();
     try {
       page.press("#capture");
       page.set("rate", 100);
@@ -143,8 +144,9 @@ class LabPageTest {
       page.until(
           () ->
               Stream.of(POOL, LOOP, VIRTUAL)
-                  .filter(engine -> Math.abs(page.figure("rate", engine) - 100) < 20)
-                  .count() == 2);
+                      .filter(engine -> Math.abs(page.figure("rate", engine) - 100) < 20)
+                      .count()
+                  == 2);
       assertThat(page.find("#timeline").isDisplayed()).as("the capture has ended").isFalse();
     } finally {
       frozen.destroyForcibly();

@@ -34,7 +34,12 @@ record Controls(
     /** The pool needs 20 of its 30 threads for these, and would need 120 with a slow backend. */
     Controls defaults() {
       return new Controls(
-          Workload.BACKEND, Math.min(200, connections), 200, 100, Math.min(30, threads), Fault.NONE);
+          Workload.BACKEND,
+          Math.min(200, connections),
+          200,
+          100,
+          Math.min(30, threads),
+          Fault.NONE);
     }
   }
 

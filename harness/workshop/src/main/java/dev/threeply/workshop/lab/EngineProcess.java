@@ -3,19 +3,19 @@ package dev.threeply.workshop.lab;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.threeply.machine.ChildProcess;
 import dev.threeply.machine.MessageChannel.Responder;
-import dev.threeply.workshop.lab.EngineProcessMain.Command;
-import java.time.Duration;
-import dev.threeply.serve.Jvm;
-import dev.threeply.serve.ServeOptions;
-import dev.threeply.workshop.timeline.Timeline;
-import java.io.IOException;
-import java.net.URI;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import dev.threeply.machine.ProcessTree;
 import dev.threeply.machine.ProcessUsage;
 import dev.threeply.machine.SystemFiles;
+import dev.threeply.serve.Jvm;
+import dev.threeply.serve.ServeOptions;
+import dev.threeply.workshop.lab.EngineProcessMain.Command;
+import dev.threeply.workshop.timeline.Timeline;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** One engine in a JVM of its own, so that its memory and threads are its own too. */
 final class EngineProcess implements AutoCloseable {

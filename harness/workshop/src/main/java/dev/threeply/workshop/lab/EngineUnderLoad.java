@@ -3,13 +3,13 @@ package dev.threeply.workshop.lab;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.threeply.machine.ProcessUsage;
-import java.util.Optional;
 import dev.threeply.serve.ServeOptions;
 import dev.threeply.workshop.timeline.Timeline;
 import java.io.IOException;
 import java.lang.System.Logger;
 import java.net.URI;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Consumer;
@@ -91,7 +91,8 @@ final class EngineUnderLoad implements AutoCloseable {
     Running run = running;
     if (run == null || run.restarts() != now.restarts() || !run.backend().equals(upstream)) {
       stopLoad();
-      URI url = process.serve(options.with("threads", controls.threads()).with("upstream", upstream));
+      URI url =
+          process.serve(options.with("threads", controls.threads()).with("upstream", upstream));
       run = new Running(now.restarts(), upstream, url, LabLoad.start(url, controls));
       running = run;
     }

@@ -21,7 +21,8 @@ import java.util.Properties;
  */
 record ExplainedTimeline(
     String engine, Layout layout, List<Span> steps, Map<Stage, Explanation> stages) {
-  record Explanation(char symbol, String words, boolean work, boolean holdsThread, Excerpt source) {}
+  record Explanation(
+      char symbol, String words, boolean work, boolean holdsThread, Excerpt source) {}
 
   static ExplainedTimeline of(String engine, Workload workload, Timeline timeline)
       throws IOException {
@@ -31,7 +32,8 @@ record ExplainedTimeline(
       Excerpt source = Excerpt.of(source(engine, workload, stage));
       stages.put(
           stage,
-          new Explanation(stage.symbol(), stage.words(), stage.isWork(), stage.holdsPlatformThread(), source));
+          new Explanation(
+              stage.symbol(), stage.words(), stage.isWork(), stage.holdsPlatformThread(), source));
     }
     return new ExplainedTimeline(engine, layout, timeline.spans(), stages);
   }

@@ -39,7 +39,8 @@ public final class Lab implements AutoCloseable {
   }
 
   private static Server serve(Handler page, List<Integer> ports) throws IOException {
-    ServeOptions options = ServeOptions.DEFAULT.with("port", ports.getFirst()).with("grace", "100ms");
+    ServeOptions options =
+        ServeOptions.DEFAULT.with("port", ports.getFirst()).with("grace", "100ms");
     try {
       return Engine.named("thread-per-connection").serve(page, options.settings());
     } catch (BindException e) {

@@ -2,12 +2,12 @@ package dev.threeply.workshop.lab;
 
 import dev.threeply.generator.LoadRun;
 import dev.threeply.generator.accounting.Exchange;
+import dev.threeply.generator.accounting.Figures;
+import dev.threeply.generator.accounting.Tally;
 import dev.threeply.generator.plan.Pace;
 import dev.threeply.generator.plan.Plan;
 import dev.threeply.generator.plan.Target;
 import dev.threeply.machine.ProcessUsage;
-import dev.threeply.generator.accounting.Tally;
-import dev.threeply.generator.accounting.Figures;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;

@@ -4,6 +4,8 @@ import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Flag;
 import dev.threeply.formats.results.ResultsWriter;
 import dev.threeply.formats.results.Row;
+import dev.threeply.generator.accounting.Figures;
+import dev.threeply.generator.output.ResultRows;
 import dev.threeply.hosting.Installation;
 import dev.threeply.machine.Hardware;
 import java.io.IOException;
@@ -20,8 +22,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.threeply.generator.accounting.Figures;
-import dev.threeply.generator.output.ResultRows;
 import java.util.stream.Stream;
 
 /**
@@ -125,7 +125,10 @@ final class LabRecorder {
   }
 
   private List<Row> openTotals() {
-    String change = settingsTotalled == 0 && controls.equals(lastTotalled) ? "start" : controls.changesFrom(lastTotalled);
+    String change =
+        settingsTotalled == 0 && controls.equals(lastTotalled)
+            ? "start"
+            : controls.changesFrom(lastTotalled);
     Row labels =
         common
             .with(Column.SCENARIO, "lab")

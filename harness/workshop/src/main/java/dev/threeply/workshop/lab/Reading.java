@@ -24,7 +24,11 @@ sealed interface Reading {
     /** One reading that covers the time of both. */
     Live followedBy(Live next) {
       return new Live(
-          Figures.concat(List.of(sinceLast, next.sinceLast)), next.lastSecond, next.rate, next.rssMib, next.threads);
+          Figures.concat(List.of(sinceLast, next.sinceLast)),
+          next.lastSecond,
+          next.rate,
+          next.rssMib,
+          next.threads);
     }
   }
 }
