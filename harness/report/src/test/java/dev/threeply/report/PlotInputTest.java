@@ -52,8 +52,9 @@ class PlotInputTest {
     assertThat(values(charts.getFirst(), "worst"))
         .containsExactly(41.0, 905.0, Double.NaN, Double.NaN, 12.0);
     assertThat(values(charts.getFirst(), "median")).startsWith(41.0, 38.0);
-    assertThat(values(charts.getLast(), "good responses")).containsExactly(1.0, 1.0, 0.0, 0.0, 1.0);
-    assertThat(values(charts.getLast(), "failed")).containsExactly(0.0, 1.0, 0.0, 0.0, 0.0);
+    assertThat(values(charts.getLast(), "good responses"))
+        .containsExactly(1.0, 1.0, 0.0, 0.0, Double.NaN);
+    assertThat(values(charts.getLast(), "failed")).containsExactly(0.0, 1.0, 0.0, 0.0, Double.NaN);
   }
 
   @Test
@@ -166,6 +167,9 @@ class PlotInputTest {
     assertThatThrownBy(
             () -> charts("", "", file("c.hgrm", HGRM.substring(0, HGRM.indexOf("80.000")))))
         .hasMessageContaining("copy the whole table");
+    assertThatThrownBy(
+            () -> charts("", "", file("x.jtl", "<?xml version=\"1.0\"?>\n<testResults/>")))
+        .hasMessageContaining("is XML");
     assertThatThrownBy(() -> charts("", "", file("d.hgrm", HGRM), file("d.jtl", JTL)))
         .hasMessageContaining("plot the two kinds separately");
   }

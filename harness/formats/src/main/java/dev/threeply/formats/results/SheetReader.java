@@ -58,6 +58,9 @@ public final class SheetReader {
       if (top.isEmpty() || top.getFirst().cell(0).contains("\0")) {
         throw new BadInput(path + " is empty, or not text: save a header and rows as CSV UTF-8");
       }
+      if (top.getFirst().cell(0).startsWith("<?xml")) {
+        throw new BadInput(path + " is XML: have the tool that wrote it save CSV");
+      }
       return new SheetReader(path, separator, headerAmong(withMost(expectedColumns, top)));
     } catch (CsvParseException e) {
       throw invalid(path, e);

@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 /** Sums up a log that has a row for each request: JMeter's, or that of {@code ab -g}. */
 final class RequestLog {
   private static final int MOST_INTERVALS = 600;
+  private static final int FEWEST_FOR_RATES = 4;
 
   private record Request(double start, double millis, boolean failed) {}
 
@@ -45,26 +46,35 @@ final class RequestLog {
     }
     requests.sort(Comparator.comparingDouble(Request::start));
     int width = intervalSeconds(requests);
-    int leftOut = sheet.lines().size() - requests.size();
-    String origin =
-        "From %s, in intervals of %s s.%s"
-            .formatted(
-                Words.count(requests.size(), "request"),
-                NumberText.exact(width),
-                leftOut == 0
-                    ? ""
-                    : " Left out: " + Words.count(leftOut, "row") + " without a time.");
-    return new RunLog(
-        name,
-        intervals(requests, width, success.isPresent()),
-        origin + " Failed requests are included.",
-        Words.join(
-            " ",
-            origin,
-            isAb
-                ? "The first and last intervals are partial, so they read low."
-                : "The last interval is partial, so it reads low.",
-            success.isPresent() ? "" : "The file doesn't say which requests failed."));
+    List<RunLog.Interval> intervals = intervals(requests, width, success.isPresent());
+    String origin = origin(requests, sheet.lines().size() - requests.size(), width);
+    String failures = success.isPresent() ? "" : "The file doesn't say which requests failed.";
+    if (intervals.size() < FEWEST_FOR_RATES) {
+      String counts = "The run is too short for rates: each point is a count of requests.";
+      return new RunLog(name, intervals, origin, Words.join(" ", origin, counts, failures));
+    }
+    // The run ends within its last interval. ab notes whole seconds, so its first is partial too.
+    intervals.set(intervals.size() - 1, withoutRates(intervals.getLast()));
+    if (isAb) {
+      intervals.set(0, withoutRates(intervals.getFirst()));
+    }
+    String partial = "An interval that the run doesn't fill has no rate.";
+    return new RunLog(name, intervals, origin, Words.join(" ", origin, partial, failures));
+  }
+
+  private static String origin(List<Request> requests, int leftOut, int width) {
+    long failed = requests.stream().filter(Request::failed).count();
+    return "From all %s requests%s, in intervals of %s s.%s"
+        .formatted(
+            NumberText.exact(requests.size()),
+            failed == 0 ? "" : ", of which " + NumberText.exact((double) failed) + " failed",
+            NumberText.exact(width),
+            leftOut == 0 ? "" : " Left out: " + Words.count(leftOut, "row") + " without a time.");
+  }
+
+  private static RunLog.Interval withoutRates(RunLog.Interval partial) {
+    return new RunLog.Interval(
+        partial.start(), Double.NaN, Double.NaN, partial.p50Ms(), partial.p99Ms(), partial.maxMs());
   }
 
   private static boolean hasFailed(CsvSource source, Sheet.Line line, int column) {

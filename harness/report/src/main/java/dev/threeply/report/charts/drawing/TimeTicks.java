@@ -19,7 +19,7 @@ final class TimeTicks {
 
   /** Ticks at round times between two moments. */
   static List<Scale.Tick> between(double low, double high) {
-    double least = (high - low) / MOST_TICKS;
+    double least = Math.max((high - low) / MOST_TICKS, high - low > 1 ? 1 : 0);
     double step =
         DoubleStream.of(
                 0.001,
