@@ -4,10 +4,10 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.threeply.compare.Comparison;
 import dev.threeply.compare.RunFolder;
-import dev.threeply.compare.RunOptions;
-import dev.threeply.compare.TrialLimit;
 import dev.threeply.compare.scenario.Catalog;
 import dev.threeply.compare.scenario.Scenario.Length;
+import dev.threeply.compare.schedule.RunOptions;
+import dev.threeply.compare.schedule.TrialLimit;
 import dev.threeply.formats.input.BadInput;
 import dev.threeply.hosting.RemoteAccess;
 import java.io.IOException;

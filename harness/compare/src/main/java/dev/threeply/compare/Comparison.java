@@ -1,6 +1,10 @@
 package dev.threeply.compare;
 
+import dev.threeply.compare.measure.GeneratorPlacement;
 import dev.threeply.compare.scenario.Catalog;
+import dev.threeply.compare.schedule.Schedule;
+import dev.threeply.compare.schedule.ServerRun;
+import dev.threeply.compare.schedule.Step;
 import dev.threeply.formats.results.Flag;
 import dev.threeply.formats.results.Row;
 import dev.threeply.formats.results.Secrets;

@@ -2,6 +2,11 @@ package dev.threeply.compare;
 
 import dev.threeply.compare.scenario.Level;
 import dev.threeply.compare.scenario.Scenario;
+import dev.threeply.compare.schedule.Schedule;
+import dev.threeply.compare.schedule.ServerRun;
+import dev.threeply.compare.schedule.Step;
+import dev.threeply.compare.schedule.TimeEstimate;
+import dev.threeply.compare.schedule.TrialLimit;
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Row;
 import dev.threeply.report.Report;

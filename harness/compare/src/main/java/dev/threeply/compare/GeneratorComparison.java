@@ -2,6 +2,8 @@ package dev.threeply.compare;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.threeply.compare.measure.Disturbance;
+import dev.threeply.compare.measure.GeneratorPlacement;
 import dev.threeply.compare.scenario.Catalog;
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Flag;

@@ -1,5 +1,6 @@
 package dev.threeply.compare;
 
+import dev.threeply.compare.schedule.Step;
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Row;
 import java.util.Locale;

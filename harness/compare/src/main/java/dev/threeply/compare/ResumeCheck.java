@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.threeply.compare.scenario.Route;
 import dev.threeply.compare.scenario.TrafficSpec;
 import dev.threeply.compare.scenario.Variant;
+import dev.threeply.compare.schedule.ServerRun;
+import dev.threeply.compare.schedule.Step;
 import dev.threeply.formats.input.BadInput;
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Flag;

@@ -1,35 +1,30 @@
 package dev.threeply.compare;
 
+import dev.threeply.compare.measure.GeneratorPlacement;
 import dev.threeply.compare.scenario.Headline;
 import dev.threeply.compare.scenario.Level;
 import dev.threeply.compare.scenario.Scenario;
 import dev.threeply.compare.scenario.TrafficSpec;
+import dev.threeply.compare.schedule.ServerRun;
+import dev.threeply.compare.schedule.Step;
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Row;
 import dev.threeply.formats.results.Secrets;
 import dev.threeply.hosting.HostMachine;
 import dev.threeply.hosting.Installation;
-import dev.threeply.hosting.InstalledServer;
 import dev.threeply.hosting.LaunchRequest;
 import dev.threeply.hosting.Placement;
 import dev.threeply.hosting.RemoteAccess;
-import dev.threeply.hosting.RunningServer;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The cells that say which row this is and how to get it again: everything but the figures. */
 record RowLabels(RunFolder run, HostMachine machine, Optional<RemoteAccess> remote) {
-  private static final Pattern VERSION_NUMBER = Pattern.compile("\\d+(\\.\\d+)+");
-
   Row of(ServerRun serverRun, Step step) {
     Level level = step.level();
     TrafficSpec traffic = step.variant().traffic();
@@ -75,27 +70,6 @@ record RowLabels(RunFolder run, HostMachine machine, Optional<RemoteAccess> remo
         .with(Column.HEADLINE_ROUTE, headline.route())
         .with(Column.REFERENCE, headline.reference())
         .with(Column.COMMAND, command(serverRun.scenario()));
-  }
-
-  /** Adds what only a running server knows. */
-  static Row served(Row row, ServerRun serverRun, RunningServer server) {
-    InstalledServer contestant = serverRun.launch().contestant();
-    Map<String, String> settings = new TreeMap<>(server.settings());
-    if (!serverRun.engine().equals(contestant.name())) {
-      settings.put("engine", contestant.name());
-    }
-    VERSION_NUMBER
-        .matcher(contestant.version())
-        .results()
-        .findFirst()
-        .ifPresent(number -> settings.put("version", number.group()));
-    Stream<String> pairs = settings.entrySet().stream().map(s -> s.getKey() + "=" + s.getValue());
-    return row.with(Column.SETTINGS, redacted(pairs))
-        .with(Column.JVM_OPTIONS, redacted(server.jvmOptions().stream()));
-  }
-
-  private static String redacted(Stream<String> words) {
-    return words.map(Secrets::redact).collect(Collectors.joining(" "));
   }
 
   private static String protocol(LaunchRequest launch, TrafficSpec traffic) {

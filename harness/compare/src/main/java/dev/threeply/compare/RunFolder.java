@@ -6,6 +6,9 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.threeply.compare.schedule.RunOptions;
+import dev.threeply.compare.schedule.ServerRun;
+import dev.threeply.compare.schedule.Step;
 import dev.threeply.formats.input.BadInput;
 import dev.threeply.formats.results.Secrets;
 import java.io.Closeable;

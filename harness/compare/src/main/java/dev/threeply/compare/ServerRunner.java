@@ -1,5 +1,14 @@
 package dev.threeply.compare;
 
+import dev.threeply.compare.measure.GeneratorPlacement;
+import dev.threeply.compare.measure.LevelMeasurement;
+import dev.threeply.compare.measure.LevelResult;
+import dev.threeply.compare.measure.RepeatAllowance;
+import dev.threeply.compare.measure.ServerUnderTest;
+import dev.threeply.compare.measure.WrongAnswer;
+import dev.threeply.compare.schedule.ServerRun;
+import dev.threeply.compare.schedule.Step;
+import dev.threeply.compare.schedule.TimeEstimate;
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Flag;
 import dev.threeply.formats.results.Row;

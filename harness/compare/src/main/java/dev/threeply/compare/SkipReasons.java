@@ -1,6 +1,8 @@
 package dev.threeply.compare;
 
+import dev.threeply.compare.measure.ClientPlans;
 import dev.threeply.compare.scenario.ServerSetup;
+import dev.threeply.compare.schedule.Step;
 import dev.threeply.hosting.HostMachine;
 import dev.threeply.hosting.InstalledServer;
 import dev.threeply.hosting.LaunchRequest;

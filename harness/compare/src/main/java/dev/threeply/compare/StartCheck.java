@@ -1,5 +1,6 @@
 package dev.threeply.compare;
 
+import dev.threeply.compare.schedule.ServerRun;
 import dev.threeply.formats.input.BadInput;
 import dev.threeply.formats.results.Secrets;
 import dev.threeply.hosting.Host;

@@ -1,6 +1,12 @@
 package dev.threeply.compare;
 
+import dev.threeply.compare.measure.GeneratorPlacement;
+import dev.threeply.compare.measure.RepeatAllowance;
 import dev.threeply.compare.scenario.Scenario;
+import dev.threeply.compare.schedule.Schedule;
+import dev.threeply.compare.schedule.ServerRun;
+import dev.threeply.compare.schedule.TimeEstimate;
+import dev.threeply.compare.schedule.TrialLimit;
 import dev.threeply.hosting.Host;
 import java.io.IOException;
 import java.time.Duration;

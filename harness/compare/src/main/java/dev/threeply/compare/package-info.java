@@ -1,8 +1,4 @@
-/**
- * The comparison. A {@link Schedule} turns scenarios into {@link ServerRun}s, one for each fresh
- * server. {@link LevelMeasurement} checks, connects, warms and measures each level, and {@link
- * Comparison} runs it all.
- */
+/** Runs a comparison and saves its rows. Start reading at {@link Comparison}. */
 @NullMarked
 package dev.threeply.compare;
 

@@ -5,6 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.threeply.compare.scenario.Catalog;
 import dev.threeply.compare.scenario.Scenario;
+import dev.threeply.compare.schedule.RunOptions;
+import dev.threeply.compare.schedule.Schedule;
+import dev.threeply.compare.schedule.ServerRun;
+import dev.threeply.compare.schedule.Step;
+import dev.threeply.compare.schedule.TrialLimit;
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Row;
 import dev.threeply.hosting.InstalledServer;

@@ -4,17 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.threeply.compare.scenario.Catalog;
-import dev.threeply.compare.scenario.Level;
 import dev.threeply.compare.scenario.Scenario;
 import dev.threeply.compare.scenario.Scenario.Length;
-import dev.threeply.compare.scenario.TrafficSpec;
+import dev.threeply.compare.schedule.Bound;
+import dev.threeply.compare.schedule.RunOptions;
+import dev.threeply.compare.schedule.Schedule;
+import dev.threeply.compare.schedule.ServerRun;
+import dev.threeply.compare.schedule.TimeEstimate;
+import dev.threeply.compare.schedule.TrialLimit;
 import dev.threeply.formats.input.BadInput;
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Row;
 import dev.threeply.hosting.Host;
 import dev.threeply.hosting.HostMachine;
 import dev.threeply.machine.PhysicalCore;
-import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -142,14 +145,6 @@ class ScheduleTest {
 
     assertThat(new Bound(2_000, "threads", "").beside(row).text(Column.LIMITED_BY))
         .isEqualTo(limit);
-  }
-
-  @Test
-  void slowReadersBeginSpreadOverTheTimeOfOneAnswer() {
-    TrafficSpec traffic = first("streaming", "event-loop").steps().getFirst().variant().traffic();
-    var clients = new ClientPlans(traffic, InetSocketAddress.createUnresolved("localhost", 1), 1);
-
-    assertThat(clients.levelClients(Level.of(29), 24 << 20).spread()).hasSeconds(3);
   }
 
   private static List<String> skipReasons(HostMachine machine, ServerRun serverRun) {

@@ -1,0 +1,48 @@
+package dev.threeply.compare.measure;
+
+import dev.threeply.compare.scenario.Level;
+import dev.threeply.formats.results.Flag;
+import dev.threeply.formats.results.Row;
+import dev.threeply.generator.plan.Plan;
+import dev.threeply.hosting.RunningServer;
+import dev.threeply.hosting.ServerFailed;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Requests that wait on the server all at once. Each level adds to the last: a server learns late
+ * that a waiting client has left, so dropping them would free nothing.
+ */
+final class HeldRequests implements AutoCloseable {
+  private final RunningServer server;
+  private final List<RunningLoad> loads = new ArrayList<>();
+  private int held;
+
+  HeldRequests(RunningServer server) {
+    this.server = server;
+  }
+
+  Row hold(ClientPlans clients, Level level, Duration time, Row labels)
+      throws IOException, InterruptedException, ServerFailed {
+    Plan more = clients.main(level).withConnections(level.connections() - held);
+    loads.add(RunningLoad.start(LevelClients.of(more)));
+    held = level.connections();
+    boolean quiet = IdleWait.untilQuiet(server);
+    Thread.sleep(time);
+    Row row =
+        LevelMeasurement.withMemory(
+            quiet ? labels : labels.flagged(Flag.NOT_STEADY), server.memory());
+    long ended = loads.stream().mapToLong(RunningLoad::ended).sum();
+    return ended == 0
+        ? row
+        : LevelResult.noted(
+            row.flagged(Flag.ERRORS), ended + " requests ended before memory was measured");
+  }
+
+  @Override
+  public void close() {
+    loads.forEach(RunningLoad::close);
+  }
+}

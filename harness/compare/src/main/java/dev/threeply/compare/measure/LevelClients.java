@@ -1,0 +1,30 @@
+package dev.threeply.compare.measure;
+
+import dev.threeply.generator.plan.Pace;
+import dev.threeply.generator.plan.Plan;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * All the clients of one level.
+ *
+ * @param own the level's own clients
+ * @param spread the time over which they send their first requests. Clients that all began at once
+ *     would move in waves, and a window would count one wave more or less by luck.
+ * @param beside a plan for each route with connections of its own
+ * @param last one more client, which asks once before the others begin
+ */
+record LevelClients(Plan own, Duration spread, List<Plan> beside, Optional<Plan> last) {
+  static LevelClients of(Plan plan) {
+    return new LevelClients(plan, Duration.ZERO, List.of(), Optional.empty());
+  }
+
+  boolean isOneClosedLoop() {
+    return beside.isEmpty() && own.pace() instanceof Pace.Closed;
+  }
+
+  LevelClients polling() {
+    return new LevelClients(own.with(Plan.Option.POLL), spread, beside, last);
+  }
+}

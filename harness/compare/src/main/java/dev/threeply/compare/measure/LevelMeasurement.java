@@ -1,0 +1,214 @@
+package dev.threeply.compare.measure;
+
+import dev.threeply.compare.measure.ServerUnderTest.Instance;
+import dev.threeply.compare.scenario.Level;
+import dev.threeply.compare.scenario.Procedure;
+import dev.threeply.compare.scenario.TrafficSpec;
+import dev.threeply.compare.schedule.Bound;
+import dev.threeply.compare.schedule.Step;
+import dev.threeply.compare.schedule.TimeEstimate;
+import dev.threeply.formats.results.Column;
+import dev.threeply.formats.results.Flag;
+import dev.threeply.formats.results.Row;
+import dev.threeply.generator.plan.Plan;
+import dev.threeply.hosting.MemoryUsage;
+import dev.threeply.hosting.RunningServer;
+import dev.threeply.hosting.ServerFailed;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** Measures levels on one server, each in four stages: check, connect, warm up, measure. */
+public final class LevelMeasurement {
+  /** A window in which the server turns out to be still warming is measured this often at most. */
+  private static final int MOST_WINDOWS = 3;
+
+  private static final int MOST_TIMELINES = 3;
+
+  private final ServerUnderTest underTest;
+  private final GeneratorPlacement generator;
+  private final RepeatAllowance allowance;
+
+  /** Whether the last level may have left work in the server's queues. */
+  private boolean overloaded;
+
+  public LevelMeasurement(
+      ServerUnderTest underTest, GeneratorPlacement generator, RepeatAllowance allowance) {
+    this.underTest = underTest;
+    this.generator = generator;
+    this.allowance = allowance;
+  }
+
+  /** Returns the step's rows. Those of a search are preceded by the rows of its probes. */
+  public List<LevelResult> measure(Step step, Row labels)
+      throws IOException, InterruptedException, ServerFailed, WrongAnswer {
+    List<LevelResult> results = new ArrayList<>();
+    LevelResult measured =
+        switch (step.variant().procedure()) {
+          case Procedure.Steady(Duration window) -> steady(step, window, labels);
+          case Procedure.Batches batches -> batches(step, batches, labels);
+          case Procedure.Timeline timeline -> undisturbedTimeline(step, timeline, labels);
+          case Procedure.Search goal -> search(step, goal, labels, results);
+          case Procedure.Hold(Duration time) -> hold(step, time, labels);
+        };
+    Optional<Bound> bound = Bound.of(underTest.launch(), step);
+    results.add(bound.map(b -> measured.withTotal(b::beside)).orElse(measured));
+    return results;
+  }
+
+  private LevelResult steady(Step step, Duration least, Row labels)
+      throws IOException, InterruptedException, ServerFailed, WrongAnswer {
+    Instance ready = readyFor(step);
+    Level level = step.level();
+    TrafficSpec traffic = step.variant().traffic();
+    if (level.idle() > 0) {
+      // Ending thousands of threads takes seconds, in which new connections would go unanswered.
+      IdleWait.untilQuiet(ready.server());
+    }
+    LevelClients clients = checkedClients(ready, step);
+    // Polling needs a core that no server, backend or other generator thread is waiting for.
+    boolean polls =
+        generator.isOnOtherCores()
+            && underTest.launch().needs().isEmpty()
+            && clients.isOneClosedLoop();
+    try (RunningLoad load = RunningLoad.start(polls ? clients.polling() : clients)) {
+      WarmUp.Outcome warm = ready.warmUp().settle(load, traffic, level);
+      SlicedWindow window = warmWindow(ready.server(), load, step, least, warm);
+      LevelSummaries summaries = window.summaries();
+      LevelResult result = summaries.result(labels);
+      Row total = window.conditions().describe(result.total(), summaries.total().delivered());
+      total = withMemory(warm.mark(window.describe(total)), ready.server().memory());
+      if (level.rate().isEmpty()) {
+        total =
+            LittlesLaw.check(total, summaries.own().total(), level.connections(), traffic.think());
+      }
+      return noteOverload(result.withTotal(total));
+    }
+  }
+
+  /** A method can reach the JIT's threshold long after all seemed quiet. That is warm-up too. */
+  private SlicedWindow warmWindow(
+      RunningServer server, RunningLoad load, Step step, Duration least, WarmUp.Outcome warm)
+      throws InterruptedException, ServerFailed {
+    Duration length = Collections.max(List.of(least, warm.round()));
+    for (int count = 1; ; count++) {
+      var selection = new SliceSelection(warm.requestSeconds(), step.hasFixedRate());
+      var sampler = new ConditionsSampler(server, generator);
+      SlicedWindow window = SlicedWindow.measure(load, sampler, length, selection, allowance);
+      if (count == MOST_WINDOWS || !warm.steady() || !window.conditions().isStillWarming()) {
+        return window;
+      }
+    }
+  }
+
+  private LevelResult batches(Step step, Procedure.Batches batches, Row labels)
+      throws IOException, InterruptedException, ServerFailed, WrongAnswer {
+    Instance ready = readyFor(step);
+    WarmUp.Outcome warm;
+    try (RunningLoad load = RunningLoad.start(checkedClients(ready, step))) {
+      warm = ready.warmUp().settle(load, step.variant().traffic(), step.level());
+    }
+    Plan plan = underTest.clients(ready, step).main(step.level());
+    var sampler = new ConditionsSampler(ready.server(), generator);
+    LevelResult result = BatchSeries.measure(plan, batches, sampler, allowance).result(labels);
+    // Memory is measured under load, and no load is left once a batch has ended.
+    try (RunningLoad load = RunningLoad.start(checkedClients(ready, step))) {
+      load.window(warm.round()).awaitEnd();
+      Row total = withMemory(warm.mark(result.total()), ready.server().memory());
+      return noteOverload(result.withTotal(total));
+    }
+  }
+
+  /** No second can be left out of a timeline, so a disturbed one is measured again as a whole. */
+  private LevelResult undisturbedTimeline(Step step, Procedure.Timeline timeline, Row labels)
+      throws IOException, InterruptedException, ServerFailed, WrongAnswer {
+    LevelResult latest = timeline(step, timeline, labels);
+    for (int count = 1;
+        count < MOST_TIMELINES
+            && latest.total().has(Flag.NOISY)
+            && allowance.take(timeline.length());
+        count++) {
+      boolean errors = latest.total().number(Column.ERRORS).orElse(0) > 0;
+      Row again = errors ? labels.flagged(Flag.ERRORS) : labels;
+      double leftOut = count * TimeEstimate.seconds(timeline.length());
+      latest =
+          timeline(step, timeline, again)
+              .withTotal(row -> row.with(Column.LEFT_OUT_SECONDS, leftOut));
+    }
+    return latest;
+  }
+
+  private LevelResult timeline(Step step, Procedure.Timeline timeline, Row labels)
+      throws IOException, InterruptedException, ServerFailed, WrongAnswer {
+    Instance ready = readyFor(step);
+    try (RunningLoad load = RunningLoad.start(checkedClients(ready, step))) {
+      WarmUp.Outcome warm = ready.warmUp().settle(load, step.variant().traffic(), step.level());
+      var sampler = new ConditionsSampler(ready.server(), generator);
+      var series = new TimeSeries(ready.server(), timeline);
+      RunningLoad.Windows window = load.window(timeline.length());
+      series.play();
+      window.awaitEnd();
+      WindowConditions conditions = sampler.next(Duration.ZERO);
+      LevelSummaries summaries = window.summaries();
+      LevelResult result = series.result(summaries, labels);
+      Row total = conditions.describe(warm.mark(result.total()), summaries.total().delivered());
+      total = withMemory(total, ready.server().memory());
+      series.recover();
+      return noteOverload(result.withTotal(total));
+    }
+  }
+
+  /** The search starts below the rate that the same connections reach when they never pause. */
+  private LevelResult search(Step step, Procedure.Search goal, Row labels, List<LevelResult> probes)
+      throws IOException, InterruptedException, ServerFailed, WrongAnswer {
+    Row flatOut = steady(step, goal.window(), labels).total();
+    var search = new CapacitySearch(goal, flatOut.number(Column.REQUESTS_PER_SECOND).orElse(0));
+    for (OptionalDouble rate = search.next(); rate.isPresent(); rate = search.next()) {
+      var probe = new Step(step.variant(), step.level().atRate(rate.getAsDouble()));
+      Row atRate = labels.with(Column.RATE, rate.getAsDouble()).with(Column.GOAL, goal.goal());
+      probes.add(steady(probe, goal.window(), atRate));
+      search.add(probes.getLast().total());
+    }
+    return LevelResult.of(search.result(labels));
+  }
+
+  private LevelResult hold(Step step, Duration time, Row labels)
+      throws IOException, InterruptedException, ServerFailed, WrongAnswer {
+    Instance ready = readyFor(step);
+    Row row = ready.heldRequests().hold(underTest.clients(ready, step), step.level(), time, labels);
+    return LevelResult.of(row);
+  }
+
+  private Instance readyFor(Step step)
+      throws IOException, InterruptedException, ServerFailed, WrongAnswer {
+    if (overloaded) {
+      overloaded = false;
+      underTest.recover();
+    }
+    return underTest.readyFor(step);
+  }
+
+  private LevelResult noteOverload(LevelResult result) {
+    overloaded = result.showsOverload();
+    return result;
+  }
+
+  private LevelClients checkedClients(Instance ready, Step step)
+      throws IOException, InterruptedException, WrongAnswer {
+    ClientPlans plans = underTest.clients(ready, step);
+    long answerBytes = plans.check(step.level());
+    return plans.levelClients(step.level(), answerBytes);
+  }
+
+  static Row withMemory(Row row, MemoryUsage memory) {
+    return row.with(Column.RSS_MIB, memory.rssMib())
+        .with(Column.HEAP_LIVE_MIB, Objects.requireNonNullElse(memory.heapLiveMib(), Double.NaN))
+        .with(Column.FOOTPRINT_MIB, Objects.requireNonNullElse(memory.footprintMib(), Double.NaN))
+        .with(Column.THREADS, memory.threads());
+  }
+}

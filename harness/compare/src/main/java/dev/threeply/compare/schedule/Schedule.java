@@ -1,0 +1,135 @@
+package dev.threeply.compare.schedule;
+
+import dev.threeply.compare.scenario.Entry;
+import dev.threeply.compare.scenario.Procedure;
+import dev.threeply.compare.scenario.Scenario;
+import dev.threeply.compare.scenario.ServerSetup;
+import dev.threeply.compare.scenario.Variant;
+import dev.threeply.formats.input.BadInput;
+import dev.threeply.hosting.InstalledServer;
+import dev.threeply.hosting.LaunchRequest;
+import dev.threeply.serve.ServeOptions;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/**
+ * Lays out who is measured when.
+ *
+ * @param contestants finds an engine or peer by its name or file
+ */
+public record Schedule(RunOptions options, Function<String, InstalledServer> contestants) {
+  private record Entrant(String name, Entry entry, InstalledServer contestant) {}
+
+  /** Each trial starts with another engine, so that a drift of the machine favours none. */
+  public List<ServerRun> trial(Scenario scenario, int number) {
+    List<Entrant> entrants = entrants(scenario);
+    Collections.rotate(entrants, 1 - number);
+    List<ServerRun> serverRuns = new ArrayList<>();
+    for (List<Variant> together : sharingAServer(scenario)) {
+      for (Entrant entrant : entrants) {
+        LaunchRequest launch = launch(entrant, together.getFirst().server());
+        serverRuns.add(new ServerRun(scenario, number, entrant.name(), launch, steps(together)));
+      }
+    }
+    return serverRuns;
+  }
+
+  private List<Entrant> entrants(Scenario scenario) {
+    List<Entry> entries =
+        options.engines().isEmpty()
+            ? scenario.lineUp()
+            : options.engines().stream().map(Entry::parse).map(scenario::complete).toList();
+    Map<String, Entrant> byName = new LinkedHashMap<>();
+    for (Entry entry : entries) {
+      Entrant entrant = entrant(entry);
+      if (byName.putIfAbsent(entrant.name(), entrant) != null) {
+        throw new BadInput(
+            "%s: %s is there twice: give each a name, as in --engines a=%s,b=%<s"
+                .formatted(entry.origin(), entrant.name(), entrant.contestant().name()));
+      }
+    }
+    return new ArrayList<>(byName.values());
+  }
+
+  private Entrant entrant(Entry entry) {
+    try {
+      InstalledServer contestant = contestants.apply(entry.use());
+      checkSettings(contestant, withCores(entry.settings(), 1));
+      return new Entrant(
+          entry.name().isEmpty() ? contestant.name() : entry.name(), entry, contestant);
+    } catch (BadInput e) {
+      throw new BadInput(entry.origin() + ": " + e.getMessage(), e);
+    }
+  }
+
+  private static void checkSettings(InstalledServer contestant, Map<String, String> settings) {
+    if (contestant.peer() == null) {
+      ServeOptions.of(settings);
+      return;
+    }
+    Set<String> known = contestant.peer().settings().keySet();
+    for (String key : settings.keySet()) {
+      if (!known.contains(key)) {
+        throw new BadInput(
+            "%s has no setting '%s': it takes %s"
+                .formatted(
+                    contestant.name(), key, known.isEmpty() ? "none" : String.join(", ", known)));
+      }
+    }
+  }
+
+  /**
+   * Neighbouring variants with the same server settings are measured on one server. Where memory is
+   * measured each gets its own, since what one variant leaves behind would count for the next.
+   */
+  private static List<List<Variant>> sharingAServer(Scenario scenario) {
+    List<List<Variant>> groups = new ArrayList<>();
+    for (Variant variant : scenario.variants()) {
+      if (groups.isEmpty()
+          || scenario.headline().isAboutMemory()
+          || groups.getLast().getLast().procedure() instanceof Procedure.Hold
+          || !groups.getLast().getLast().server().equals(variant.server())) {
+        groups.add(new ArrayList<>());
+      }
+      groups.getLast().add(variant);
+    }
+    return groups;
+  }
+
+  private static List<Step> steps(List<Variant> variants) {
+    return variants.stream()
+        .flatMap(variant -> variant.levels().stream().map(level -> new Step(variant, level)))
+        .toList();
+  }
+
+  private LaunchRequest launch(Entrant entrant, ServerSetup server) {
+    int cores = Objects.requireNonNullElse(options.serverCores(), server.cores());
+    LaunchRequest.Builder launch =
+        LaunchRequest.of(entrant.contestant())
+            .serverCores(cores)
+            .settings(withCores(server.settings(), cores))
+            .settings(withCores(entrant.entry().settings(), cores))
+            .jvmOptions(server.jvmOptions())
+            .jvmOptions(entrant.entry().jvmOptions())
+            .needs(server.needs().toArray(LaunchRequest.Need[]::new));
+    server.files().forEach(launch::file);
+    if (launch.build().settings().containsKey("handler")) {
+      // Its constructor may ask for either.
+      launch.needs(LaunchRequest.Need.BACKEND, LaunchRequest.Need.DATABASE);
+    }
+    return launch.build();
+  }
+
+  private static Map<String, String> withCores(Map<String, String> settings, int cores) {
+    Map<String, String> filled = new TreeMap<>(settings);
+    filled.replaceAll((_, value) -> value.replace("{cores}", Integer.toString(cores)));
+    return filled;
+  }
+}
