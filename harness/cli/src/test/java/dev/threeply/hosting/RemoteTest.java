@@ -53,18 +53,20 @@ class RemoteTest {
   }
 
   @Test
-  void aHandlerIsSentAlongAndMeasuredThereAndEndsWithTheLink() throws Exception {
+  void aHandlerAndAnEngineAreSentAlongAndMeasuredThereAndEndWithTheConnection() throws Exception {
     try (Host host = connect()) {
       Path handler = MisbehavingHandler.writeTo(folder);
+      Path engine = EngineJars.build(folder, "own");
+      host.addEngineJar(engine);
       RunningServer server =
-          host.launch(LaunchRequest.of(host.contestant("thread-pool")).handler(handler).build());
+          host.launch(LaunchRequest.of(host.contestant("own")).handler(handler).build());
       assertThat(server.url().getHost()).isEqualTo(ADDRESS);
       assertThat(Web.get(server, "/")).isEqualTo("rigged\n");
       assertThat(server.sample().cores().cpuNanos()).isPositive();
       assertThat(server.memory().footprintMib()).isPositive();
       assertThat(Files.readString(Path.of("/proc/" + server.pid() + "/environ"), ISO_8859_1))
-          .contains("Rig.java")
-          .doesNotContain(handler.toString());
+          .contains("Rig.java", "own.jar")
+          .doesNotContain(handler.toString(), engine.toString());
 
       long supervisor = ProcessHandle.of(server.pid()).orElseThrow().parent().orElseThrow().pid();
       List<ProcessHandle> remote = Processes.tree(supervisor);

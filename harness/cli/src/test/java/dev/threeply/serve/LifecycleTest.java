@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.sun.net.httpserver.HttpExchange;
 import java.net.ConnectException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
@@ -16,6 +17,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The command's processes: when they start, and that they end. */
 class LifecycleTest {
@@ -93,6 +96,46 @@ class LifecycleTest {
 
       server.process.toHandle().destroyForcibly();
       ServeProcess.awaitExit(children);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"thread-pool", "event-loop", "virtual-threads"})
+  void aHandlerThatFillsTheHeapEndsTheServerWithAMessage(String engine) throws Exception {
+    String source =
+        """
+        import dev.threeply.api.*;
+
+        public class Leak implements Handler {
+          static Object[] kept;
+
+          public Task<Response> handle(Request request) {
+            while (true) kept = new Object[] {kept, new byte[100]};
+          }
+        }
+        """;
+    Path leak = Files.writeString(folder.resolve("Leak.java"), source);
+    try (var server =
+        new ServeProcess(
+            folder,
+            "-XX:-ExitOnOutOfMemoryError",
+            List.of("--engine", engine, "--handler", leak.toString()))) {
+      var _ = server.client().getLater("/");
+      assertThat(server.process.waitFor(Duration.ofMinutes(1))).as(server.log()).isTrue();
+      assertThat(server.process.exitValue()).isOne();
+      assertThat(server.log()).contains("ran out of memory");
+    }
+  }
+
+  @Test
+  void theNextStartDeletesTheFolderThatSigkillHasLeft() throws Exception {
+    try (var killed = new ServeProcess(folder, "--prepare", "files")) {
+      killed.client();
+    }
+    assertThat(folder).isDirectoryContaining("glob:**/threeply-*");
+    try (var next = new ServeProcess(folder)) {
+      next.client();
+      assertThat(folder).isDirectoryNotContaining("glob:**/threeply-*");
     }
   }
 }

@@ -21,17 +21,21 @@ final class ServeProcess implements AutoCloseable {
 
   /** Its log and its temporary files go into {@code folder}. */
   ServeProcess(Path folder, String... arguments) throws IOException {
+    this(folder, "-XX:+ExitOnOutOfMemoryError", List.of(arguments));
+  }
+
+  ServeProcess(Path folder, String jvmOption, List<String> arguments) throws IOException {
     List<String> options =
         List.of(
             "-Xmx64m",
             "-XX:+UseG1GC",
-            "-XX:+ExitOnOutOfMemoryError",
+            jvmOption,
             "-XX:TieredStopAtLevel=1",
             "-Djava.io.tmpdir=" + folder);
     var command =
         new ArrayList<>(
             Jvm.plain().withOptions(options).command(Main.class, "serve", "--port", "0"));
-    command.addAll(List.of(arguments));
+    command.addAll(arguments);
     log = Files.createTempFile(folder, "serve", ".log");
     process = new ProcessBuilder(command).redirectError(log.toFile()).start();
   }

@@ -29,27 +29,6 @@ public record HostMachine(
     long portLimit,
     long backlogLimit) {
 
-  /** A machine whose cores are all alike and have no hyper-threads, without a quota. */
-  public HostMachine(
-      String description,
-      String jdk,
-      List<Integer> cores,
-      boolean canPin,
-      long descriptorLimit,
-      long threadLimit,
-      long portLimit) {
-    this(
-        description,
-        jdk,
-        cores.stream().map(cpu -> new PhysicalCore(List.of(cpu), false)).toList(),
-        canPin,
-        null,
-        descriptorLimit,
-        threadLimit,
-        portLimit,
-        Long.MAX_VALUE);
-  }
-
   /** Describes the machine that this process runs on. */
   public static HostMachine local() {
     return new HostMachine(

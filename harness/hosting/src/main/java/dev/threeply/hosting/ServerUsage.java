@@ -25,26 +25,4 @@ public record ServerUsage(
     double throttledPercent,
     double interruptPercent,
     double backendCpuPercent,
-    long overflows) {
-  public ServerUsage(
-      Duration cpu,
-      double cpuPercent,
-      @Nullable Double compilerPercent,
-      int threads,
-      double stealPercent,
-      double othersPercent,
-      double backendCpuPercent,
-      long overflows) {
-    this(
-        cpu,
-        cpuPercent,
-        compilerPercent,
-        threads,
-        stealPercent,
-        othersPercent,
-        0,
-        0,
-        backendCpuPercent,
-        overflows);
-  }
-}
+    long overflows) {}

@@ -14,6 +14,8 @@ public record ThreadUse(Engine.@Nullable Pool pool, boolean perConnection) {
   public static final ThreadUse NONE = new ThreadUse(null, false);
 
   public static ThreadUse of(Engine engine) {
-    return new ThreadUse(engine.pool(ServeOptions.DEFAULT.settings()).orElse(null), false);
+    return new ThreadUse(
+        engine.pool(ServeOptions.DEFAULT.settings()).orElse(null),
+        engine.startsPlatformThreadPerConnection());
   }
 }

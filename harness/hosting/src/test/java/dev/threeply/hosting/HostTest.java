@@ -230,6 +230,7 @@ class HostTest {
             engine("thread-pool").settings(Map.of("processes", "2")).build().platformThreads(5_000))
         .isEqualTo(400);
 
+    assertThat(engine("thread-per-connection").build().platformThreads(5_000)).isEqualTo(5_000);
     assertThat(engine("apache").build().platformThreads(3_000)).isEqualTo(3_000);
     assertThat(engine("jetty").settings(Map.of("threads", "50")).build().platformThreads(3_000))
         .isEqualTo(50);

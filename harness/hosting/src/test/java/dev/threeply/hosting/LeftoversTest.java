@@ -33,7 +33,11 @@ class LeftoversTest {
 
   private Process harness() throws IOException {
     Programs.find("nginx");
-    var command = new ProcessBuilder(Jvm.plain().command(Harness.class));
+    var command =
+        new ProcessBuilder(
+            Jvm.plain()
+                .withOptions(List.of("-Dthreeply.home=" + Installation.home()))
+                .command(Harness.class));
     command.environment().put("JAVA_TOOL_OPTIONS", "-Djava.io.tmpdir=" + temporary);
     Process harness = command.redirectError(ProcessBuilder.Redirect.DISCARD).start();
     assertThat(harness.inputReader(UTF_8).readLine()).isEqualTo("launched");

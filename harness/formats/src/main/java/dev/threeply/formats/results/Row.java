@@ -30,13 +30,11 @@ public final class Row {
   private static final Pattern BETWEEN_FLAGS = Pattern.compile("[\\s,;|]+");
   private static final MathContext PRECISION = new MathContext(6);
 
-  /** These hold names that rows are found by, which must survive a password that equals one. */
+  /** These hold threeply's own words, which must survive a secret that happens to equal one. */
   private static final Set<Column> OWN_WORDS =
       EnumSet.of(
           Column.RUN_ID,
           Column.SCENARIO,
-          Column.ENGINE,
-          Column.COMPARED_WITH,
           Column.HEADLINE,
           Column.LIMITED_BY,
           Column.FLAGS,

@@ -154,9 +154,11 @@ class SecretsTest {
   }
 
   @Test
-  void aPasswordThatEqualsAnEnginesNameLeavesItsRowsFindable() {
-    Secrets.remember("engine-of-this-test");
-    assertThat(Row.EMPTY.with(Column.ENGINE, "engine-of-this-test").text(Column.ENGINE))
-        .isEqualTo("engine-of-this-test");
+  void aSecretIsMaskedInAnEnginesLabelButLeavesTheFlagsAlone() {
+    Secrets.remember("flag-of-this-test");
+    Row row =
+        Row.EMPTY.with(Column.ENGINE, "flag-of-this-test").with(Column.FLAGS, "flag-of-this-test");
+    assertThat(row.text(Column.ENGINE)).isEqualTo("***");
+    assertThat(row.flags()).containsExactly("flag-of-this-test");
   }
 }

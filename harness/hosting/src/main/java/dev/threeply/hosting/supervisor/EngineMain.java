@@ -23,7 +23,7 @@ final class EngineMain {
     return "THREEPLY_SERVE_" + option.name();
   }
 
-  static void main() throws IOException {
+  static void main() throws IOException, InterruptedException {
     Logs.tidy();
     var given = new HashMap<String, String>();
     for (Option option : Option.values()) {
@@ -35,6 +35,8 @@ final class EngineMain {
       Serving serving = Serving.start(ServeOptions.of(given));
       Runtime.getRuntime().addShutdownHook(new Thread(serving::close));
       out.println(LISTENING);
+      // An engine's own threads may all be daemons, which keep no JVM alive.
+      Thread.currentThread().join();
     } catch (BadInput e) {
       out.println(REFUSED + e.getMessage());
       System.exit(BAD_INPUT);

@@ -11,6 +11,7 @@ import dev.threeply.hosting.LaunchRequest;
 import dev.threeply.hosting.Peer;
 import dev.threeply.hosting.ServerFailed;
 import dev.threeply.hosting.ThreadUse;
+import dev.threeply.machine.PhysicalCore;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -28,7 +29,7 @@ class DeadlinesTest {
 
   private static SupervisedServer launch(InstalledServer contestant, Deadlines deadlines)
       throws Exception {
-    var machine = new HostMachine("", "", List.of(0), false, 0, 0, 0);
+    var machine = new HostMachine("", "", PhysicalCore.allowed(), false, null, 0, 0, 0, 0);
     return new ServerLauncher(machine, Ports.of("127.0.0.1"), new ProcessGroups(), deadlines)
         .launch(new HostRequest.Start(LaunchRequest.of(contestant).build(), null, null));
   }
