@@ -7,7 +7,11 @@
     <div>
       <h2>${chapter.title().scenario()} <small>${chapter.title().machine()}</small></h2>
       <p class="question">${chapter.title().question()}</p>
-      <p class="headline">${chapter.headline().lead()}</p>
+      <div class="headline">
+        @for(String sentence : Page.sentences(chapter.headline().lead()))
+          <p>${sentence}</p>
+        @endfor
+      </div>
       @template.report.flags(flags = details.flags())
     </div>
     @if(!figures.isEmpty())

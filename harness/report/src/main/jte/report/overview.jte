@@ -7,7 +7,12 @@
   @if(!overview.advice().isEmpty())
     <div class="advice">
       @for(Overview.Advice advice : overview.advice())
-        <p style="--engine: ${page.colourOf(advice.engine())}"><strong>${advice.engine()}</strong> ${advice.text()}</p>
+        <div style="--engine: ${page.colourOf(advice.engine())}">
+          <strong>${advice.engine()}</strong>
+          @for(String sentence : Page.sentences(advice.text()))
+            <p>${sentence}</p>
+          @endfor
+        </div>
       @endfor
     </div>
   @endif
@@ -25,7 +30,7 @@
         @for(Overview.Situation situation : overview.situations())
           !{String anchor = page.anchorOf(situation.section());}
           <tr>
-            <th scope="row"><a href="#${anchor}">${situation.title()}</a> <small>${situation.measure()}</small></th>
+            <th scope="row"><a href="#${anchor}" title="${page.questionOf(situation)}">${situation.title()}</a> <small>${situation.measure()}</small></th>
             @for(Overview.Cell cell : situation.cells())
               <td class="${Page.labelOf(cell.rating())}"><a href="#${anchor}"><b>${cell.figure().isEmpty() ? "–" : cell.figure()}</b> <span>${Page.labelOf(cell.rating())}</span> <small>${cell.remark()}</small></a></td>
             @endfor

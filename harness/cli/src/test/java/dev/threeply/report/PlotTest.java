@@ -46,7 +46,11 @@ class PlotTest {
         .allMatch(Files::isRegularFile)
         .map(path -> path.getFileName().toString())
         .containsExactly(
-            "results-p99-latency.png", "results-p99-latency.svg", "report.md", "report.html");
+            "results-p99-latency.png",
+            "results-p99-latency.svg",
+            "findings.json",
+            "report.md",
+            "report.html");
   }
 
   @Test
@@ -111,6 +115,18 @@ class PlotTest {
         .contains("engine", "server, users, speed", "--x");
     assertThat(CommandRun.of("plot", csv, "--x", "users", "--y", "sped").refusal())
         .contains("'sped'", "server, users, speed");
+  }
+
+  @Test
+  void plotsOwnFindingsAreReplacedAndAUsersAreNot() throws IOException {
+    Path alone = MadeUp.save(folder.resolve("alone.csv"), rates("a", 1, 2));
+    Path pair = MadeUp.save(folder.resolve("pair.csv"), both(rates("a", 1, 2), rates("b", 3, 4)));
+    for (Path csv : List.of(alone, pair, pair)) {
+      assertThat(CommandRun.of("plot", csv).paths()).contains(folder.resolve("findings.json"));
+    }
+    assertThat(folder.resolve("findings.json")).content(UTF_8).contains("\"verdict\"");
+    file("findings.json", "{\"comparisons\": \"mine\"}");
+    assertThat(CommandRun.of("plot", pair).refusal()).contains("findings.json");
   }
 
   @Test

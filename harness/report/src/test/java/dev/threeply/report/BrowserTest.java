@@ -67,6 +67,21 @@ class BrowserTest {
   }
 
   @Test
+  void theReferenceRunsFirstScreenHoldsTheAdviceAndTheWholeGrid() throws IOException {
+    List<Row> rows = ResultsReader.read(Path.of("../../results/reference/results.csv"));
+    open(report("reference", rows));
+    assertThat(texts(".advice strong")).containsAll(MadeUp.ENGINES);
+    assertThat(texts(".grid td span")).contains("best", "fine", "bad");
+    assertThat(number("document.querySelector('.legend').getBoundingClientRect().bottom"))
+        .isLessThan(720);
+    find(".grid .bad a").click();
+    String target = "document.querySelector('.chapter:target').getBoundingClientRect().top";
+    assertThat(number(target)).isBetween(-1.0, 1.0);
+    assertThat(number("document.querySelector('nav').getBoundingClientRect().top")).isZero();
+    assertThat(number("document.documentElement.scrollHeight")).isLessThan(16_000);
+  }
+
+  @Test
   void theContentsListEverySectionAndThePageLoadsNothing() {
     open(everyShape);
     assertThat(texts("nav a"))

@@ -84,15 +84,8 @@ public final class ScenarioCharts {
   }
 
   private Stream<Chart> winnerMaps() {
-    Measure measure = section.onRoute(section.headline());
     return Crossover.of(section).stream()
-        .map(
-            map ->
-                new Chart(
-                    "Who wins on " + measure.name(),
-                    Words.join(" · ", section.scenario(), map.heat(), "leads under 5% don't count"),
-                    Captions.brief(map.points(), measure).replace(Captions.HOW_FLAGS_LOOK, ""),
-                    map.plot(builder.palette())));
+        .map(map -> new WinnerMap(map, section, builder.palette()).chart());
   }
 
   private Stream<Chart> memoryGrowth() {

@@ -15,11 +15,11 @@ record TimeCharts(ChartBuilder builder) {
   static final Axis ELAPSED = new Axis("Time since the start", "s", Axis.Kind.LINEAR);
 
   Stream<Chart> withEvents() {
-    return charts(series -> !series.events().isEmpty());
+    return charts(series -> !series.notes().isEmpty());
   }
 
   Stream<Chart> withoutEvents() {
-    return charts(series -> series.events().isEmpty());
+    return charts(series -> series.notes().isEmpty());
   }
 
   private Stream<Chart> charts(Predicate<TimeSeries> wanted) {
@@ -47,7 +47,9 @@ record TimeCharts(ChartBuilder builder) {
             ELAPSED,
             SeriesBuilder.axis(measure, points),
             builder.series().lines(measure, points, TimeSeries::second),
-            series.events());
+            series.notes().stream()
+                .map(note -> new Plot.Event(note.second(), note.text()))
+                .toList());
     return builder.chart(
         measure, " over time", series.where(), points, SeriesBuilder.linesOrBars(lines));
   }

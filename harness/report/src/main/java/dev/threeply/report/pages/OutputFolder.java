@@ -15,10 +15,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** Where charts and reports go. It replaces only files that threeply itself made. */
 public final class OutputFolder {
   private static final int HEAD_BYTES = 1024;
+
+  /** JSON has no comments to carry the maker's name, so findings.json is known by its keys. */
+  private static final Pattern FINDINGS =
+      Pattern.compile("(?s)\\{\\s*\"comparisons\" : \\[ (]\\s*}|\\{.*\"a_value\")");
 
   private final Path folder;
   private final Map<Path, Content> files = new LinkedHashMap<>();
@@ -83,7 +88,7 @@ public final class OutputFolder {
     }
     try (InputStream in = Files.newInputStream(file)) {
       String head = new String(in.readNBytes(HEAD_BYTES), ISO_8859_1);
-      return head.isEmpty() || head.contains(Picture.MAKER);
+      return head.isEmpty() || head.contains(Picture.MAKER) || FINDINGS.matcher(head).lookingAt();
     }
   }
 

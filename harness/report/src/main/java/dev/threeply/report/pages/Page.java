@@ -4,6 +4,7 @@ import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Flag;
 import dev.threeply.formats.results.Row;
 import dev.threeply.report.analysis.Finding;
+import dev.threeply.report.analysis.Findings;
 import dev.threeply.report.analysis.Overview;
 import dev.threeply.report.charts.Palette;
 import dev.threeply.report.charts.drawing.Chart;
@@ -27,11 +28,15 @@ public record Page(
     Palette palette) {
   public static final String MAKER = Picture.MAKER;
 
+  private static final String P99_MEANING =
+      "The p99 latency is the time within which 99 of 100 requests were answered.";
+
   public static final List<String> HOW_TO_READ =
       Stream.of(
               List.of(
-                  "A figure is the median of its trials, and a whisker or a pale band is their range. Throughput counts good responses only. The p99 latency is the time within which 99 of 100 requests were answered."),
-              List.<String>of(/*HOWTO*/ ),
+                  "A figure is the median of its trials, and a whisker or a pale band is their range. Throughput counts good responses only.",
+                  P99_MEANING),
+              Findings.HOW_TO_READ,
               List.of(
                   "Memory in use is the heap after a full collection plus the resident pages outside it. The kernel's share is left out: about 20 KiB a thread, and socket buffers.",
                   "Rows from different machines or settings are never taken together. Flagged rows are drawn hollow, and never left out."))
@@ -75,7 +80,12 @@ public record Page(
 
   /** What stands beneath the grid: how to read it, and what limits it. */
   public String overviewNote() {
-    return "" /*NOTE*/;
+    boolean showsP99 = overview.situations().stream().anyMatch(s -> s.measure().contains("p99"));
+    return Words.join(
+        " ",
+        overview.situations().isEmpty() ? "" : Overview.LEGEND,
+        showsP99 ? P99_MEANING : "",
+        overview.note());
   }
 
   public String anchorOf(ScenarioRows section) {
@@ -85,6 +95,10 @@ public record Page(
         .map(Title::anchor)
         .findFirst()
         .orElseThrow();
+  }
+
+  public String questionOf(Overview.Situation situation) {
+    return situation.section().text(Column.QUESTION);
   }
 
   public String colourOf(String engine) {
@@ -97,6 +111,11 @@ public record Page(
 
   public static String labelOf(Overview.Rating rating) {
     return rating == Overview.Rating.UNRATED ? "" : rating.name().toLowerCase(Locale.ROOT);
+  }
+
+  /** The page starts a new line for each sentence of an answer, which makes it easier to scan. */
+  public static List<String> sentences(String text) {
+    return List.of(text.split("(?<=\\.) ", -1));
   }
 
   /** What a flag means, in a sentence or two. */

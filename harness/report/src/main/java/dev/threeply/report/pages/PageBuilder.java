@@ -9,6 +9,7 @@ import dev.threeply.report.analysis.Overview;
 import dev.threeply.report.charts.Captions;
 import dev.threeply.report.charts.Palette;
 import dev.threeply.report.charts.ScenarioCharts;
+import dev.threeply.report.charts.TalkFigures;
 import dev.threeply.report.charts.drawing.Chart;
 import dev.threeply.report.model.Contender;
 import dev.threeply.report.model.Groups;
@@ -115,7 +116,7 @@ final class PageBuilder {
     return new Page.Chapter(
         new Page.Title(section, anchor, machine),
         findings.headline(),
-        findings.more(),
+        Stream.concat(findings.more().stream(), TalkFigures.findings(section).stream()).toList(),
         figures(anchor, Stream.concat(acrossMachines.stream(), charts).toList()),
         new Page.Details(
             FigureTables.full(section),

@@ -1,5 +1,6 @@
 package dev.threeply.report.pages;
 
+import dev.threeply.report.analysis.FindingsJson;
 import dev.threeply.report.charts.drawing.Chart;
 import dev.threeply.report.model.ScenarioRows;
 import java.io.IOException;
@@ -28,6 +29,7 @@ public final class ReportFiles {
     Page page = PageBuilder.of(sections);
     OutputFolder files = new OutputFolder(folder);
     figures(page).forEach(figure -> files.addChart(figure.name(), figure.chart().draw()));
+    files.add("findings.json", FindingsJson.of(sections));
     files.add("report.md", Markdown.of(page));
     files.add("report.html", html(page));
     return files.write(warnings);

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 class ScenarioChartsTest {
@@ -72,6 +73,30 @@ class ScenarioChartsTest {
     }
     Plot.Bars bars = (Plot.Bars) Report.of(rows).charts().get("test-throughput").plot();
     assertThat(bars.groups()).map(group -> group.name().split(",", 2)[0]).isEqualTo(variants);
+  }
+
+  @Test
+  void aLabsChangesAreAllMarkedAndARestartLeavesAGap() {
+    List<Row> rows = new ArrayList<>();
+    for (int second = 0; second < 100; second++) {
+      rows.add(
+          row("a", 1)
+              .with(Column.SECOND, second)
+              .with(Column.NOTE, second % 2 == 1 ? "wait " + second + " ms" : "")
+              .with(Column.SETTINGS, "wait_ms=" + (second + 1) / 2)
+              .with(Column.P99_MS, second == 40 ? Double.NaN : 5));
+    }
+    String svg =
+        Report.of(rows)
+            .charts()
+            .get("test-p99-latency-over-time")
+            .draw()
+            .svg()
+            .replace('\u00a0', ' ');
+    assertThat(svg).contains("1: wait 1 ms (1 s)", "50: wait 99 ms (99 s)");
+    assertThat(Pattern.compile("stroke-width=\"2.4\"").matcher(svg).results())
+        .as("the legend's sample, and the line before and after the gap")
+        .hasSize(3);
   }
 
   @Test
