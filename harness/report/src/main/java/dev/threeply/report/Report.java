@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -54,17 +53,12 @@ public final class Report {
         .collect(Collectors.joining("\n"));
   }
 
-  /** The report has no speed targets. This goes when compare no longer asks for them. */
-  public Optional<String> targets() {
-    return Optional.empty();
-  }
-
   /** Every chart, by the name that its files have. */
   public Map<String, Chart> charts() {
     return ReportFiles.charts(sections);
   }
 
-  /** Writes charts/, report.md and report.html, and returns their paths in that order. */
+  /** Writes the charts, the pages and findings.json, and returns their paths. */
   public List<Path> writeTo(Path folder, Consumer<String> warnings) throws IOException {
     return ReportFiles.write(sections, folder, warnings);
   }

@@ -32,12 +32,15 @@ class StoppingRuleTest {
 
   private final Random random = new Random(1);
 
-  private enum Stopping {
+  enum Stopping {
     /** Two full rounds, and then trials only where the report asks for them. */
     AS_COMPARE_DOES,
     /** Full rounds, until the moment that someone seems to win. */
     AT_THE_FIRST_WINNER
   }
+
+  /** The noise is the standard deviation between fresh JVMs, as a share. */
+  private record Engine(double speed, double noise) {}
 
   private record Outcome(List<Comparison> headline, int trials) {
     boolean namesAWinner() {
@@ -66,6 +69,13 @@ class StoppingRuleTest {
   }
 
   @Test
+  void equalsThatDifferInTheirNoiseRarelyHaveAWinner() {
+    List<Engine> engines = List.of(new Engine(1, 0.03), new Engine(1, 0.08), new Engine(1, 0.03));
+    assertThat(share(engines, Stopping.AS_COMPARE_DOES, Outcome::namesAWinner))
+        .isLessThanOrEqualTo(0.05);
+  }
+
+  @Test
   void threeEntriesOfOneEngineReadTheSame() {
     List<Double> speeds = List.of(1.0, 1.0, 1.0);
     assertThat(share(speeds, 0.03, Stopping.AS_COMPARE_DOES, run -> run.isAll(Verdict.SAME)))
@@ -87,25 +97,29 @@ class StoppingRuleTest {
 
   private double share(
       List<Double> speeds, double noise, Stopping stopping, Predicate<Outcome> counts) {
-    List<Outcome> runs =
-        IntStream.range(0, RUNS).mapToObj(_ -> run(speeds, noise, stopping)).toList();
+    return share(speeds.stream().map(speed -> new Engine(speed, noise)).toList(), stopping, counts);
+  }
+
+  private double share(List<Engine> engines, Stopping stopping, Predicate<Outcome> counts) {
+    List<Outcome> runs = IntStream.range(0, RUNS).mapToObj(_ -> run(engines, stopping)).toList();
     double share = runs.stream().filter(counts).count() / (double) RUNS;
     double trials = runs.stream().mapToInt(Outcome::trials).average().orElseThrow();
     System.out.printf(
-        "%s, noise %s, %s: %.1f%% of %d runs, %.1f trials each%n",
-        speeds, noise, stopping, 100 * share, RUNS, trials / speeds.size());
+        "%d engines, the second %s, %s: %.1f%% of %d runs, %.1f trials each%n",
+        engines.size(), engines.get(1), stopping, 100 * share, RUNS, trials / engines.size());
     return share;
   }
 
-  private Outcome run(List<Double> speeds, double noise, Stopping stopping) {
-    Map<String, Double> engines = new TreeMap<>();
-    speeds.forEach(speed -> engines.put("engine-" + engines.size(), 100_000 * speed));
+  private Outcome run(List<Engine> entries, Stopping stopping) {
+    Map<String, Engine> engines = new TreeMap<>();
+    entries.forEach(entry -> engines.put("engine-" + engines.size(), entry));
     Map<String, Row> blanks = new HashMap<>();
     List<Row> rows = new ArrayList<>();
     Collection<String> next = engines.keySet();
     for (int trial = 1; trial <= ROUNDS_IN_BUDGET && !next.isEmpty(); trial++) {
       for (String engine : next) {
-        double rate = engines.get(engine) * Math.exp(random.nextGaussian() * noise);
+        Engine truth = engines.get(engine);
+        double rate = 100_000 * truth.speed * Math.exp(random.nextGaussian() * truth.noise);
         Row blank = blanks.computeIfAbsent(engine, _ -> MadeUp.row(engine, 1));
         rows.add(blank.with(Column.TRIAL, trial).with(Column.REQUESTS_PER_SECOND, rate));
       }

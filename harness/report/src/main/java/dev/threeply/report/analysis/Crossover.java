@@ -11,6 +11,7 @@ import dev.threeply.report.model.ScenarioRows;
 import dev.threeply.report.model.Words;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Who wins at each wait and number of connections, where a scenario varies both. */
 public final class Crossover {
@@ -120,6 +121,13 @@ public final class Crossover {
     return new Plot.Labels(side.title, steps(side).stream().map(NumberText::exact).toList());
   }
 
+  /** The verdicts that the tiles rest on. */
+  Stream<Comparison> comparisons() {
+    return levels.stream()
+        .flatMap(level -> level.allPairs(level.ranked()).stream())
+        .filter(pair -> pair.verdict() != Verdict.UNDECIDED);
+  }
+
   List<Ranking> levels() {
     return levels;
   }
@@ -153,8 +161,13 @@ public final class Crossover {
     if (same + different == 0) {
       return "That is the widest gap of %d mixes of connections and wait.".formatted(levels.size());
     }
-    return "Of %d mixes of connections and wait, the engine mattered at %d, and all were the same at %d."
-        .formatted(levels.size(), different, same);
+    return "Of %d mixes of connections and wait, %s."
+        .formatted(
+            levels.size(),
+            Words.join(
+                ", and ",
+                different > 0 ? "the engine mattered at " + different : "",
+                same > 0 ? "all were the same at " + same : ""));
   }
 
   private static Tile tile(Ranking ranking) {

@@ -10,8 +10,10 @@ import dev.threeply.report.model.Point;
 import dev.threeply.report.model.ScenarioRows;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The text of findings.json: every comparison that a finding, a map or the overview rests on. */
 public final class FindingsJson {
@@ -21,18 +23,22 @@ public final class FindingsJson {
 
   public static String of(List<ScenarioRows> sections) {
     List<ScenarioRankings> all = sections.stream().map(ScenarioRankings::of).toList();
-    // A ranking remembers each comparison that was made, so make all that the report makes.
-    Grid.of(all);
+    List<GridRow> grid = Grid.of(all).rows();
     ObjectNode root = JsonNodeFactory.instance.objectNode();
-    ArrayNode comparisons = root.putArray("comparisons");
+    ArrayNode array = root.putArray("comparisons");
     for (ScenarioRankings rankings : all) {
-      List<Comparison> headline = Findings.of(rankings).headline().comparisons();
-      Crossover.of(rankings).forEach(Crossover::tiles);
-      for (Ranking ranking : rankings.all()) {
-        for (Comparison comparison : ranking.made()) {
-          describe(comparisons.addObject(), rankings.section(), comparison)
-              .put("headline", headline.contains(comparison));
-        }
+      ScenarioRows section = rankings.section();
+      Findings findings = Findings.of(rankings);
+      Set<Comparison> claims = new LinkedHashSet<>();
+      findings.all().forEach(finding -> claims.addAll(finding.comparisons()));
+      Crossover.of(rankings).stream().flatMap(Crossover::comparisons).forEach(claims::add);
+      grid.stream()
+          .filter(row -> row.section().equals(section))
+          .flatMap(GridRow::comparisons)
+          .forEach(claims::add);
+      for (Comparison claim : claims) {
+        describe(array.addObject(), section, claim)
+            .put("headline", findings.headline().comparisons().contains(claim));
       }
     }
     return root.toPrettyString() + "\n";

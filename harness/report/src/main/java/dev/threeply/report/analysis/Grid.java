@@ -77,7 +77,7 @@ record Grid(List<String> engines, List<GridRow> rows, List<String> leftOut) {
         .filter(row -> row.measured() > 1)
         .sorted(
             Comparator.comparing((GridRow row) -> !row.hasAnswers())
-                .thenComparing(row -> -row.rated(Rating.BAD).size())
+                .thenComparingInt(row -> -row.rated(Rating.BAD).size())
                 .thenComparing(WIDEST_FIRST))
         .toList();
   }

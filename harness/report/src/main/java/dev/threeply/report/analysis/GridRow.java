@@ -11,6 +11,7 @@ import dev.threeply.report.model.ScenarioRows;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** One ranking as a row of the overview. Only the engines that have a column are compared. */
 final class GridRow {
@@ -19,6 +20,7 @@ final class GridRow {
   private final ScenarioRows section;
   private final Ranking ranking;
   private final List<Point> ranked;
+  private final List<Comparison> pairs;
   private final boolean hasFailures;
   private final Map<String, Cell> cells = new LinkedHashMap<>();
 
@@ -26,6 +28,7 @@ final class GridRow {
     this.section = section;
     this.ranking = ranking;
     this.ranked = ranking.ranked().stream().filter(p -> engines.contains(ranking.name(p))).toList();
+    this.pairs = ranking.allPairs(ranked);
     this.hasFailures =
         ranking.unranked().stream().anyMatch(p -> engines.contains(ranking.name(p)) && fails(p));
   }
@@ -42,6 +45,11 @@ final class GridRow {
   Overview.Situation situation() {
     return new Overview.Situation(
         section, title(), new RankingText(ranking).subject(), List.copyOf(cells.values()));
+  }
+
+  /** The comparisons that the marks rest on. */
+  Stream<Comparison> comparisons() {
+    return pairs.stream().filter(pair -> !is(pair, Verdict.UNDECIDED) || pair.effect() >= BAD_FROM);
   }
 
   ScenarioRows section() {
@@ -74,16 +82,11 @@ final class GridRow {
     if (hasFailures) {
       return Double.POSITIVE_INFINITY;
     }
-    return ranked.size() < 2 || ranking.isNegligible(ranked.getLast())
-        ? 1
-        : ranking.compare(ranked.getFirst(), ranked.getLast()).effect();
+    return pairs.stream().mapToDouble(Comparison::effect).max().orElse(1);
   }
 
   boolean areAllTheSame() {
-    return !hasFailures
-        && ranked.size() > 1
-        && ranked.stream()
-            .allMatch(p -> against(p).stream().allMatch(c -> c.verdict() == Verdict.SAME));
+    return !hasFailures && !pairs.isEmpty() && pairs.stream().allMatch(c -> is(c, Verdict.SAME));
   }
 
   /** Whether this is throughput at a single level with no wait: the baseline for all the rest. */
@@ -164,13 +167,8 @@ final class GridRow {
     return isHeldBack && ranking.measure().higherIsBetter() ? "may be more" : "";
   }
 
-  /** The point's comparisons with the other columns, but for those between negligible times. */
   private List<Comparison> against(Point point) {
-    return ranked.stream()
-        .filter(other -> !other.equals(point))
-        .filter(other -> !(ranking.isNegligible(point) && ranking.isNegligible(other)))
-        .map(other -> ranking.compare(point, other))
-        .toList();
+    return pairs.stream().filter(pair -> pair.a().equals(point) || pair.b().equals(point)).toList();
   }
 
   private boolean isOverloaded(Point point) {

@@ -77,7 +77,8 @@ record Headline(ScenarioRankings rankings, List<Statement> statements) {
       String longer = Words.join(" ", lead, sentence);
       if (fits(Words.join(" ", longer, cores))) {
         lead = longer;
-      } else {
+        details.remove(sentence);
+      } else if (!details.contains(sentence)) {
         details.add(sentence);
       }
     }

@@ -25,8 +25,8 @@ record HeadlineContext(ScenarioRankings rankings, List<Ranking> reported) {
     List<String> sentences = new ArrayList<>();
     Recovery.of(section()).stream().limit(1).forEach(r -> sentences.add(r.sentence()));
     sentences.addAll(
-        List.of(
-            ratesKept(), otherVariants(), lowestLevel(), firstByte(), cpu(), memory(), limits()));
+        List.of(ratesKept(), otherVariants(), lowestLevel(), firstByte(), cpu(), memory()));
+    onlyRanking().map(RankingDetails::limits).ifPresent(sentences::add);
     sentences.add(Words.around("The goal was ", section().text(Column.GOAL), "."));
     sentences.removeIf(String::isEmpty);
     return sentences;
@@ -63,7 +63,11 @@ record HeadlineContext(ScenarioRankings rankings, List<Ranking> reported) {
     List<String> spans =
         rankings.engines().stream()
             .filter(ranking -> !reported.contains(ranking) && !ranking.ranked().isEmpty())
-            .map(ranking -> new RankingText(ranking).range() + " " + ranking.group().where())
+            .map(
+                ranking ->
+                    RankingText.span(ranking.measure(), ranking.ranked())
+                        + " "
+                        + ranking.group().where())
             .toList();
     return Words.around("The figures were ", Words.list(spans), ".");
   }
@@ -98,24 +102,21 @@ record HeadlineContext(ScenarioRankings rankings, List<Ranking> reported) {
           .formatted(
               NumberText.percent(losses.getMin()), NumberText.percent(losses.getMax()), where);
     }
-    return "%s the figures were %s.".formatted(Words.capitalized(where), text.range());
+    return "%s the figures were %s."
+        .formatted(Words.capitalized(where), RankingText.span(low.measure(), low.ranked()));
   }
 
   /** Where responses stream: the span of the times to the first byte, for each variant. */
   private String firstByte() {
-    List<Ranking> byVariant =
-        further(Measure.FIRST_BYTE)
-            .filter(r -> !r.ranked().isEmpty())
-            .filter(r -> Groups.by(r.group().points(), p -> p.contender().variant()).size() == 1)
-            .toList();
-    List<String> spans =
-        byVariant.stream()
-            .map(
-                ranking ->
-                    new RankingText(ranking).range()
-                        + Words.around(
-                            " with \"", section().groupOf(ranking.ranked().getFirst()), "\""))
-            .toList();
+    List<Point> points =
+        further(Measure.FIRST_BYTE).flatMap(ranking -> ranking.ranked().stream()).toList();
+    List<String> spans = new ArrayList<>();
+    Groups.by(points, section()::groupOf)
+        .forEach(
+            (variant, own) ->
+                spans.add(
+                    RankingText.span(Measure.FIRST_BYTE, own)
+                        + Words.around(" with \"", variant, "\"")));
     return Words.around("The first byte took ", Words.list(spans), ".");
   }
 
@@ -156,22 +157,6 @@ record HeadlineContext(ScenarioRankings rankings, List<Ranking> reported) {
                     section().nameOf(point.contender()));
     return "Memory in use was %s to %s."
         .formatted(figure.apply(top.getFirst()), figure.apply(top.getLast()));
-  }
-
-  private String limits() {
-    List<Point> points = onlyRanking().map(Ranking::ranked).orElse(List.of());
-    List<String> limits = new ArrayList<>();
-    Groups.by(points.reversed(), Point::limit)
-        .forEach(
-            (limit, same) -> {
-              String who =
-                  same.size() > 1 && same.size() == points.size()
-                      ? "all"
-                      : Words.list(
-                          Groups.values(same, point -> section().nameOf(point.contender())));
-              limits.add(Words.around("", limit, " for " + who));
-            });
-    return Words.around("The limit was ", Words.join("; ", limits.toArray(String[]::new)), ".");
   }
 
   /** The scenario's ranking of the engines, if it has just one and that has figures. */

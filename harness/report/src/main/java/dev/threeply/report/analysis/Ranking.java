@@ -6,7 +6,7 @@ import dev.threeply.report.model.Measure;
 import dev.threeply.report.model.Point;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -18,15 +18,15 @@ final class Ranking {
 
   private final ComparisonGroup group;
   private final VerdictRule rule;
-  private final double negligibleMillis;
+  private final double negligibleBelow;
   private final List<Point> ranked;
-  private final Map<List<Integer>, Comparison> made = new LinkedHashMap<>();
+  private final Map<List<Integer>, Comparison> made = new HashMap<>();
 
-  /** Times below {@code negligibleMillis} are reported, but not compared with each other. */
-  Ranking(ComparisonGroup group, VerdictRule rule, double negligibleMillis) {
+  /** Figures below {@code negligibleBelow} are reported, but not compared with each other. */
+  Ranking(ComparisonGroup group, VerdictRule rule, double negligibleBelow) {
     this.group = group;
     this.rule = rule;
-    this.negligibleMillis = negligibleMillis;
+    this.negligibleBelow = negligibleBelow;
     double sign = measure().higherIsBetter() ? -1 : 1;
     this.ranked =
         group.points().stream()
@@ -55,6 +55,11 @@ final class Ranking {
     return group.points().stream().filter(point -> !isComparable(point)).toList();
   }
 
+  /** How many points have a figure, but no place among the best. */
+  int uncompared() {
+    return group.points().size() - ranked.size() - unranked().size();
+  }
+
   String name(Point point) {
     return group.names().apply(point.contender());
   }
@@ -64,7 +69,7 @@ final class Ranking {
   }
 
   boolean isNegligible(Point point) {
-    return measure().sense() == Measure.Sense.TIME && value(point) < negligibleMillis;
+    return value(point) < negligibleBelow;
   }
 
   /** The comparison of two ranked points, given in either order. */
@@ -77,9 +82,16 @@ final class Ranking {
                 measure(), ranked.get(places.getFirst()), ranked.get(places.getLast()), rule));
   }
 
-  /** Every comparison that has been asked for so far. */
-  List<Comparison> made() {
-    return List.copyOf(made.values());
+  /** Every pair of the given points, but for pairs of negligible figures. */
+  List<Comparison> allPairs(List<Point> points) {
+    return points.stream()
+        .flatMap(
+            point ->
+                points.stream()
+                    .skip(points.indexOf(point) + 1L)
+                    .filter(other -> !(isNegligible(point) && isNegligible(other)))
+                    .map(other -> compare(point, other)))
+        .toList();
   }
 
   /** The few comparisons that answer who wins here, the largest effect first. */
@@ -114,7 +126,7 @@ final class Ranking {
         && comparisons().stream().allMatch(c -> c.verdict() == Verdict.SAME);
   }
 
-  /** Where several times are negligible, the slowest of them stands for them all. */
+  /** Where several figures are negligible, the largest of them stands for them all. */
   private List<Comparison> againstTheBest() {
     int best = (int) Math.max(0, ranked.stream().filter(this::isNegligible).count() - 1);
     List<Comparison> all = new ArrayList<>(withThoseBehind(best));

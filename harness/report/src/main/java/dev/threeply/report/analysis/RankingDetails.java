@@ -20,11 +20,32 @@ final class RankingDetails {
     List<String> details = new ArrayList<>();
     ranking.comparisons().forEach(comparison -> details.add(comparison(ranking, comparison)));
     details.addAll(unranked(ranking));
+    if (ranking.uncompared() > 0) {
+      details.add(
+          "Only the best %d are compared, and not %d more."
+              .formatted(Ranking.MOST_COMPARED, ranking.uncompared()));
+    }
     details.addAll(flags(ranking));
     if (ranking.measure().unit().equals(Measure.THROUGHPUT.unit())) {
       details.addAll(theory(ranking));
     }
+    details.add(limits(ranking));
+    details.removeIf(String::isEmpty);
     return details;
+  }
+
+  /** What ran out first for each, the slowest first. Empty if the rows do not say. */
+  static String limits(Ranking ranking) {
+    List<Point> points = ranking.ranked();
+    List<String> limits = new ArrayList<>();
+    Groups.by(points.reversed(), Point::limit)
+        .forEach(
+            (limit, same) -> {
+              boolean isAll = same.size() > 1 && same.size() == points.size();
+              String who = isAll ? "all" : new RankingText(ranking).names(same);
+              limits.add(Words.around("", limit, " for " + who));
+            });
+    return Words.around("The limit was ", Words.join("; ", limits.toArray(String[]::new)), ".");
   }
 
   /** Why points have no place in the ranking. Those with the same reason share a sentence. */

@@ -6,6 +6,7 @@ import dev.threeply.report.model.Groups;
 import dev.threeply.report.model.Measure;
 import dev.threeply.report.model.NumberText;
 import dev.threeply.report.model.Point;
+import dev.threeply.report.model.Spread;
 import dev.threeply.report.model.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -71,12 +72,12 @@ record RankingText(Ranking ranking) {
     return Words.around("the ", route, " route's ") + ranking.measure().name();
   }
 
-  /** The span of the figures, such as "858 to 1,060 req/s". */
-  String range() {
-    List<Point> rising =
-        ranking.measure().higherIsBetter() ? ranking.ranked().reversed() : ranking.ranked();
-    boolean isOneFigure = bare(rising.getFirst()).equals(bare(rising.getLast()));
-    return (isOneFigure ? "" : bare(rising.getFirst()) + " to ") + figure(rising.getLast());
+  /** The span of some points' figures, such as "858 to 1,060 req/s". */
+  static String span(Measure measure, List<Point> points) {
+    Spread figures = Spread.of(points.stream().map(p -> p.value(measure.column())).toList());
+    String low = NumberText.of(figures.low());
+    return (low.equals(NumberText.of(figures.high())) ? "" : low + " to ")
+        + measure.show(figures.high());
   }
 
   /** The subject and every figure, with no word on their order. */

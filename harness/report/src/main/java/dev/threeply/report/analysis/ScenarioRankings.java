@@ -28,9 +28,7 @@ record ScenarioRankings(
   private static final double FURTHER_RISK = 0.01;
   private static final int MOST_GROUPS = 12;
 
-  /** A time is negligible below both of these: a number of ms, and a share of the slowest. */
   private static final double NEGLIGIBLE_MILLIS = 10;
-
   private static final double NEGLIGIBLE_SHARE = 0.1;
 
   static ScenarioRankings of(ScenarioRows section) {
@@ -41,12 +39,14 @@ record ScenarioRankings(
     List<ComparisonGroup> engines = asksForGrowth ? growth : withCrossovers(section, top);
     List<ComparisonGroup> variants = variants(section, measure);
 
-    List<ComparisonGroup> further = new ArrayList<>(asksForGrowth ? top : growth);
+    List<ComparisonGroup> further = new ArrayList<>(asksForGrowth ? List.of() : growth);
     further.addAll(byCpu(section, top));
     further.addAll(atLowest(section));
     if (section.streams() && !measure.equals(Measure.FIRST_BYTE)) {
-      further.addAll(variants(section, Measure.FIRST_BYTE));
-      further.addAll(atTop(section, Measure.FIRST_BYTE));
+      further.addAll(
+          variants.isEmpty()
+              ? atTop(section, Measure.FIRST_BYTE)
+              : variants(section, Measure.FIRST_BYTE));
     }
     List<Ranking> headline =
         rank(Stream.concat(engines.stream(), variants.stream()).toList(), HEADLINE_RISK, section);
@@ -65,25 +65,32 @@ record ScenarioRankings(
       List<ComparisonGroup> groups, double risk, ScenarioRows section) {
     long pairs = groups.stream().mapToLong(ComparisonGroup::pairs).sum();
     VerdictRule rule = new VerdictRule(risk / Math.max(1, pairs));
-    double negligible = negligibleMillis(section);
     return groups.stream()
-        .map(
-            group ->
-                new Ranking(
-                    group.byServedIfOverloaded(),
-                    rule,
-                    group.measure().equals(section.headline()) ? negligible : 0))
+        .map(ComparisonGroup::byServedIfOverloaded)
+        .map(group -> new Ranking(group, rule, negligibleBelow(section, group)))
         .toList();
   }
 
-  private static double negligibleMillis(ScenarioRows section) {
-    double slowest =
-        section.points(section.headline()).stream()
-            .mapToDouble(point -> point.value(section.headline().column()))
-            .filter(Double::isFinite)
-            .max()
-            .orElse(0);
-    return Math.min(NEGLIGIBLE_MILLIS, NEGLIGIBLE_SHARE * slowest);
+  /**
+   * Short times, and small slopes of memory, are mostly noise. Beside a figure ten times as large,
+   * their order makes no difference to a choice.
+   */
+  private static double negligibleBelow(ScenarioRows section, ComparisonGroup group) {
+    Measure measure = group.measure();
+    if (measure.equals(MemoryGrowth.MEASURE)) {
+      return NEGLIGIBLE_SHARE * largest(measure, group.points());
+    }
+    return measure.equals(section.headline()) && measure.sense() == Measure.Sense.TIME
+        ? Math.min(NEGLIGIBLE_MILLIS, NEGLIGIBLE_SHARE * largest(measure, section.points(measure)))
+        : Double.NEGATIVE_INFINITY;
+  }
+
+  private static double largest(Measure measure, List<Point> points) {
+    return points.stream()
+        .mapToDouble(point -> point.value(measure.column()))
+        .filter(Double::isFinite)
+        .max()
+        .orElse(0);
   }
 
   /** A variant that ran only at other levels than its group's highest gets a group of its own. */

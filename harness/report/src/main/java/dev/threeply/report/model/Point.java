@@ -21,13 +21,14 @@ public record Point(Contender contender, Level level, String route, List<Row> ro
 
   private static final Set<String> LIMITS_OF_THE_LOAD = Set.of("connections", "the offered rate");
 
-  /** If a trial was interrupted or skipped and later measured again, only the later row counts. */
+  /** If a trial was cut short or skipped and later measured again, only the later rows count. */
   static Point of(Contender contender, List<Row> rows) {
     Set<String> later = new HashSet<>();
     List<Row> kept = new ArrayList<>();
     for (Row row : rows.reversed()) {
       boolean isRedone = row.has(Column.TRIAL) && !later.add(trialOf(row));
-      if (!isRedone || !(row.has(Flag.INTERRUPTED) || row.has(Flag.SKIPPED))) {
+      boolean isReplaceable = row.has(Flag.INTERRUPTED) || row.has(Flag.SKIPPED) || !row.isTotal();
+      if (!isRedone || !isReplaceable) {
         kept.add(row);
       }
     }
@@ -145,7 +146,9 @@ public record Point(Contender contender, Level level, String route, List<Row> ro
   /** Whether the server fell behind the rate that it was offered. */
   public boolean isOverloaded() {
     return hasInMostTrials(Flag.RATE_MISSED)
-        || (!isFailing() && value(Column.REQUESTS_PER_SECOND) < KEPT_UP * level.rate());
+        || (route.isEmpty()
+            && !isFailing()
+            && value(Column.REQUESTS_PER_SECOND) < KEPT_UP * level.rate());
   }
 
   /** Whether a trial was not run because the server's first answer was wrong. */

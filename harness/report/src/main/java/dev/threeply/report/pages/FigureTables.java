@@ -53,7 +53,7 @@ final class FigureTables {
             number("RSS MiB", Column.RSS_MIB)));
   }
 
-  /** Why levels were skipped and servers failed, and whatever else the rows remark. */
+  /** Why levels were skipped and servers failed, and the other notes in the rows. */
   static List<String> notes(ScenarioRows section) {
     List<Point> points = section.points();
     List<Point> noted =
@@ -124,10 +124,16 @@ final class FigureTables {
     fields.addAll(middle);
     fields.add(number("threads", Column.THREADS));
     fields.add(number("CPU µs/req", Column.CPU_US_PER_REQUEST));
+    fields.add(new Field<>("trials", Kind.NUMBER, point -> trials(section, point)));
     fields.add(
         new Field<>("failed", Kind.NUMBER, point -> NumberText.percent(point.failedShare())));
     fields.add(new Field<>("flags", Kind.FLAGS, point -> String.join(" ", point.flags())));
     return Table.of(points, fields);
+  }
+
+  private static String trials(ScenarioRows section, Point point) {
+    int trials = point.trials(section.headline().column()).size();
+    return trials == 0 || !section.has(Column.TRIAL) ? "" : Integer.toString(trials);
   }
 
   private static Field<Point> number(String heading, Column column) {

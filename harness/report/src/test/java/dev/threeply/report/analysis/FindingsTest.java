@@ -110,6 +110,13 @@ class FindingsTest {
   }
 
   @Test
+  void aRouteThatWasWrittenTwiceCountsAsItsLaterRow() {
+    List<Row> torn = with(rates("a", 10), Column.ROUTE, "fast");
+    List<Row> again = both(with(rates("a", 700), Column.ROUTE, "fast"), rates("a", 1000));
+    assertThat(text(both(torn, again))).isEqualTo(text(again));
+  }
+
+  @Test
   void aStopWhileAServerStartedLeavesNoTrace() {
     List<Row> stop = List.of(row("a", 1).flagged(Flag.INTERRUPTED));
     List<Row> resumed = with(rates("a", 1000, 1010), Column.SETTINGS, "loops=1");
