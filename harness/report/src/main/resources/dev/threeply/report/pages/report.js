@@ -148,15 +148,14 @@ all("[data-save]").forEach((button) =>
 
 // The contents list marks the section that is being read.
 
-const reading = new IntersectionObserver(
-  (changes) => {
-    for (const { target } of changes.filter((change) => change.isIntersecting)) {
-      for (const link of all("nav a")) {
-        link.ariaCurrent = link.hash === "#" + target.id ? "true" : null;
-        if (link.ariaCurrent) link.parentNode.scrollTo(link.offsetLeft - 100, link.offsetTop - 400);
-      }
-    }
-  },
-  { rootMargin: "-20% 0px -79% 0px" },
-);
-all("section[id]").forEach((section) => reading.observe(section));
+function markSection() {
+  const links = all("nav a");
+  const hasBegun = (link) => document.getElementById(link.hash.slice(1)).getBoundingClientRect().top < 100;
+  const current = links.findLast(hasBegun);
+  if (!current || current.ariaCurrent) return;
+  links.forEach((link) => (link.ariaCurrent = link === current ? "true" : null));
+  current.parentNode.scrollTo(current.offsetLeft - 100, current.offsetTop - 400);
+}
+
+document.addEventListener("scroll", markSection);
+markSection();
