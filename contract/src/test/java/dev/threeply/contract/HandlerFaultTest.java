@@ -19,7 +19,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 /** Handlers that never answer, leave a thread interrupted, or fill the heap. */
@@ -47,21 +47,30 @@ class HandlerFaultTest extends EngineContract {
   }
 
   @Test
-  void blockingCodeIsInterruptedAtTheHandlerTimeout() throws IOException {
-    var interrupted = new AtomicBoolean();
+  void codeThatBlocksIsInterruptedAtTheHandlerTimeoutWhetherDeclaredOrNot() throws IOException {
+    var interrupts = new AtomicInteger();
+    Callable<Response> sleep =
+        () -> {
+          try {
+            Thread.sleep(LONG);
+          } catch (InterruptedException _) {
+            interrupts.incrementAndGet();
+            Thread.currentThread().interrupt();
+          }
+          return Response.text("late");
+        };
+    // The sleep is started afresh if a busy machine used up the timeout before it began.
     serveWithBriefTimeout(
-        Handler.blocking(
-            _ -> {
-              try {
-                Thread.sleep(LONG);
-              } catch (InterruptedException _) {
-                interrupted.set(true);
-                Thread.currentThread().interrupt();
-              }
-              return Response.text("late");
-            }));
-    assertThat(connect().get("/").status()).isEqualTo(504);
-    eventually(() -> assertThat(interrupted).isTrue());
+        request ->
+            request.path().equals("/declared") ? Task.blocking(sleep) : Task.done(sleep.call()));
+    for (String path : List.of("/declared", "/undeclared")) {
+      int before = interrupts.get();
+      eventually(
+          () -> {
+            assertThat(connect().get(path).status()).isEqualTo(504);
+            assertThat(interrupts).as(path).hasValueGreaterThan(before);
+          });
+    }
   }
 
   @Test

@@ -103,7 +103,7 @@ public final class ClientConnection implements Connection, AutoCloseable {
     socket.channel().shutdownOutput();
     var rest = new InputBuffer();
     return socket.receive(
-        rest, LINGER, () -> rest.takePiece().isEmpty() && rest.ended() ? true : null);
+        rest, LINGER, () -> (rest.takePiece().isEmpty() && rest.ended()) ? true : null);
   }
 
   @Override

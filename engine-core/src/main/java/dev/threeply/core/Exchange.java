@@ -45,6 +45,7 @@ public final class Exchange {
     scope.setBody(body);
     scope.deadline().start(head);
     Task<Response> answer = call(handler);
+    scope.deadline().handlerReturned();
     if (answer instanceof Task.Done(Response ready) && ready.body() instanceof WholeBody) {
       return Task.done(unlessLate(ready));
     }
@@ -85,7 +86,11 @@ public final class Exchange {
 
   private Response unlessLate(Response response) {
     timedOut = !scope.deadline().stop();
-    return timedOut ? HandlerDeadline.TOO_LATE : response;
+    if (timedOut) {
+      scope.cancelUploads();
+      return HandlerDeadline.TOO_LATE;
+    }
+    return response;
   }
 
   /** Sends the response and ends the request. The task gives whether the connection stays open. */

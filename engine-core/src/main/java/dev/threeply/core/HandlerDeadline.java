@@ -8,6 +8,7 @@ import dev.threeply.wire.ResponseHead;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <ol>
  *   <li>It cancels the request, which ends any wait that the engine performs.
- *   <li>It interrupts the request's blocking code.
+ *   <li>It interrupts the threads that are inside the handler or its blocking code.
  *   <li>It sends the 504 itself and closes the socket, since nothing can stop that code.
  * </ol>
  */
@@ -43,6 +44,9 @@ final class HandlerDeadline {
   private @Nullable RequestHead request;
   private @Nullable List<Thread> inBlockingCode;
 
+  /** The thread inside {@link Handler#handle}, which should not block there but might. */
+  private volatile @Nullable Thread inHandler;
+
   /** When the clock thread takes its next step. */
   private long dueAt;
 
@@ -52,7 +56,17 @@ final class HandlerDeadline {
 
   void start(RequestHead request) {
     this.request = request;
+    inHandler = Thread.currentThread();
     state.setRelease(State.STARTED);
+  }
+
+  void handlerReturned() {
+    inHandler = null;
+    if (hasPassed()) {
+      synchronized (this) {
+        TimedSocket.clearInterrupt();
+      }
+    }
   }
 
   /** Says whether the handler was in time. Either way, the response can now be written. */
@@ -104,6 +118,7 @@ final class HandlerDeadline {
               .formatted(late.describe(), timeout.toMillis()));
     } else if (state.compareAndSet(State.CANCELLED, State.INTERRUPTED)) {
       dueAt = now + UNTIL_CLOSE.toNanos();
+      Optional.ofNullable(inHandler).ifPresent(Thread::interrupt);
       if (inBlockingCode != null) {
         inBlockingCode.forEach(Thread::interrupt);
       }

@@ -138,14 +138,16 @@ final class Upload {
   }
 
   /**
-   * Gives the upload one fetch timeout to end. It is not cancelled at once, because it may be
-   * reading from the client, and ending that read could keep the response from arriving.
+   * An upload that the upstream still takes goes on to its end. Any other gets one fetch timeout to
+   * notice that its socket is closed. It is not cancelled at once, because it may be reading from
+   * the client, and ending that read could keep the response from arriving.
    */
   Task<Boolean> awaitEndOfRequest() {
-    if (rejected && !ended.isDone()) {
-      writer.socket().close();
-    }
     Task<Boolean> end = Task.from(() -> ended);
+    if (ended.isDone() || (!rejected && writer.socket().isOpen())) {
+      return end;
+    }
+    writer.socket().close();
     return end.timeout(writer.timeout())
         .recover(
             _ -> {

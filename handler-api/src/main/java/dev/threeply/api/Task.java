@@ -14,9 +14,10 @@ import java.util.concurrent.TimeoutException;
  * A description of work that may wait. Nothing happens until an engine performs it: a thread engine
  * by blocking, the event loop by serving others meanwhile. A result is never null.
  *
- * <p>A task is cancelled when its {@link #timeout} passes, when a sibling in {@link #all} fails, or
- * when its connection is closed. Then the wait that it is in fails, and so does every later one.
- * Blocking code is not pre-empted: it runs to its end, and its late result is closed.
+ * <p>A task is cancelled when its {@link #timeout} passes, when a sibling in {@link #all} fails,
+ * when the handler timeout passes, or when the server closes. Then the wait that it is in fails,
+ * and so does every later one. Blocking code is not pre-empted: it runs to its end, and its late
+ * result is closed. Only the handler timeout interrupts it.
  */
 public sealed interface Task<T> {
   /** How a task ended. */
@@ -92,9 +93,10 @@ public sealed interface Task<T> {
   }
 
   /**
-   * Sends the whole call on a pooled connection, then gives the response as soon as its head has
-   * arrived. Read or close its body, which frees the connection; the request's end does at the
-   * latest. Fails with an {@link HttpException}: 502 if the server fails, 504 if it stays silent.
+   * Sends the call on a pooled connection, and gives the response as soon as its head has arrived,
+   * even if the call's body is still being sent. Read or close its body, which frees the
+   * connection; the request's end does at the latest. Fails with an {@link HttpException}: 502 if
+   * the server fails, 504 if it stays silent.
    */
   static Task<Response> fetch(Call call) {
     return new Fetch(call);

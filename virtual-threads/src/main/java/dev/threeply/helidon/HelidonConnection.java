@@ -8,6 +8,7 @@ import dev.threeply.core.ClientConnection;
 import dev.threeply.core.Exchange;
 import dev.threeply.core.Failures;
 import dev.threeply.core.Log;
+import dev.threeply.core.Transport;
 import dev.threeply.wire.RequestHead;
 import io.helidon.common.concurrency.limits.Limit;
 import io.helidon.http.HeaderNames;
@@ -17,7 +18,6 @@ import io.helidon.webserver.http.HttpRouting;
 import io.helidon.webserver.http.ServerRequest;
 import io.helidon.webserver.http.ServerResponse;
 import io.helidon.webserver.spi.ServerConnection;
-import java.io.InputStream;
 import java.time.Duration;
 
 /** One connection on its virtual thread. Helidon's loop reads each head, and routes it to here. */
@@ -49,10 +49,7 @@ record HelidonConnection(
   private Exchange exchangeOf(ServerRequest request, ServerResponse out) {
     RequestReader reader = context.dataReader();
     RequestHead head = reader.headOf(request);
-    // Helidon says "100 Continue" when the body is opened. The exchange decides when that is due.
-    InputStream body =
-        head.hasBody() ? context.withoutWriting(request.content()::inputStream) : null;
-    var transport = new HelidonTransport(context, body, out);
+    Transport transport = HelidonTransport.of(context, head, request, out);
     return new Exchange(context.client, head, transport, reader.available() > 0);
   }
 

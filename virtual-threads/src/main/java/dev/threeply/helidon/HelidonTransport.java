@@ -11,6 +11,7 @@ import dev.threeply.core.ClientConnection;
 import dev.threeply.core.SocketWait;
 import dev.threeply.core.Transport;
 import dev.threeply.wire.Framing;
+import dev.threeply.wire.RequestHead;
 import dev.threeply.wire.ResponseHead;
 import io.helidon.common.buffers.BufferData;
 import io.helidon.common.buffers.DataReader;
@@ -19,6 +20,7 @@ import io.helidon.http.RequestException;
 import io.helidon.http.Status;
 import io.helidon.webserver.CloseConnectionException;
 import io.helidon.webserver.http.RoutingResponse;
+import io.helidon.webserver.http.ServerRequest;
 import io.helidon.webserver.http.ServerResponse;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,8 +31,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a request's body from Helidon, and writes the response through it. */
+@SuppressWarnings(
+    "ArrayRecordComponent") // The piece is a buffer, and transports are never compared.
 record HelidonTransport(
-    DeadlineContext context, @Nullable InputStream body, ServerResponse response)
+    DeadlineContext context, @Nullable InputStream body, byte[] piece, ServerResponse response)
     implements Transport {
   /** Helidon reads this much from a socket at once. */
   private static final int READ_BYTES = 8 * 1024;
@@ -40,6 +44,19 @@ record HelidonTransport(
 
   private static final Task<Boolean> SENT = Task.done(true);
 
+  private static final byte[] NOTHING = {};
+
+  static HelidonTransport of(
+      DeadlineContext context, RequestHead head, ServerRequest request, ServerResponse response) {
+    if (!head.hasBody()) {
+      return new HelidonTransport(context, null, NOTHING, response);
+    }
+    // Helidon says "100 Continue" when the body is opened. The exchange decides when that is due.
+    InputStream body = context.withoutWriting(request.content()::inputStream);
+    byte[] piece = new byte[(int) Math.min(READ_BYTES, head.length().orElse(READ_BYTES))];
+    return new HelidonTransport(context, body, piece, response);
+  }
+
   @Override
   public Task<Optional<ByteBuffer>> readBody() {
     ClientConnection client = context.client;
@@ -48,7 +65,7 @@ record HelidonTransport(
 
   private Optional<ByteBuffer> readPiece() throws IOException {
     try {
-      byte[] piece = new byte[READ_BYTES];
+
       int count = requireNonNull(body).read(piece);
       return count < 0 ? Optional.empty() : Optional.of(ByteBuffer.wrap(piece, 0, count));
     } catch (CloseConnectionException closed) {
@@ -106,7 +123,7 @@ record HelidonTransport(
       response.headers().remove(HeaderNames.CONTENT_LENGTH);
     }
     if (head.framing() == Framing.NONE) {
-      out.write(new byte[0]);
+      out.write(NOTHING);
       return commit();
     }
     if (content instanceof WholeBody whole) {

@@ -1,5 +1,6 @@
 package dev.threeply.serve;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -19,6 +20,8 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -83,11 +86,33 @@ class SmallHeapTest {
           var upload = client.request(route).POST(BodyPublishers.ofFile(root.resolve("big")));
           assertThat(client.send(upload).body()).as(route).isEqualTo(digest);
         }
+        assertThat(echoedThroughTheProxy(client)).isEqualTo(checksum);
         refusesWholeFilesPastItsBudgetAndRecovers(client);
         assertThat(checksumOf(direct)).isEqualTo(checksum);
         assertThat(checksumOf(proxied)).isEqualTo(checksum);
         assertThat(inflated.transferTo(OutputStream.nullOutputStream())).isEqualTo(BIG_MIB * MIB);
       }
+    }
+  }
+
+  /**
+   * Java's HttpClient reads nothing until it has sent all, so this uses a socket and two threads.
+   */
+  private static long echoedThroughTheProxy(Client client) throws Exception {
+    try (Socket socket = client.connect();
+        var sender = Executors.newSingleThreadExecutor()) {
+      String head = "POST /proxy/echo HTTP/1.0\r\nContent-Length: " + BIG_MIB * MIB + "\r\n\r\n";
+      socket.getOutputStream().write(head.getBytes(US_ASCII));
+      Future<Long> sent =
+          sender.submit(() -> Files.copy(root.resolve("big"), socket.getOutputStream()));
+      var answer = new StringBuilder();
+      while (answer.indexOf("\r\n\r\n") < 0 && answer.length() < 1_000) {
+        answer.append((char) socket.getInputStream().read());
+      }
+      assertThat(answer).startsWith("HTTP/1.1 200");
+      long echoed = checksumOf(socket.getInputStream());
+      assertThat(sent.get()).isEqualTo(BIG_MIB * MIB);
+      return echoed;
     }
   }
 

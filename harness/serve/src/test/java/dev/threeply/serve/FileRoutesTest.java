@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.threeply.testing.Programs;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.net.URI;
 import java.net.http.HttpRequest.BodyPublishers;
@@ -25,6 +27,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FileRoutesTest {
   private static final List<String> ROUTES =
@@ -135,6 +139,47 @@ class FileRoutesTest {
     assertThat(client.get("/gunzip/a.txt.gz").body()).isEqualTo(TEXT);
     assertThat(client.get("/gunzip/a.txt").statusCode()).isEqualTo(422);
     assertThatThrownBy(() -> client.get("/gunzip/cut.gz")).isInstanceOf(IOException.class);
+  }
+
+  @EachEngine
+  void aFileThatShrinksWhileItStreamsBreaksTheResponse(String engine) throws Exception {
+    for (String route : List.of("/stream/", "/stream-md5/")) {
+      try (var file = new RandomAccessFile(root.resolve("shrinks-" + engine).toFile(), "rw")) {
+        file.setLength(64 << 20);
+        try (InputStream body = servers.on(engine).open(route + "shrinks-" + engine).body()) {
+          assertThat(body.read()).isZero();
+          file.setLength(0);
+          assertThatThrownBy(() -> body.transferTo(OutputStream.nullOutputStream()))
+              .as(route)
+              .isInstanceOf(IOException.class);
+        }
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "app.mjs, text/javascript",
+    "app.js, text/javascript",
+    "APP.MJS, text/javascript",
+    "a.css, text/css",
+    "a.wasm, application/wasm",
+    "a.woff2, font/woff2",
+    "a.woff, font/woff",
+    "a.ttf, font/ttf",
+    "a.otf, font/otf",
+    "favicon.ico, image/vnd.microsoft.icon",
+    "a.svg, image/svg+xml",
+    "a.webp, image/webp",
+    "a.json, application/json",
+    "a.html#.png, image/png",
+    "html, application/octet-stream"
+  })
+  void browsersGetTheMediaTypeOfAFile(String name, String type) throws Exception {
+    Files.writeString(root.resolve(name), "");
+    HttpResponse<String> answer =
+        servers.on("event-loop").get("/files/" + name.replace("#", "%23"));
+    assertThat(answer.headers().firstValue("Content-Type")).hasValue(type);
   }
 
   @EachEngine

@@ -4,6 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.threeply.api.Engine;
+import dev.threeply.api.Handler;
+import dev.threeply.api.Response;
+import dev.threeply.api.Server;
+import dev.threeply.api.Settings;
+import dev.threeply.api.Task;
 import dev.threeply.testing.Programs;
 import java.io.InputStream;
 import java.net.URI;
@@ -13,10 +19,12 @@ import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.AfterAll;
@@ -60,6 +68,29 @@ class OutsideClientsTest {
                     .containsPattern("Failed requests: +0\n")
                     .containsPattern("HTML transferred: +4500 ")
                     .doesNotContain("Non-2xx"));
+  }
+
+  @Test
+  void realAbIsServedByHelidonsOwnConnectionCode() throws Exception {
+    Path ab = Programs.find("ab");
+    var stacks = new CopyOnWriteArrayList<String>();
+    Handler tracing =
+        _ -> {
+          stacks.add(Arrays.toString(Thread.currentThread().getStackTrace()));
+          return Task.done(Response.text("ok"));
+        };
+    try (Server server = Engine.named("virtual-threads").serve(tracing, Settings.onPort(0))) {
+      Shell.run(ab, "-n", 2, server.url());
+      Shell.run(ab, "-k", "-n", 2, server.url());
+    }
+    assertThat(stacks)
+        .hasSize(4)
+        .allSatisfy(
+            stack ->
+                assertThat(stack)
+                    .contains(
+                        "io.helidon.webserver.ConnectionHandler.run",
+                        "io.helidon.webserver.http1.Http1Connection.handle"));
   }
 
   /** All engines in the same second, which is the shortest run that wrk knows. */
