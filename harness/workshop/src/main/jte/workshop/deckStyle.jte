@@ -14,9 +14,9 @@ li + li { margin-top: 26px; }
 .lead::after { color: white; }
 .lead code { background: none; color: #ffd9a0; }
 code, pre { font-family: "Liberation Mono", Menlo, Consolas, monospace; }
-code { font-size: .92em; background: #eef1f4; padding: 0 .15em; }
+code { white-space: nowrap; font-size: .92em; background: #eef1f4; padding: 0 .15em; }
 /* As large as its longest line and its number of lines allow. A letter is 0.6 em wide. */
-pre { margin-inline: -20px; padding: 12px 14px; background: #eef1f4; line-height: 1.2; font-size: min(32px, 1950px / var(--columns), 400px / var(--lines)); }
+pre { margin-inline: -20px; padding: 12px 14px; background: #eef1f4; line-height: 1.2; font-size: min(32px, 1950px / var(--columns), 380px / var(--lines)); }
 pre b { color: #005a8e; }
 pre i { color: #00694c; }
 table { border-collapse: collapse; font-size: 34px; }
@@ -26,16 +26,46 @@ svg, img { flex: 1 1 0; min-height: 0; width: 100%; object-fit: contain; }
 .origin { font-size: 18px; line-height: 1.2; color: #4a515a; }
 pre ~ ul li + li { margin-top: 8px; }
 pre + .origin { margin-top: -20px; text-align: right; }
-aside { display: none; }
+strong { color: #a33f00; }
+.lead strong { color: #ffd9a0; }
+/* A quotation is small print, such as how to read a chart or what to run next. */
+blockquote { font-size: 26px; line-height: 1.25; }
+blockquote p { margin: 0; }
+blockquote p + p { margin-top: 8px; }
+section:has(svg, img) { gap: 12px; padding-top: 26px; }
+aside, nav, #typed, #help-toggle { display: none; }
+nav { position: fixed; inset: auto 0 0; gap: 6px 12px; flex-wrap: wrap; align-items: center; justify-content: center; padding: 8px 48px; background: #16191d; color: white; font-size: 17px; }
+button { font: inherit; padding: 6px 12px; border: 1px solid #8a929b; border-radius: 4px; background: #2b3138; color: white; cursor: pointer; }
+
 @media screen {
-  section { position: fixed; left: 50%; top: calc(var(--height) / 2); translate: -50% -50%; scale: var(--scale); visibility: hidden; }
-  section.current { visibility: visible; }
-  #notes { position: fixed; inset: 70vh 0 0; padding: 0 2em; overflow: auto; background: #fff8e1; font-size: 20px; }
+  [data-view="slides"] { height: 100dvh; overflow: hidden; touch-action: pinch-zoom; }
+  [data-view="slides"] section { position: fixed; left: 50%; top: 50%; translate: -50% -50%; scale: var(--scale); visibility: hidden; }
+  [data-view="slides"] .current section { visibility: visible; }
+  [data-view="slides"] #help-toggle { display: block; position: fixed; left: 4px; bottom: 4px; z-index: 1; padding: 2px 10px; font-size: 17px; opacity: .6; }
+  [data-view="slides"].with-help #help { display: flex; }
+  #typed:not(:empty) { display: block; position: fixed; right: 16px; top: 16px; padding: 4px 16px; background: #16191d; color: white; }
+
+  [data-view="overview"] main { display: flex; flex-wrap: wrap; justify-content: center; gap: 14px; padding: 14px; }
+  [data-view="overview"] section { zoom: .23; cursor: pointer; }
+  [data-view="overview"] section::after { font-size: 64px; }
+  [data-view="overview"] .current { outline: 5px solid #e69f00; }
+
+  [data-view="notes"] { padding: 16px 16px 110px; background: #fff8e1; }
+  [data-view="notes"] article:not(.current) { position: fixed; visibility: hidden; }
+  [data-view="notes"] section { zoom: calc(var(--scale) * .55); outline: 2px solid #8a929b; }
+  [data-view="notes"] #speaker { display: flex; padding-inline: 8px; }
 }
+[data-view="notes"] aside { display: block; font-size: 24px; }
+
 @page { size: 1280px 720px; margin: 0; }
 @media print {
-  section { break-inside: avoid; print-color-adjust: exact; }
-  #notes { display: none; }
+  body { background: none; }
+  article { break-inside: avoid; print-color-adjust: exact; }
+  /* Two slides on a page, each with its notes beside it. */
+  [data-view="notes"] article { display: flex; gap: 32px; height: 360px; padding: 25px 32px; }
+  [data-view="notes"] section { flex: none; zoom: .43; outline: 2px solid #8a929b; }
+  [data-view="notes"] aside { font-size: 20px; }
+  [data-view="notes"] aside p { margin: 0 0 12px; }
 }
 </style>
 @endraw

@@ -1,6 +1,5 @@
 package dev.threeply.workshop.slides;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,22 +8,19 @@ import dev.threeply.testing.CommandRun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Base64;
 import java.util.List;
-import java.util.Map;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
-import org.openqa.selenium.Keys;
 import org.openqa.selenium.chrome.ChromeDriver;
 
 class SlidesTest {
+  private static final int SLIDES = 54;
   private static final String BADLY_SET =
       """
       const frame = (slide) => slide.getBoundingClientRect();
       return [...document.querySelectorAll("section")].flatMap((slide, i) =>
-        [...slide.querySelectorAll(":scope > :not(aside), li")]
+        [...slide.querySelectorAll(":scope > *, li")]
           .filter((part) =>
             frame(part).bottom > frame(slide).bottom - 20 || part.scrollWidth > part.clientWidth + 1
               || parseFloat(getComputedStyle(part).fontSize) < (part.matches(".origin") ? 18 : 19.5))
@@ -46,24 +42,11 @@ class SlidesTest {
     ChromeDriver browser = Chromium.projector();
     try {
       browser.get(html.toUri().toString());
-      assertThat(browser.findElements(By.cssSelector("section:has(aside p)"))).hasSize(40);
+      assertThat(browser.findElements(By.cssSelector("article:has(aside p)"))).hasSize(SLIDES);
       assertThat((List<?>) browser.executeScript(BADLY_SET)).isEmpty();
       assertThat(browser.executeScript("return performance.getEntriesByType('resource').length"))
           .isEqualTo(0L);
-
-      browser
-          .findElement(By.tagName("body"))
-          .sendKeys(Keys.ARROW_RIGHT, Keys.ARROW_RIGHT, Keys.ARROW_LEFT, "n");
-      assertThat(browser.findElement(By.cssSelector(".current h2")).getText())
-          .isEqualTo("One question, three answers");
-      assertThat(browser.findElement(By.id("notes")).getText()).startsWith("The talk compared");
-
-      Object pdf =
-          browser
-              .executeCdpCommand("Page.printToPDF", Map.of("preferCSSPageSize", true))
-              .get("data");
-      String pages = new String(Base64.getDecoder().decode((String) pdf), ISO_8859_1);
-      assertThat(Pattern.compile("/Type /Page\\b").matcher(pages).results()).hasSize(40);
+      assertThat(DeckControlsTest.printedPages(browser)).isEqualTo(SLIDES);
     } finally {
       browser.quit();
     }

@@ -28,14 +28,14 @@ public record Shop(Path files, DataSource database, URI backend) implements Hand
   }
 
   Response greetUser(Request request) throws SQLException {
-    String name = findNameInDatabase(request); // blocks until the database has answered
+    String name = findNameInDatabase(request); // blocks
     return Response.text("Hello, " + name);
   }
 
   Task<Response> tellPrice(Request request) {
-    return Task.fetch(priceUrl(request)) // call the backend
-        .then(reply -> reply.body().text()) // then wait for the text of its answer
-        .map(price -> Response.text("The price is " + price)); // and make our response of it
+    return Task.fetch(priceUrl(request)) // call the backend,
+        .then(reply -> reply.body().text()) // wait for its text,
+        .map(price -> Response.text("Price: " + price)); // and answer
   }
 
   private String findNameInDatabase(Request request) throws SQLException {

@@ -42,7 +42,7 @@ final class Starvation implements Lesson<Starvation.Levels> {
 
   @Override
   public void introduce(LessonOutput out) throws IOException {
-    out.define("thread pool", "throughput", "latency");
+    out.define("thread pool", "starvation", "throughput", "latency");
     out.source("workshop/lesson/Starvation#slowPage");
     out.say(
         """
@@ -87,7 +87,7 @@ final class Starvation implements Lesson<Starvation.Levels> {
     out.revealAnswer();
     out.nextScreen();
 
-    out.define("starvation", "Little's law");
+    out.define("Little's law");
     double inProgress = most.requestsPerSecond() * most.meanMillis() / 1000;
     out.check(
         Claim.that(

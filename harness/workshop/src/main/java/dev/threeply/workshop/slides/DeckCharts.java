@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 
 /** The charts that a deck can show: those of the room's run, or else of the reference run. */
 public final class DeckCharts {
-  /** In points. The slide enlarges it, and with it the lettering. */
+  /** In points. The slide enlarges the chart, and its lettering with it. */
   private static final int WIDTH = 720;
 
   private static final int HEIGHT = 320;
@@ -59,6 +59,7 @@ public final class DeckCharts {
     Picture picture = new Chart("", "", "", chart.plot()).draw(WIDTH, HEIGHT);
     return new CaptionedChart(
         picture,
-        "%s · %s. %s: %s".formatted(chart.title(), chart.subtitle(), run, chart.caption()));
+        "%s · %s. %s's report: %s"
+            .formatted(chart.title(), chart.subtitle(), run, chart.caption()));
   }
 }
