@@ -19,7 +19,7 @@ final class EngineJars {
       import java.util.Optional;
 
       public class Own implements Engine {
-        public String name() { return "%s"; }
+        public String name() { return "NAME"; }
 
         public Optional<Pool> pool(Settings settings) {
           return Optional.of(new Pool("threads", settings.threads(), false));
@@ -39,7 +39,7 @@ final class EngineJars {
   private EngineJars() {}
 
   static Path build(Path folder, String engineName) throws IOException {
-    Path source = Files.writeString(folder.resolve("Own.java"), SOURCE.formatted(engineName));
+    Path source = Files.writeString(folder.resolve("Own.java"), SOURCE.replace("NAME", engineName));
     String classPath = System.getProperty("java.class.path");
     assertThat(
             ToolProvider.getSystemJavaCompiler()
