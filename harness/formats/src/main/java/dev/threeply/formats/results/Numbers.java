@@ -19,7 +19,7 @@ public final class Numbers {
   private final List<DecimalMark> marks;
   private final Map<String, Double> known = new HashMap<>();
 
-  /** A stated mark settles what the sheet leaves open. */
+  /** Uses the stated decimal mark, or else the one that the sheet's cells show. */
   public Numbers(Sheet sheet, Optional<DecimalMark> stated) {
     this.sheet = sheet;
     this.marks = stated.map(List::of).orElseGet(() -> marksThatFit(sheet));
@@ -58,7 +58,7 @@ public final class Numbers {
     return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
   }
 
-  /** A cell such as 0,5 or 12.25 can be read in one way only, and speaks for the whole sheet. */
+  /** A cell such as 0,5 or 12.25 can be read in one way only, which settles the whole sheet. */
   private static List<DecimalMark> marksThatFit(Sheet sheet) {
     int[] columns =
         IntStream.range(0, sheet.header().size()).filter(i -> mayHoldNumbers(sheet, i)).toArray();
@@ -73,7 +73,7 @@ public final class Numbers {
     if (shown.size() == 1) {
       return shown;
     }
-    // Between commas, a point is decimal unless some cell shows otherwise.
+    // In a comma-separated file a point is decimal, unless some cell shows otherwise.
     return shown.isEmpty() && sheet.separator() == ',' && !hasCommaInNumber(sheet, columns)
         ? List.of(DecimalMark.POINT)
         : List.of(DecimalMark.values());

@@ -16,9 +16,7 @@ public final class Captions {
   private Captions() {}
 
   static String of(List<Point> points, Measure measure) {
-    int trials = trials(points, measure);
-    String how =
-        trials < 2
+    String how = mostTrials(points, measure) < 2
             ? "One trial: indicative."
             : "Median and range of " + count(points, measure) + " trials.";
     return Words.join(" ", how, flagsAndMachine(points));
@@ -38,14 +36,13 @@ public final class Captions {
   /** For figures that are drawn without their range. */
   static String brief(List<Point> points, Measure measure) {
     String how =
-        trials(points, measure) < 2
+        mostTrials(points, measure) < 2
             ? "One trial: indicative."
             : "From " + count(points, measure) + " trials.";
     return Words.join(" ", how, flagsAndMachine(points));
   }
 
-  /** The most trials that any of the points has. */
-  public static int trials(List<Point> points, Measure measure) {
+  private static int mostTrials(List<Point> points, Measure measure) {
     return counts(points, measure).max().orElse(0);
   }
 
@@ -64,17 +61,12 @@ public final class Captions {
 
   private static String count(List<Point> points, Measure measure) {
     int least = counts(points, measure).min().orElse(0);
-    int most = trials(points, measure);
+    int most = mostTrials(points, measure);
     return least == most ? Integer.toString(most) : least + " to " + most;
   }
 
   private static IntStream counts(List<Point> points, Measure measure) {
-    return points.stream()
-        .mapToInt(
-            p ->
-                p.rows().size() == 1 && p.has(measure.column())
-                    ? 1
-                    : p.trials(measure.column()).values().size())
+return points.stream().mapToInt(point -> point.trials(measure.column()).size())
         .filter(count -> count > 0);
   }
 

@@ -42,20 +42,20 @@ public final class TalkFigures {
 
   private static final List<Double> CONNECTIONS =
       List.of(100.0, 500.0, 1000.0, 2000.0, 3000.0, 4000.0);
-  private static final List<Server> SERVERS =
+  private static final List<Server2008> SERVERS =
       List.of(
-          new Server(
+          new Server2008(
               "nginx, 2008",
               new SeriesStyle("#555b63", Marker.STAR, SeriesStyle.Dash.DASHED),
               List.of(11_900, 10_900, 9_800, 9_300, 9_200, 9_100),
               List.of(2.5, 2.5, 2.5, 2.5, 2.5, 2.5)),
-          new Server(
+          new Server2008(
               "Apache, 2008",
               new SeriesStyle("#8a9099", Marker.PENTAGON, SeriesStyle.Dash.DASHED),
               List.of(9_500, 6_500, 5_000, 4_200, 3_300, 2_800),
               List.of(14.0, 18.0, 22.0, 26.0, 32.0, 40.0)));
 
-  private record Server(
+  private record Server2008(
       String name, SeriesStyle style, List<Integer> throughput, List<Double> megabytes) {
     List<Double> kept() {
       return throughput.stream().map(rate -> 100.0 * rate / throughput.getFirst()).toList();
@@ -124,7 +124,7 @@ public final class TalkFigures {
     if (!isSlides33And34(section) || !(isMemory || measure.equals(Measure.THROUGHPUT))) {
       return Optional.empty();
     }
-    List<Plot.Series> series = of2008(isMemory ? Server::megabytes : Server::throughput);
+    List<Plot.Series> series = of2008(isMemory ? Server2008::megabytes : Server2008::throughput);
     String title = isMemory ? "Memory in 2008" : "Throughput in 2008";
     String subtitle = "Another machine: compare shapes, not heights";
     return Optional.of(
@@ -136,7 +136,7 @@ public final class TalkFigures {
                 isMemory ? "Memory" : "Throughput", isMemory ? "MB" : "req/s", series)));
   }
 
-  /** Then and now on one axis, which works because each curve is a share of its own start. */
+  /** Today's curves and those of 2008 on one axis, each as a share of its own first value. */
   static Optional<Chart> shapes(ScenarioRows section, Palette palette) {
     List<List<Point>> curves = curves(section);
     if (!isSlides33And34(section) || curves.isEmpty()) {
@@ -163,7 +163,7 @@ public final class TalkFigures {
         overConnections(
             "Share of the throughput at the fewest connections",
             "%",
-            plus(today, of2008(Server::kept)));
+            plus(today, of2008(Server2008::kept)));
     return Optional.of(
         new Chart(
             "Throughput kept, now and in 2008",
@@ -198,7 +198,7 @@ public final class TalkFigures {
         / levels.getFirst().value(Column.REQUESTS_PER_SECOND);
   }
 
-  private static List<Plot.Series> of2008(Function<Server, List<? extends Number>> values) {
+  private static List<Plot.Series> of2008(Function<Server2008, List<? extends Number>> values) {
     return SERVERS.stream()
         .map(s -> series(s.name(), s.style(), CONNECTIONS, values.apply(s)))
         .toList();

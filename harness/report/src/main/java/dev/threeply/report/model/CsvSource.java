@@ -22,11 +22,6 @@ public record CsvSource(Sheet sheet, Numbers numbers) {
   public static final List<Column> LOADS =
       List.of(Column.CONNECTIONS, Column.RATE, Column.WAIT_MS, Column.SECOND);
 
-  public static CsvSource read(Path path, Optional<DecimalMark> mark, List<Filter> filters)
-      throws IOException {
-    return read(path, mark, filters, _ -> {});
-  }
-
   /** Leaves out a last row that a full disk has torn, with a warning. */
   public static CsvSource read(
       Path path, Optional<DecimalMark> mark, List<Filter> filters, Consumer<String> warnings)

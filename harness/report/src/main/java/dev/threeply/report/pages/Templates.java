@@ -6,7 +6,7 @@ import gg.jte.output.StringOutput;
 
 /** The pages in {@code src/main/jte}, which the build has compiled. */
 public final class Templates {
-  /** As in the build's settings for jte. */
+  /** The package in which the build puts the compiled templates. */
   private static final String PACKAGE = "dev.threeply";
 
   private Templates() {}

@@ -30,7 +30,7 @@ final class Png {
   private static final FontRenderContext SMOOTH = new FontRenderContext(null, true, true);
 
   static {
-    // Or a stale DISPLAY would stop the drawing, and macOS would put an icon in the Dock.
+    // Without this a stale DISPLAY stops the drawing, and macOS puts an icon in the Dock.
     System.getProperties().putIfAbsent("java.awt.headless", "true");
   }
 

@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The kinds of lettering. Widths are estimates for Arial and its likes, so no font is needed. */
+/** The kinds of text. Widths are estimates for fonts like Arial, so layout needs no font. */
 enum TextStyle {
   TITLE(20, 700, "#16191d"),
   SUBTITLE(15, 400, "#4a515a"),
