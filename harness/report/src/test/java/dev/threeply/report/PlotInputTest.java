@@ -175,7 +175,8 @@ class PlotInputTest {
   }
 
   private static List<Chart> charts(String x, String y, Path... files) throws IOException {
-    return PlotInput.read(List.of(files), file -> CsvSource.read(file, Optional.empty(), List.of(), _ -> {}))
+    return PlotInput.read(
+            List.of(files), file -> CsvSource.read(file, Optional.empty(), List.of(), _ -> {}))
         .charts(new ChartColumns(x, y, List.of(), List.of()));
   }
 

@@ -16,7 +16,8 @@ public final class Captions {
   private Captions() {}
 
   static String of(List<Point> points, Measure measure) {
-    String how = mostTrials(points, measure) < 2
+    String how =
+        mostTrials(points, measure) < 2
             ? "One trial: indicative."
             : "Median and range of " + count(points, measure) + " trials.";
     return Words.join(" ", how, flagsAndMachine(points));
@@ -66,7 +67,8 @@ public final class Captions {
   }
 
   private static IntStream counts(List<Point> points, Measure measure) {
-return points.stream().mapToInt(point -> point.trials(measure.column()).size())
+    return points.stream()
+        .mapToInt(point -> point.trials(measure.column()).size())
         .filter(count -> count > 0);
   }
 

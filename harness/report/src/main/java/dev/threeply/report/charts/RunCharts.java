@@ -83,7 +83,7 @@ public final class RunCharts {
       }
     }
     Axis y = new Axis("Throughput", "req/s", Axis.Kind.LINEAR);
-    return chart("Throughput over time", "", y, series, RunLog::throughputNote);
+    return chart("Throughput over time", "requests each second", y, series, RunLog::throughputNote);
   }
 
   private Optional<Chart> chart(
