@@ -106,13 +106,22 @@ public final class Host implements AutoCloseable {
     return added;
   }
 
-  /** The engines and the peers that come with threeply, installed or not. */
+  /** The engines and the peers that come with threeply, installed or not. None is built. */
   public List<InstalledServer> contestants() {
-    return names().stream().map(this::contestant).toList();
+    return names().stream().map(this::find).toList();
   }
 
-  /** An engine or a peer by name, or a user's peer by the path of its TOML file. */
+  /**
+   * An engine or a peer by name, or a user's peer by the path of its TOML file. A peer that needs
+   * it is built first.
+   */
   public InstalledServer contestant(String nameOrFile) {
+    InstalledServer found = find(nameOrFile);
+    Peer peer = found.peer();
+    return peer != null && found.version().equals(PeerBuild.PENDING) ? build(peer) : found;
+  }
+
+  private InstalledServer find(String nameOrFile) {
     String name = nameOrFile.strip().toLowerCase(Locale.ROOT);
     InstalledServer engine = engines.get(name);
     if (engine != null) {
@@ -152,11 +161,25 @@ public final class Host implements AutoCloseable {
       throw new BadInput(peer.file() + ": name: expected one that no engine has");
     }
     try {
-      var inspect = new HostRequest.Inspect(peer, isRemote() ? Uploads.of(peer) : null);
-      return channel.ask(inspect, InstalledServer.class, TIME_TO_REPLY.multipliedBy(2));
+      return channel.ask(inspection(peer), InstalledServer.class, TIME_TO_REPLY.multipliedBy(2));
     } catch (ServerFailed e) {
       throw new BadInput("can't look for " + peer.name() + ": " + e.getMessage(), e);
     }
+  }
+
+  private InstalledServer build(Peer peer) {
+    System.err.println("threeply: building " + peer.name() + " (the first time can take a minute)");
+    try {
+      var build = new HostRequest.Build(inspection(peer));
+      return channel.ask(
+          build, InstalledServer.class, PeerBuild.DEADLINE.plus(TIME_TO_REPLY.multipliedBy(2)));
+    } catch (ServerFailed e) {
+      throw new BadInput("can't build " + peer.name() + ": " + e.getMessage(), e);
+    }
+  }
+
+  private HostRequest.Inspect inspection(Peer peer) {
+    return new HostRequest.Inspect(peer, isRemote() ? Uploads.of(peer) : null);
   }
 
   private String address() {

@@ -20,6 +20,9 @@ public sealed interface HostRequest {
   /** Answered with an {@link InstalledServer}. */
   record Inspect(Peer peer, @Nullable Map<String, byte[]> uploads) implements HostRequest {}
 
+  /** Runs the peer's build. Answered with an {@link InstalledServer}. */
+  record Build(Inspect inspect) implements HostRequest {}
+
   /**
    * Answered with a {@link Started}.
    *

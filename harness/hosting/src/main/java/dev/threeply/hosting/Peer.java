@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Another server to compare with, as its TOML file describes it.
@@ -45,9 +46,9 @@ public record Peer(
    * How to tell that it is there.
    *
    * @param version a command that prints its version and fails if it is not installed, or empty
-   * @param advice how to install it
+   * @param advice how to install it, or the program that builds it
    */
-  public record VersionCheck(List<String> version, String advice) {}
+  public record VersionCheck(List<String> version, String advice, @Nullable PeerBuild build) {}
 
   /**
    * What it can serve.

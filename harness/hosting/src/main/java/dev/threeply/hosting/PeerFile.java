@@ -42,6 +42,7 @@ final class PeerFile {
                 "files",
                 "version",
                 "install",
+                "build",
                 "routes",
                 "protocols",
                 "max_connections",
@@ -51,7 +52,7 @@ final class PeerFile {
     Secrets.rememberIn(toml);
     settings = table("settings", TomlValue::scalar);
     for (String key : settings.keySet()) {
-      if (Placeholders.OF_LAUNCH.contains(key) || Placeholders.OF_MACHINE.contains(key)) {
+      if (Placeholders.isReserved(key)) {
         throw toml.get("settings").table().get(key).mistake("another name: threeply sets this one");
       }
     }
@@ -109,7 +110,17 @@ final class PeerFile {
   private Peer.VersionCheck installation() {
     return new Peer.VersionCheck(
         toml.optional("version").map(v -> command(v, Placeholders.OF_MACHINE)).orElse(List.of()),
-        toml.optional("install").map(TomlValue::text).orElse("install it, or correct " + file));
+        toml.optional("install").map(TomlValue::text).orElse("install it, or correct " + file),
+        toml.optional("build").map(TomlValue::table).map(PeerFile::build).orElse(null));
+  }
+
+  private static PeerBuild build(TomlTable build) {
+    build.allowOnly("command", "sources", "product");
+    Function<TomlValue, String> path = name -> checked(name, name.text(), Placeholders.OF_MACHINE);
+    return new PeerBuild(
+        command(build.get("command"), Placeholders.OF_MACHINE),
+        build.get("sources").list().stream().map(path).toList(),
+        path.apply(build.get("product")));
   }
 
   private Peer.Abilities abilities() {

@@ -26,11 +26,17 @@ public final class Placeholders {
           "work",
           "upstream_address",
           "upstream_path",
+          "jdbc_url",
           "jvm_options");
 
   private static final Pattern FORM = Pattern.compile("\\{\\{ *([\\w-]+) *}}");
 
   private Placeholders() {}
+
+  /** A description of format 1 may have a setting of its own called jdbc_url, which then holds. */
+  static boolean isReserved(String name) {
+    return !name.equals("jdbc_url") && (OF_LAUNCH.contains(name) || OF_MACHINE.contains(name));
+  }
 
   public static Stream<String> in(String text) {
     return FORM.matcher(text).results().map(found -> found.group(1));

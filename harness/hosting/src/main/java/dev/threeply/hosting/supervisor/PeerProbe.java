@@ -1,10 +1,13 @@
 package dev.threeply.hosting.supervisor;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.threeply.formats.results.Secrets;
 import dev.threeply.hosting.Executables;
 import dev.threeply.hosting.HostRequest;
 import dev.threeply.hosting.InstalledServer;
 import dev.threeply.hosting.Peer;
+import dev.threeply.hosting.PeerBuild;
 import dev.threeply.hosting.Placeholders;
 import dev.threeply.machine.TempFolder;
 import java.io.IOException;
@@ -22,6 +25,10 @@ record PeerProbe(ProcessGroups processGroups) {
     Peer peer = request.peer();
     try (TempFolder forUploads = TempFolder.create("host")) {
       Path folder = PeerCommand.folderOf(peer, request.uploads(), forUploads);
+      PeerBuild build = peer.installation().build();
+      if (build != null && !new PeerBuilder(build, folder).isUpToDate()) {
+        return notBuilt(peer, new PeerBuilder(build, folder), request.uploads() != null);
+      }
       Optional<String> version =
           peer.installation().version().isEmpty() ? found(peer, folder) : version(peer, folder);
       String missing = peer.name() + " is not installed: " + peer.installation().advice();
@@ -32,6 +39,37 @@ record PeerProbe(ProcessGroups processGroups) {
           peer,
           version.isEmpty() ? missing : null);
     }
+  }
+
+  InstalledServer build(HostRequest.Inspect request) throws IOException, InterruptedException {
+    Peer peer = request.peer();
+    try (TempFolder forUploads = TempFolder.create("host")) {
+      Path folder = PeerCommand.folderOf(peer, request.uploads(), forUploads);
+      Optional<String> failure =
+          new PeerBuilder(requireNonNull(peer.installation().build()), folder).run(processGroups);
+      return failure.isPresent()
+          ? missing(peer, "could not be built: " + failure.get())
+          : inspect(request);
+    }
+  }
+
+  private static InstalledServer notBuilt(Peer peer, PeerBuilder builder, boolean isRemote) {
+    if (isRemote && !builder.build().product().matches("(/|\\{\\{).*")) {
+      return missing(peer, "can't be built on a second machine: give [build] absolute paths there");
+    }
+    return builder
+        .missingProgram()
+        .map(
+            program ->
+                missing(
+                    peer,
+                    "needs %s to be built: %s".formatted(program, peer.installation().advice())))
+        .orElse(
+            new InstalledServer(peer.name(), peer.description(), PeerBuild.PENDING, peer, null));
+  }
+
+  private static InstalledServer missing(Peer peer, String why) {
+    return new InstalledServer(peer.name(), peer.description(), "", peer, peer.name() + " " + why);
   }
 
   private Optional<String> version(Peer peer, Path folder)

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.threeply.formats.input.BadInput;
 import dev.threeply.hosting.LaunchRequest;
+import dev.threeply.hosting.Peer;
 import dev.threeply.machine.ProcessStat;
 import dev.threeply.machine.TempFolder;
 import dev.threeply.serve.Backend;
@@ -52,7 +53,7 @@ final class ServerDependencies implements AutoCloseable {
       }
       if ((usersHandler || launch.needs().contains(LaunchRequest.Need.DATABASE))
           && !launch.settings().containsKey("jdbc-url")
-          && launch.contestant().isEngine()) {
+          && takesDatabase(launch.contestant().peer())) {
         starts.add(() -> startDatabase(jvm));
       }
     }
@@ -69,6 +70,11 @@ final class ServerDependencies implements AutoCloseable {
     SampleDatabase database = cleanup.add(SampleDatabase.start(jvm));
     processes.put("the database", database.process());
     supplied.put("jdbc-url", database.jdbcUrl());
+  }
+
+  /** Every engine does, and a peer whose description asks for its URL. */
+  private static boolean takesDatabase(@Nullable Peer peer) {
+    return peer == null || peer.start().uses("jdbc_url");
   }
 
   /** The settings that tell the server where these are. */

@@ -64,6 +64,7 @@ public final class Supervisor {
       case HostRequest.Hello hello -> welcome(hello);
       case HostRequest.ListEngines list -> enginesOf(list);
       case HostRequest.Inspect inspect -> new PeerProbe(processGroups).inspect(inspect);
+      case HostRequest.Build build -> new PeerProbe(processGroups).build(build.inspect());
       case HostRequest.Start start -> start(start);
       case HostRequest.TakeSample(int port) -> server(port).sample();
       case HostRequest.CountConnections(int port) -> server(port).connections();
