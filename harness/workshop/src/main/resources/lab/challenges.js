@@ -7,10 +7,11 @@ const DEFAULTS = { workload: "BACKEND", connections: 200, rate: 200, waitMs: 100
 const WORKERS = 4;
 
 const isNear = (value, expected) => value > 0.8 * expected && value < 1.1 * expected;
-const division = (count, what, waitMs) => `${count} ${what} ÷ ${waitMs / 1000} s = ${whole(limit(count, waitMs))} req/s`;
+const isAtLimit = (rate, most) => rate > 0.7 * most && Math.round(rate) <= Math.round(most);
+const division = (count, what, waitMs) => `${count} ${what} ÷ ${waitMs / 1000}\u00a0s = ${whole(limit(count, waitMs))} req/s`;
 
 function poolIsBehind({ controls, waitMs, pool, loop, virtual }) {
-  return isNear(pool.rate, limit(controls.threads, waitMs)) && pool.rate < 0.9 * Math.min(loop.rate, virtual.rate);
+  return isAtLimit(pool.rate, limit(controls.threads, waitMs)) && pool.rate < 0.9 * Math.min(loop.rate, virtual.rate);
 }
 
 // The time that the first captured request spent in a stage.
@@ -32,7 +33,7 @@ export const CHALLENGES = [
     reached: (now) => now.controls.fault === "NONE" && now.controls.workload !== "BLOCKING" && poolIsBehind(now),
     explain: ({ controls, waitMs, pool, loop, virtual }) =>
       `thread-pool answers ${whole(pool.rate)} req/s, against ${whole(loop.rate)} and ${whole(virtual.rate)}. All its threads
-      are taken by requests that only wait, so it levels off near ${division(controls.threads, "threads", waitMs)}.
+      are taken by requests that only wait, so its limit is ${division(controls.threads, "threads", waitMs)}.
       The other requests queue for a thread, and its p99 is ${whole(pool.p99)} ms. This is the pool's weak spot. On the
       other two engines a waiting request holds no thread of the operating system (OS).`,
   },
@@ -71,14 +72,14 @@ export const CHALLENGES = [
       poolIsBehind(now) &&
       [now.loop, now.virtual].every((engine) => isNear(engine.rate, now.controls.rate)),
     explain: (now) =>
-      `thread-pool is down to ${whole(now.pool.rate)} req/s. Each request keeps its thread for longer, and
+      `thread-pool is down to ${whole(now.pool.rate)} req/s. Each request keeps its thread for longer, so the limit is now
       ${division(now.controls.threads, "threads", now.waitMs)}. The other two still answer ${whole(now.loop.rate)} and
       ${whole(now.virtual.rate)}. That has a price too: each now has about ${whole(waiting(now))} calls open at the backend,
       where the pool has at most ${now.controls.threads}. A real backend in trouble may need you to limit that.`,
   },
   {
     title: "Block the loop",
-    start: DEFAULTS,
+    start: { ...DEFAULTS, threads: 100 },
     question: `Once a second, an extra request will call Thread.sleep(400). That is a blocking call: its thread can do
       nothing else until it returns. On which engines will the other requests be held up?`,
     choices: ["On thread-pool", "On event-loop", "On all three"],
@@ -93,7 +94,7 @@ export const CHALLENGES = [
   },
   {
     title: "Hog the CPU",
-    start: DEFAULTS,
+    start: { ...DEFAULTS, threads: 100 },
     question: `Once a second, an extra request will compute for 200 ms, without any wait. Virtual threads take turns to
       run on OS threads called carriers, and this lab gives them one carrier. On which engine will the other requests be
       held up least?`,
@@ -110,25 +111,26 @@ export const CHALLENGES = [
   },
   {
     title: "Use up the workers",
-    start: DEFAULTS,
+    start: { ...DEFAULTS, connections: 100, threads: 100 },
     question: `Some code can only block, such as most database drivers. To keep its loop free, event-loop hands such
       code to 4 extra threads, its workers. If every request blocks for 100 ms, how many can it answer in a second?`,
-    choices: ["4", "40", "All 200"],
+    choices: ["4", "40", "400"],
     answer: 1,
     task: "Choose the workload “Run blocking code”.",
     reached: ({ controls, waitMs, pool, loop, virtual }) =>
       controls.workload === "BLOCKING" &&
-      isNear(loop.rate, limit(WORKERS, waitMs)) &&
+      isAtLimit(loop.rate, limit(WORKERS, waitMs)) &&
       loop.rate < 0.7 * Math.min(pool.rate, virtual.rate),
     explain: ({ controls, waitMs, pool, loop, virtual }) =>
       `event-loop answers ${whole(loop.rate)} req/s, against ${whole(pool.rate)} and ${whole(virtual.rate)}. For blocking code
-      it is just a small thread pool: ${division(WORKERS, "workers", waitMs)}. thread-pool runs the same code on its
-      ${controls.threads} threads, and virtual-threads on one virtual thread for each connection. So an event loop pays off
+      it is just a small thread pool, whose limit is ${division(WORKERS, "workers", waitMs)}. thread-pool runs the same code on its
+      ${controls.threads} threads, and virtual-threads on one virtual thread for each connection. More workers would only make a larger pool,
+      so an event loop pays off
       only if your libraries can wait without blocking.`,
   },
   {
     title: "Follow a request",
-    start: DEFAULTS,
+    start: { ...DEFAULTS, threads: 100 },
     question: "While a request waits for the backend, on which engines does it keep an OS thread from other work?",
     choices: ["Only on thread-pool", "On thread-pool and virtual-threads", "On all three"],
     answer: 0,

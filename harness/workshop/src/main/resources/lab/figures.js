@@ -13,6 +13,8 @@ let shownTicks = [];
 
 export const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 }).format;
 
+export const isCrowded = (state) => state.busyPercent >= BUSY_PERCENT;
+
 // Leaves the same text alone, so that it can be selected and a screen reader says it only once.
 export function say(id, text) {
   const element = document.getElementById(id);
@@ -146,7 +148,7 @@ export function showFigures(state) {
   for (const row of document.querySelectorAll("tbody tr")) {
     latest(state).forEach((engine, i) => showCell(row.cells[i + 1], engine, row.dataset.measure));
   }
-  const crowded = busyPercent >= BUSY_PERCENT;
+  const crowded = isCrowded(state);
   const busy = busyPercent === null ? "" : `, which are ${whole(busyPercent)}% busy`;
   const advice = crowded ? "That distorts the figures: lower the load, or end other programs." : "";
   say("fault", faultSentence(state));

@@ -1,6 +1,6 @@
 // Leads through a challenge: a prediction, a task, and the explanation once the task is done.
 import { CHALLENGES } from "./challenges.js";
-import { latest, say } from "./figures.js";
+import { isCrowded, latest, say } from "./figures.js";
 
 const FREE_PLAY = {
   title: "Free play",
@@ -90,9 +90,12 @@ export function showProgress(state, capture) {
     }
     explained = true;
   }
-  if (!explained) return;
-  const source = challenge.usesCapture ? "These times are from your capture." : "These figures are live.";
-  say("measured", reached ? source : "These figures are from earlier, when you were there.");
+  if (!explained) {
+    say("measured", state && isCrowded(state) ? "This computer is very busy just now, which can hide the effect." : "");
+    return;
+  }
+  const source = challenge.usesCapture ? "The times below are from your capture." : "The figures below are live.";
+  say("measured", reached ? source : "The figures below are from earlier, not live.");
   part("explanation").classList.toggle("old", !reached);
 }
 

@@ -51,7 +51,7 @@ function cellOf({ span, from, to, symbol }) {
   cell.style.left = `${(100 * from) / timeline.layout.columns}%`;
   cell.style.width = `${(100 * (to - from)) / timeline.layout.columns}%`;
   cell.title = `${timeline.stages[span.stage].words}, ${duration(span)}`;
-  if (span.to - span.from >= 20e6 && to - from >= 8) cell.append(` ${duration(span)}`);
+  if (span.to - span.from >= 20e6 && to - from >= 0.08 * timeline.layout.columns) cell.append(element("span", "length", `(${duration(span)})`));
   cell.onclick = () => go(timeline.steps.findIndex((step) => sameSpan(step, span)));
   return cell;
 }
@@ -86,8 +86,8 @@ function choose(chosen, button) {
   for (const other of part("engines").children) other.ariaPressed = other === button;
   const threads = Object.keys(THREADS).filter((word) => timeline.layout.rows.some((row) => row.name.includes(word)));
   const reading = `The first rows are three requests, A, B and C. The others are the threads that served them, with the
-    letter of the request being worked on. Time runs to the right, and is not to scale. Grey holds a platform thread,
-    which is an ordinary OS thread.`;
+    letter of the request being worked on. Other requests, and a fault's own, are not drawn. Time runs to the right, and
+    is not to scale. Grey holds a platform thread, which is an ordinary OS thread.`;
   say("reading", timeline.steps.length ? [reading, ...threads.map((word) => THREADS[word])].join(" ") : "");
   const entry = ([stage, { symbol, words }]) => element("li", "", symbolOf(stage, symbol, 0), words);
   part("legend").replaceChildren(...Object.entries(timeline.stages).map(entry));

@@ -167,7 +167,7 @@ class LabTest {
     page.until(
         () ->
             page.value("rate").equals(challenge == 2 ? "600" : "200")
-                && page.value("threads").equals("30")
+                && page.value("threads").equals(challenge < 4 ? "30" : "100")
                 && page.value("workload").equals("BACKEND")
                 && page.find("[value=NONE]").isSelected());
   }

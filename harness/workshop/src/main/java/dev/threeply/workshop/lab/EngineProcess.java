@@ -50,7 +50,7 @@ final class EngineProcess implements AutoCloseable {
     tree = new ProcessTree(SystemFiles.LOCAL, child.process().pid());
   }
 
-  /** Replaces the server, which drops whatever the last load left in its queues. */
+  /** Returns the address of a server with these options, and with nothing left in its queues. */
   URI serve(ServeOptions options) throws IOException {
     return ask(new Command(options.given(), ""), URI.class, TO_SERVE);
   }
@@ -63,9 +63,9 @@ final class EngineProcess implements AutoCloseable {
     return child.isOpen();
   }
 
-  /** Empty once the process has ended. */
+  /** Empty once the process has ended, or is ending and has given up its memory. */
   Optional<ProcessUsage> usage() {
-    return tree.sample().filter(_ -> isAlive());
+    return tree.sample().filter(usage -> usage.rssBytes() > 0 && isAlive());
   }
 
   private <T> T ask(Command command, Class<T> reply, Duration deadline) throws IOException {

@@ -3,6 +3,7 @@ package dev.threeply.workshop.lab;
 import static dev.threeply.workshop.lab.EngineProcess.JSON;
 import static java.util.Objects.requireNonNull;
 
+import dev.threeply.api.Engine;
 import dev.threeply.machine.MessageChannel;
 import dev.threeply.serve.Logs;
 import dev.threeply.serve.ServeOptions;
@@ -18,11 +19,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The JVM of one of the lab's engines. It answers {@link EngineProcess}, and ends with the lab. */
 final class EngineProcessMain {
-  /** Asks for a new server with these options or, if there are none, for a capture of the path. */
+  /** Asks for a server with these options or, if there are none, for a capture of the path. */
   record Command(Map<String, String> options, String path) {}
 
   private final Recording recording = new Recording();
   private volatile @Nullable Serving serving;
+  private volatile String upstream = "";
 
   static void main() throws IOException {
     try {
@@ -36,14 +38,25 @@ final class EngineProcessMain {
   private String reply(String request) throws IOException {
     Command command = JSON.readValue(request, Command.class);
     return JSON.writeValueAsString(
-        command.options().isEmpty() ? capture(command.path()) : serve(command.options()));
+        command.options().isEmpty()
+            ? capture(command.path())
+            : serve(ServeOptions.of(command.options())));
   }
 
-  private URI serve(Map<String, String> options) throws IOException {
-    if (serving != null) {
-      serving.close();
+  /**
+   * A new server has a pool of the new size, and an empty queue. An engine without a pool keeps its
+   * server, since each closed Helidon server leaves a thread behind that the lab would count.
+   */
+  private URI serve(ServeOptions options) throws IOException {
+    boolean hasPool = Engine.named(options.engine()).pool(options.settings()).isPresent();
+    String wantedUpstream = requireNonNull(options.given().get("upstream"));
+    if (serving == null || hasPool || !wantedUpstream.equals(upstream)) {
+      if (serving != null) {
+        serving.close();
+      }
+      serving = Serving.traced(options, recording);
+      upstream = wantedUpstream;
     }
-    serving = Serving.traced(ServeOptions.of(options), recording);
     return serving.url();
   }
 

@@ -33,6 +33,7 @@ final class LabLoad implements AutoCloseable {
   static LabLoad start(URI server, Controls controls) throws IOException, InterruptedException {
     var load = new LabLoad();
     try {
+      warmUp(server, controls.workload());
       load.connect(server, controls);
       load.begin(controls.waitTime());
       return load;
@@ -40,6 +41,13 @@ final class LabLoad implements AutoCloseable {
       load.close();
       throw e;
     }
+  }
+
+  /** A new JVM's first requests load its classes. Under load they would leave a long queue. */
+  private static void warmUp(URI server, Workload workload)
+      throws IOException, InterruptedException {
+    Plan plan = Plan.of(Target.of(server + workload.path(0))).withTimeout(TIMEOUT);
+    LoadRun.batch(plan, plan.clients().connections());
   }
 
   private void connect(URI server, Controls controls) throws IOException, InterruptedException {
