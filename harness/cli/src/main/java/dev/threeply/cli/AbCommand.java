@@ -12,6 +12,7 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -117,7 +118,8 @@ final class AbCommand implements Callable<Integer> {
     SelfWarmUp.run(plan, limit, this::practise, quiet ? _ -> {} : command.getErr()::println);
     Ab ab = new Ab(plan, switches(), new AbProgress(command.getOut(), command.getErr(), verbosity));
     try (LoadRun run = LoadRun.open(plan, ab);
-        LoadInterruption _ = new LoadInterruption(run)) {
+        LoadInterruption interruption = new LoadInterruption()) {
+      interruption.watch(List.of(run));
       boolean allGood = ab.measure(run, limit);
       percentages.write(ab::writePercentages);
       eachRequest.write(ab::writeRequests);

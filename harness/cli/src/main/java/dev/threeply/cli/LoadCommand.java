@@ -1,7 +1,7 @@
 package dev.threeply.cli;
 
+import dev.threeply.formats.input.BadInput;
 import dev.threeply.formats.results.Column;
-import dev.threeply.formats.results.ResultsWriter;
 import dev.threeply.formats.results.Row;
 import dev.threeply.formats.results.Secrets;
 import dev.threeply.generator.LoadRun;
@@ -9,22 +9,20 @@ import dev.threeply.generator.SingleWindowRun;
 import dev.threeply.generator.accounting.RunResult;
 import dev.threeply.generator.accounting.Threshold;
 import dev.threeply.generator.accounting.WindowLimit;
-import dev.threeply.generator.output.CsvReport;
-import dev.threeply.generator.output.HistogramFiles;
-import dev.threeply.generator.output.JsonReport;
-import dev.threeply.generator.output.TextReport;
+import dev.threeply.generator.output.ReportLines;
 import dev.threeply.generator.plan.Plan;
+import dev.threeply.generator.steps.RateStep;
+import dev.threeply.generator.steps.StepsResult;
 import dev.threeply.generator.warmup.SelfWarmUp;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.concurrent.Callable;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -39,13 +37,21 @@ import picocli.CommandLine.Spec;
       "",
       "Examples:",
       "  threeply load localhost:8080/hello -c 100 -d 10s",
-      "  threeply load localhost:8080/hello --rate 1000 --expect 'p99<50ms'"
+      "  threeply load localhost:8080/hello --rate 1000 --expect 'p99<50ms'",
+      "  threeply load localhost:8080/hello --rate 100..2000 --report ramp.html",
+      "  threeply load localhost:8080/hello --search 'p99<50ms'",
+      "  threeply load 'localhost:8080/user?id={id}' --data users.csv",
+      "  threeply load shop.toml --target localhost:8080"
     },
     sortOptions = false,
     abbreviateSynopsis = true,
+    preprocessor = LoadOtherSpellings.class,
     versionProvider = Main.Version.class,
     mixinStandardHelpOptions = true)
 final class LoadCommand implements Callable<Integer> {
+  /** A warm-up on the target that is this long warms the generator too. */
+  private static final Duration WARMS_THE_GENERATOR = Duration.ofSeconds(3);
+
   @Spec private CommandSpec spec;
   @Mixin private LoadShape shape;
   @Mixin private LoadRequests requests;
@@ -53,6 +59,7 @@ final class LoadCommand implements Callable<Integer> {
   @Option(
       names = "--warmup",
       paramLabel = "TIME",
+      converter = LoadShape.TimeOrSeconds.class,
       description = "Send the load for so long before measuring. Default: 0s.")
   private Duration warmup = Duration.ZERO;
 
@@ -68,23 +75,7 @@ final class LoadCommand implements Callable<Integer> {
       description = "Sample this local server's memory, CPU and threads.")
   private @Nullable Long pid;
 
-  @Option(names = "--json", description = "Print one JSON object in place of the report.")
-  private boolean json;
-
-  @Option(names = "--csv", paramLabel = "FILE", description = "Add rows to a results file.")
-  private @Nullable Path csv;
-
-  @Option(
-      names = "--label",
-      paramLabel = "NAME",
-      description = "The server's name in those rows. Default: its address.")
-  private @Nullable String label;
-
-  @Option(names = "--hgrm", paramLabel = "FILE", description = "Write the latency percentiles.")
-  private @Nullable Path hgrm;
-
-  @Option(names = "--hlog", paramLabel = "FILE", description = "Write a histogram for each second.")
-  private @Nullable Path hlog;
+  @Mixin private LoadOutputs outputs;
 
   @Option(
       names = {"-q", "--quiet"},
@@ -93,19 +84,76 @@ final class LoadCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Plan plan = plan();
-    List<Threshold> thresholds = expectations.stream().map(Threshold::parse).toList();
-    OptionalLong server = pid == null ? OptionalLong.empty() : OptionalLong.of(pid);
-    SingleWindowRun measurement = new SingleWindowRun(warmup, shape.limit(), server);
-    reserveFiles();
-    Consumer<String> progress = quiet ? _ -> {} : spec.commandLine().getErr()::println;
-    SelfWarmUp.run(plan, shape.limit(), LoadCommand::practise, progress);
-    try (LoadRun run = LoadRun.open(plan);
-        LoadInterruption _ = new LoadInterruption(run)) {
-      RunResult result = measurement.measure(List.of(run), progress);
-      print(result, thresholds);
-      save(result);
-      return result.passes(thresholds) ? 0 : 1;
+    List<Threshold> thresholds =
+        Stream.concat(shape.goal().stream(), expectations.stream().map(Threshold::parse)).toList();
+
+    SingleWindowRun measurement = new SingleWindowRun(warmup, shape.limit(), server());
+    List<Plan> plans = shape.plans(requests.traffic()).stream().map(outputs::adapt).toList();
+    for (Plan plan : plans) {
+      LoadRun.checkFeasible(plan);
+    }
+    outputs.reserve();
+    if (warmup.compareTo(WARMS_THE_GENERATOR) < 0) {
+      SelfWarmUp.run(plans.getFirst(), shape.wholeLimit(), LoadCommand::practise, this::progress);
+    }
+    try (LoadInterruption interruption = new LoadInterruption()) {
+      if (!shape.hasSteps()) {
+        RunResult result = measure(plans, measurement, interruption);
+        outputs.report(result, thresholds, labels());
+        return result.passes(thresholds) ? 0 : 1;
+      }
+      StepsResult result = measureSteps(plans, measurement, thresholds, interruption);
+      outputs.report(result, thresholds, labels());
+      boolean passed =
+          result.isSearch()
+              ? result.capacity().isPresent()
+              : result.steps().stream().allMatch(step -> step.result().passes(thresholds));
+      return passed ? 0 : 1;
+    }
+  }
+
+  private OptionalLong server() {
+    if (pid != null && (pid < 1 || ProcessHandle.of(pid).isEmpty())) {
+      throw new BadInput("there is no process " + pid + ": give the server's own id");
+    }
+    return pid == null ? OptionalLong.empty() : OptionalLong.of(pid);
+  }
+
+  /** Each step is a run of its own, so that none inherits the backlog of the one before. */
+  private StepsResult measureSteps(
+      List<Plan> plans,
+      SingleWindowRun first,
+      List<Threshold> thresholds,
+      LoadInterruption interruption)
+      throws IOException, InterruptedException {
+    SingleWindowRun later = first.withoutWarmUp();
+    List<RateStep> steps = new ArrayList<>();
+    OptionalDouble next = shape.nextRate(steps);
+    do {
+      double rate = next.orElseThrow();
+      progress("Step %d: %s a second".formatted(steps.size() + 1, ReportLines.rate(rate)));
+      List<Plan> atRate = new ArrayList<>(plans);
+      atRate.set(0, plans.getFirst().withPace(shape.paceAt(rate)));
+      steps.add(
+          RateStep.of(
+              rate, measure(atRate, steps.isEmpty() ? first : later, interruption), thresholds));
+      next = shape.nextRate(steps);
+    } while (next.isPresent() && !interruption.hasHappened());
+    return new StepsResult(steps, shape.goal());
+  }
+
+  private RunResult measure(
+      List<Plan> plans, SingleWindowRun measurement, LoadInterruption interruption)
+      throws IOException, InterruptedException {
+    List<LoadRun> runs = new ArrayList<>();
+    try {
+      for (Plan plan : plans) {
+        runs.add(LoadRun.open(plan));
+      }
+      interruption.watch(runs);
+      return measurement.measure(runs, this::progress);
+    } finally {
+      runs.forEach(LoadRun::close);
     }
   }
 
@@ -117,49 +165,14 @@ final class LoadCommand implements Callable<Integer> {
     }
   }
 
-  private Plan plan() {
-    Plan plan = shape.plan(requests.targets());
-    return csv == null && hlog == null ? plan.with(Plan.Option.NO_TIME_SERIES) : plan;
-  }
-
-  private void reserveFiles() throws IOException {
-    if (csv != null) {
-      ResultsWriter.append(csv).close();
-    }
-    LoadOutputFile.reserve(LoadOutputFile.fresh(hgrm), LoadOutputFile.fresh(hlog));
-  }
-
-  private void print(RunResult result, List<Threshold> thresholds) {
-    PrintWriter out = spec.commandLine().getOut();
-    out.print(json ? JsonReport.of(result, thresholds) : TextReport.of(result, thresholds));
-    out.flush();
-    PrintWriter err = spec.commandLine().getErr();
-    result
-        .warnings()
-        .forEach(warning -> err.println(warning.flag().label() + ": " + warning.text()));
-    err.flush();
-  }
-
-  private void save(RunResult result) throws IOException {
-    LoadOutputFile.fresh(hgrm).write(out -> HistogramFiles.writeDistribution(result, out));
-    LoadOutputFile.fresh(hlog).write(out -> HistogramFiles.writeLog(result, out));
-    if (csv != null) {
-      String address = result.summary().plan().origin().toString();
-      Row common =
-          Row.EMPTY
-              .with(Column.ENGINE, label == null ? address : label)
-              .with(Column.VERSION, String.join(" ", spec.version()).replace("threeply ", ""))
-              .with(Column.COMMAND, commandLine());
-      try (ResultsWriter writer = ResultsWriter.append(csv)) {
-        for (Row row : CsvReport.rows(result, common)) {
-          writer.write(row);
-        }
-      }
+  private void progress(String line) {
+    if (!quiet) {
+      spec.commandLine().getErr().println(line);
     }
   }
 
-  /** Without the body, in which no rule could find every secret. */
-  private String commandLine() {
+  /** What every row says of the command. It leaves out the body, which may hold any secret. */
+  private Row labels() {
     List<String> words = new ArrayList<>(List.of("threeply"));
     words.addAll(spec.root().commandLine().getParseResult().originalArgs());
     requests
@@ -169,6 +182,8 @@ final class LoadCommand implements Callable<Integer> {
               Collections.replaceAll(words, body, "***");
               Collections.replaceAll(words, "--body=" + body, "--body=***");
             });
-    return Secrets.command(words);
+    return Row.EMPTY
+        .with(Column.VERSION, String.join(" ", spec.version()).replace("threeply ", ""))
+        .with(Column.COMMAND, Secrets.command(words));
   }
 }

@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.threeply.formats.input.BadInput;
 import dev.threeply.generator.plan.Header;
+import dev.threeply.generator.plan.RequestValues;
 import dev.threeply.generator.plan.ResponseCheck;
 import dev.threeply.generator.plan.Target;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -14,24 +16,13 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** The options of {@code load} that say what to send, and what a good response is. */
 final class LoadRequests {
-  private static final int MOST_URLS = 1_000;
-
-  @Parameters(arity = "1..*", paramLabel = "URL", description = "One or more URLs on one server.")
-  private List<String> urls;
-
-  @Option(
-      names = "--weights",
-      split = ",",
-      paramLabel = "N",
-      description = "Each URL's share of the requests, such as 9,1.")
-  private List<Integer> weights = new ArrayList<>();
+  @Mixin private LoadUrls urls;
 
   @Option(
       names = {"-m", "--method"},
@@ -55,6 +46,13 @@ final class LoadRequests {
   private @Nullable Path bodyFile;
 
   @Option(
+      names = "--data",
+      paramLabel = "FILE",
+      description =
+          "A CSV file whose rows fill {column} in the URL, headers and body. {seq()}, {random(1,100)} and {uuid()} need no file.")
+  private @Nullable Path data;
+
+  @Option(
       names = "--status",
       split = ",",
       paramLabel = "CODE",
@@ -70,20 +68,35 @@ final class LoadRequests {
   @Option(names = "--length", paramLabel = "BYTES", description = "The size of a good body.")
   private @Nullable Long length;
 
-  List<Target> targets() {
-    if (urls.size() > MOST_URLS) {
-      throw new BadInput("the limit is " + MOST_URLS + " URLs: give fewer");
+  LoadTraffic traffic() throws IOException {
+    List<Header> added = headers.stream().map(Header::parse).toList();
+    Header agent = new Header("User-Agent", "threeply");
+    LoadTraffic traffic =
+        (urls.isScenario() ? scenario() : ofUrls())
+            .map(target -> target.withHeaders(added).withDefault(agent));
+    RequestValues values =
+        data == null ? RequestValues.builtIn() : RequestValues.read(data, traffic.all());
+    return traffic.map(target -> target.filledFrom(values));
+  }
+
+  private LoadTraffic scenario() {
+    if (method != null || hasBody() || !check().equals(ResponseCheck.ANY)) {
+      throw new BadInput(
+          "a scenario's routes have their own methods, bodies and checks: set them in its file");
     }
-    if (!weights.isEmpty() && weights.size() != urls.size()) {
-      throw new BadInput("--weights needs one number for each of the " + urls.size() + " URLs");
-    }
+    return urls.scenario();
+  }
+
+  private LoadTraffic ofUrls() {
+    List<Target> targets = urls.targets();
     byte[] body = body();
-    if ((long) body.length * urls.size() > Runtime.getRuntime().maxMemory() / 2) {
+    if ((long) body.length * targets.size() > Runtime.getRuntime().maxMemory() / 2) {
       throw new BadInput("a copy of the body for each URL won't fit in memory: give fewer URLs");
     }
-    return IntStream.range(0, urls.size())
-        .mapToObj(i -> target(urls.get(i), body).withWeight(weights.isEmpty() ? 1 : weights.get(i)))
-        .toList();
+    String chosen = method != null ? method.toUpperCase(Locale.ROOT) : hasBody() ? "POST" : "GET";
+    ResponseCheck check = check();
+    return new LoadTraffic(targets, List.of())
+        .map(target -> target.withMethod(chosen).withBody(body).expecting(check));
   }
 
   /** The body given on the command line, which may hold a password. */
@@ -91,15 +104,13 @@ final class LoadRequests {
     return Optional.ofNullable(bodyText);
   }
 
-  private Target target(String url, byte[] body) {
-    String usual = bodyText == null && bodyFile == null ? "GET" : "POST";
-    OptionalLong size = length == null ? OptionalLong.empty() : OptionalLong.of(length);
-    return Target.of(url)
-        .withMethod(method == null ? usual : method.toUpperCase(Locale.ROOT))
-        .withHeaders(headers.stream().map(Header::parse).toList())
-        .withDefault(new Header("User-Agent", "threeply"))
-        .withBody(body)
-        .expecting(new ResponseCheck(statuses, size, contains));
+  private ResponseCheck check() {
+    return new ResponseCheck(
+        statuses, length == null ? OptionalLong.empty() : OptionalLong.of(length), contains);
+  }
+
+  private boolean hasBody() {
+    return bodyText != null || bodyFile != null;
   }
 
   private byte[] body() {

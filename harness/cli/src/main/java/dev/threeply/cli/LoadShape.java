@@ -1,24 +1,37 @@
 package dev.threeply.cli;
 
 import dev.threeply.formats.input.BadInput;
+import dev.threeply.formats.input.Durations;
+import dev.threeply.generator.accounting.Threshold;
 import dev.threeply.generator.accounting.WindowLimit;
 import dev.threeply.generator.plan.Pace;
 import dev.threeply.generator.plan.Plan;
 import dev.threeply.generator.plan.Target;
+import dev.threeply.generator.steps.RateSearch;
+import dev.threeply.generator.steps.RateStep;
+import dev.threeply.generator.steps.Rates;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
 
 /** The options of {@code load} that say how much to send, and how. */
 final class LoadShape {
   private static final Duration USUAL_LENGTH = Duration.ofSeconds(10);
+  private static final Duration USUAL_RAMP = Duration.ofSeconds(30);
+  private static final Duration USUAL_SEARCH_STEP = Duration.ofSeconds(5);
 
   @Option(
       names = {"-c", "--connections"},
       paramLabel = "N",
-      description = "Connections that send requests. Default: 10, or 100 with --rate.")
+      description = "Connections that send requests. Default: 10, or 100 with --rate or --search.")
   private @Nullable Integer connections;
 
   @Option(
@@ -30,14 +43,23 @@ final class LoadShape {
   @Option(
       names = {"-d", "--duration"},
       paramLabel = "TIME",
-      description = "Stop after so long. Default: 10s.")
+      converter = TimeOrSeconds.class,
+      description =
+          "Stop after so long. Default: 10s. It is for each step of a list or a search (5s), and for a whole ramp (30s).")
   private @Nullable Duration duration;
 
   @Option(
       names = "--rate",
-      paramLabel = "N",
-      description = "Start so many requests a second, whatever the server does.")
-  private @Nullable Double rate;
+      paramLabel = "RATE",
+      description =
+          "Start so many requests a second, whatever the server does: 500, 1k or 30/m. Also steps, 100,200,400, or a ramp, 100..2000.")
+  private @Nullable String rate;
+
+  @Option(
+      names = "--search",
+      paramLabel = "THRESHOLD",
+      description = "Find the highest rate at which it holds, such as 'p99<50ms'. Repeatable.")
+  private List<String> goal = new ArrayList<>();
 
   @Option(names = "--poisson", description = "With --rate: arrive at random, not evenly.")
   private boolean poisson;
@@ -74,8 +96,32 @@ final class LoadShape {
   @Option(names = "--insecure", description = "Accept any https certificate.")
   private boolean insecure;
 
-  Plan plan(List<Target> targets) {
-    int count = Objects.requireNonNullElse(connections, rate == null ? 10 : 100);
+  /** The main plan first, and then one for each route that has connections of its own. */
+  List<Plan> plans(LoadTraffic traffic) {
+    if (requests != null && !traffic.beside().isEmpty()) {
+      throw new BadInput(
+          "a route with connections of its own runs for a time: use -d in place of -n");
+    }
+    Plan main = plan(traffic.mix());
+    Stream<Plan> beside =
+        traffic.beside().stream()
+            .map(
+                route -> {
+                  OptionalDouble own = route.load().rate();
+                  return main.withTargets(List.of(route.target()))
+                      .withConnections(route.load().connections())
+                      .withIdle(0)
+                      .withThreads(1)
+                      .withPace(
+                          own.isPresent()
+                              ? paceAt(own.getAsDouble())
+                              : new Pace.Closed(Duration.ZERO));
+                });
+    return Stream.concat(Stream.of(main), beside).toList();
+  }
+
+  private Plan plan(List<Target> targets) {
+    int count = Objects.requireNonNullElse(connections, rate == null && goal.isEmpty() ? 10 : 100);
     if (count < 1) {
       throw new BadInput("-c must be at least 1");
     }
@@ -91,25 +137,86 @@ final class LoadShape {
     return insecure ? plan.with(Plan.Option.INSECURE) : plan;
   }
 
+  /** The limit of the run, or of each of its steps. */
   WindowLimit limit() {
     if (requests != null && duration != null) {
       throw new BadInput("-n and -d both say when to stop: use one");
     }
-    return requests != null
-        ? WindowLimit.of(requests)
+    if (requests != null && hasSteps()) {
+      throw new BadInput("steps and searches run for a time: use -d in place of -n");
+    }
+    if (requests != null) {
+      return WindowLimit.of(requests);
+    }
+    if (!goal.isEmpty()) {
+      return WindowLimit.of(Objects.requireNonNullElse(duration, USUAL_SEARCH_STEP));
+    }
+    return rates().filter(Rates::isRange).isPresent()
+        ? WindowLimit.of(Objects.requireNonNullElse(duration, USUAL_RAMP).dividedBy(steps().size()))
         : WindowLimit.of(Objects.requireNonNullElse(duration, USUAL_LENGTH));
   }
 
+  /** The limit of all the steps together. How far a search will go is not known. */
+  WindowLimit wholeLimit() {
+    if (!hasSteps()) {
+      return limit();
+    }
+    double seconds = limit().length().orElseThrow().toNanos() / 1e9;
+    double total = seconds * steps().stream().mapToDouble(Double::doubleValue).sum();
+    return WindowLimit.of(goal.isEmpty() ? (long) Math.ceil(total) : Long.MAX_VALUE);
+  }
+
+  List<Threshold> goal() {
+    return goal.stream().map(Threshold::parse).toList();
+  }
+
+  boolean hasSteps() {
+    return !goal.isEmpty() || steps().size() > 1;
+  }
+
+  /** The rate of the step after these, if there is one. */
+  OptionalDouble nextRate(List<RateStep> done) {
+    if (!goal.isEmpty()) {
+      return RateSearch.within(rates()).next(done);
+    }
+    return steps().stream().skip(done.size()).mapToDouble(Double::doubleValue).findFirst();
+  }
+
+  Pace paceAt(double perSecond) {
+    return poisson ? new Pace.Poisson(perSecond) : new Pace.Even(perSecond);
+  }
+
+  private Optional<Rates> rates() {
+    return Optional.ofNullable(rate).map(Rates::parse);
+  }
+
+  private List<Double> steps() {
+    return rates().map(Rates::steps).orElse(List.of());
+  }
+
   private Pace pace() {
-    if (rate == null) {
+    OptionalDouble first = nextRate(List.of());
+    if (first.isEmpty()) {
       if (poisson) {
         throw new BadInput("--poisson needs a rate: add one, such as --rate 1000");
       }
       return new Pace.Closed(think);
     }
     if (think.isPositive()) {
-      throw new BadInput("--rate and --think both say when requests start: use one");
+      throw new BadInput("a rate and --think both say when requests start: use one");
     }
-    return poisson ? new Pace.Poisson(rate) : new Pace.Even(rate);
+    return paceAt(first.getAsDouble());
+  }
+
+  /** A duration, where a bare number means seconds. */
+  static final class TimeOrSeconds implements ITypeConverter<Duration> {
+    @Override
+    public Duration convert(String text) {
+      try {
+        return Durations.parse(text.strip().matches("[\\d.]+") ? text.strip() + "s" : text);
+      } catch (BadInput e) {
+        throw new TypeConversionException(e.getMessage());
+      }
+    }
   }
 }

@@ -89,6 +89,7 @@ final class ClientConnection {
       closeIfEnded();
     }
     exchange.begin(request, intended, possible, now);
+    exchange.fillRequest();
     busy = true;
     reused = isOpen();
     deadline.set(now);
@@ -138,7 +139,7 @@ final class ClientConnection {
   }
 
   private void send(long now) {
-    ByteBuffer bytes = exchange.request().bytes().position(exchange.bytesSent());
+    ByteBuffer bytes = exchange.unsentBytes();
     try {
       socket.write(bytes);
     } catch (IOException closedByServer) {

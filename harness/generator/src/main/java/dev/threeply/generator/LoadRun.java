@@ -78,7 +78,7 @@ public final class LoadRun implements AutoCloseable {
   /** Refuses what {@link #open} would refuse, such as an unknown host. It sends nothing. */
   public static void checkFeasible(Plan plan) throws IOException {
     dialer(plan);
-    plan.targets().forEach(plan::head);
+    plan.checkTargets();
   }
 
   private static Dialer dialer(Plan plan) throws IOException {

@@ -1,6 +1,5 @@
 package dev.threeply.generator;
 
-import dev.threeply.formats.input.BadInput;
 import dev.threeply.generator.accounting.RunResult;
 import dev.threeply.generator.accounting.Window;
 import dev.threeply.generator.accounting.WindowLimit;
@@ -23,10 +22,8 @@ public record SingleWindowRun(Duration warmup, WindowLimit limit, OptionalLong p
   private static final Duration TICK = Duration.ofSeconds(1);
   private static final Duration SHORTEST_REPORTED = Duration.ofMillis(100);
 
-  public SingleWindowRun {
-    if (pid.isPresent() && (pid.getAsLong() < 1 || ProcessHandle.of(pid.getAsLong()).isEmpty())) {
-      throw new BadInput("there is no process " + pid.getAsLong() + ": give the server's own id");
-    }
+  public SingleWindowRun withoutWarmUp() {
+    return new SingleWindowRun(Duration.ZERO, limit, pid);
   }
 
   /**

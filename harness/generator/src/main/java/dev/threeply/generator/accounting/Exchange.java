@@ -1,6 +1,7 @@
 package dev.threeply.generator.accounting;
 
 import dev.threeply.generator.plan.EncodedRequest;
+import dev.threeply.generator.plan.RequestBuffer;
 import dev.threeply.generator.plan.ResponseCheck;
 import dev.threeply.generator.transport.Clock;
 import dev.threeply.generator.transport.ReplyReader;
@@ -29,6 +30,8 @@ public final class Exchange {
   long ended;
   boolean wasRetried;
   @Nullable Failure failure;
+  private final RequestBuffer buffer = new RequestBuffer();
+  private ByteBuffer requestBytes = ByteBuffer.allocate(0);
   private long firstWrite;
   private long lastWrite;
   private int bytesSent;
@@ -47,6 +50,22 @@ public final class Exchange {
     begun = now;
     failure = null;
     beginAttempt(false);
+  }
+
+  /**
+   * Takes the request's bytes, with the next values in any placeholders. A retry sends the same.
+   */
+  public void fillRequest() {
+    requestBytes = request.nextBytes(buffer);
+  }
+
+  /** The request's bytes, from the first one that has not been sent. */
+  public ByteBuffer unsentBytes() {
+    return requestBytes.position(bytesSent);
+  }
+
+  FailingBody failingBody() {
+    return new FailingBody(reply.body(), requestBytes);
   }
 
   /** Forgets any earlier attempt at this request, but not the time that it took. */

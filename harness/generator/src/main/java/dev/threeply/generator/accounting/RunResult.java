@@ -1,6 +1,7 @@
 package dev.threeply.generator.accounting;
 
 import dev.threeply.formats.results.Flag;
+import dev.threeply.generator.plan.Plan;
 import dev.threeply.machine.CoreShares;
 import java.time.Instant;
 import java.util.List;
@@ -11,9 +12,11 @@ import java.util.stream.Stream;
  * A measured window, with what the machine and a local server did during it.
  *
  * @param summary of all the runs that were measured in it
+ * @param plans of those runs
  */
 public record RunResult(
     WindowSummary summary,
+    List<Plan> plans,
     List<Warning> warnings,
     Instant startedAt,
     Optional<Double> stealPercent,
@@ -24,10 +27,16 @@ public record RunResult(
     Stream<Warning> ofMachine = sampler.cores().stream().flatMap(Warning::about);
     return new RunResult(
         WindowSummary.merge(runs),
+        runs.stream().map(WindowSummary::plan).toList(),
         Stream.concat(ofRuns, ofMachine).distinct().toList(),
         startedAt,
         sampler.cores().map(CoreShares::stealPercent),
         sampler.server());
+  }
+
+  /** The connections of all the runs, without the idle ones. */
+  public int connections() {
+    return plans.stream().mapToInt(plan -> plan.clients().connections()).sum();
   }
 
   public Figures total() {

@@ -25,6 +25,7 @@ final class WindowStats {
   final Map<String, Tally> routes = new LinkedHashMap<>();
   final List<Tally> seconds = new ArrayList<>();
   final Map<String, Long> causes = new HashMap<>();
+  final Map<String, FailingBody> bodies = new HashMap<>();
   final long[] statuses = new long[1000];
   final Histogram service = new Histogram(3);
   final Histogram lag = new Histogram(3);
@@ -105,6 +106,12 @@ final class WindowStats {
     if (failure != null) {
       boolean fits = causes.size() < MOST_CAUSES || causes.containsKey(failure.cause());
       causes.merge(fits ? failure.cause() : "other causes", 1L, Long::sum);
+      if (fits
+          && exchange.isAnswered()
+          && exchange.bodyBytes() > 0
+          && !bodies.containsKey(failure.cause())) {
+        bodies.put(failure.cause(), exchange.failingBody());
+      }
       generatorFailures += failure.kind() == Failure.Kind.GENERATOR ? 1 : 0;
     }
   }
@@ -128,6 +135,7 @@ final class WindowStats {
       second(i).add(other.seconds.get(i));
     }
     other.causes.forEach((cause, count) -> causes.merge(cause, count, Long::sum));
+    other.bodies.forEach(bodies::putIfAbsent);
     Arrays.setAll(statuses, status -> statuses[status] + other.statuses[status]);
     service.add(other.service);
     lag.add(other.lag);

@@ -9,35 +9,80 @@ import dev.threeply.generator.accounting.WindowSummary;
 import dev.threeply.generator.plan.Pace;
 import dev.threeply.generator.plan.Plan;
 import dev.threeply.generator.plan.Target;
+import dev.threeply.generator.steps.RateStep;
+import dev.threeply.generator.steps.StepsResult;
 import dev.threeply.machine.Hardware;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 
 /** A result in the format that {@code plot} and {@code diff} read. */
 public final class CsvReport {
+  /** Every row repeats the workload, so a longer list is told apart by its hash. */
+  private static final int NAMED_TARGETS = 20;
+
   private CsvReport() {}
 
   /** The total, then each route if there are several, then each second. */
   public static List<Row> rows(RunResult result, Row common) {
+    return rows(result, common.with(Column.RUN_ID, runId(result)).with(Column.TRIAL, 1), 0);
+  }
+
+  /** The rows of each step in turn. Seconds count on, and a rate's second try is its trial 2. */
+  public static List<Row> rows(StepsResult result, Row common) {
+    Row run = common.with(Column.RUN_ID, runId(result.steps().getFirst().result()));
+    Optional<RateStep> noted = result.isSearch() ? result.capacity() : result.limit();
+    Map<Double, Integer> trials = new HashMap<>();
+    List<Row> rows = new ArrayList<>();
+    int second = 0;
+    for (RateStep step : result.steps()) {
+      int total = rows.size();
+      rows.addAll(
+          rows(
+              step.result(),
+              run.with(Column.TRIAL, trials.merge(step.rate(), 1, Integer::sum)),
+              second));
+      second += step.result().summary().seconds().size();
+      if (noted.filter(step::equals).isPresent()) {
+        rows.set(
+            total,
+            rows.get(total)
+                .with(
+                    Column.NOTE,
+                    StepsReport.conclusion(result) + " " + rows.get(total).text(Column.NOTE)));
+      }
+    }
+    return rows;
+  }
+
+  private static List<Row> rows(RunResult result, Row common, int firstSecond) {
     WindowSummary summary = result.summary();
-    Row row = described(summary.plan(), common).with(Column.RUN_ID, runId(result));
-    row =
-        row.with(Column.STARTED_AT, result.startedAt().truncatedTo(ChronoUnit.SECONDS).toString());
+    Row row =
+        described(result, common)
+            .with(Column.STARTED_AT, result.startedAt().truncatedTo(ChronoUnit.SECONDS).toString());
     List<Row> rows = new ArrayList<>(List.of(total(result, row)));
     if (summary.routes().size() > 1) {
-      rows.addAll(ResultRows.byRoute(summary, row));
+      summary
+          .routes()
+          .forEach(
+              (name, route) -> rows.add(ResultRows.measured(route, row.with(Column.ROUTE, name))));
     }
-    rows.addAll(ResultRows.bySecond(summary, row));
+    for (int i = 0; i < summary.seconds().size(); i++) {
+      rows.add(
+          ResultRows.measured(summary.seconds().get(i), row.with(Column.SECOND, firstSecond + i)));
+    }
     return rows;
   }
 
   private static Row total(RunResult result, Row row) {
     Optional<LocalServerUsage> server = result.server();
-    return ResultRows.flagged(ResultRows.total(List.of(result.summary()), row), result.warnings())
+    return ResultRows.total(result.summary(), result.warnings(), row)
         .with(Column.STEAL_PERCENT, result.stealPercent().orElse(Double.NaN))
         .with(Column.CPU_US_PER_REQUEST, result.serverCpuMicros().orElse(Double.NaN))
         .with(
@@ -50,15 +95,19 @@ public final class CsvReport {
     return "load-" + Long.toString(result.startedAt().toEpochMilli(), Character.MAX_RADIX);
   }
 
-  private static Row described(Plan plan, Row common) {
+  private static Row described(RunResult result, Row common) {
+    Plan plan = result.summary().plan();
     Plan.Clients clients = plan.clients();
     Row row =
         common
             .with(Column.SCENARIO, "load")
-            .with(Column.TRIAL, 1)
-            .with(Column.CONNECTIONS, clients.connections() + clients.idle())
+            .with(Column.CONNECTIONS, result.connections() + clients.idle())
             .with(Column.IDLE_CONNECTIONS, clients.idle() > 0 ? clients.idle() : Double.NaN)
-            .with(Column.WORKLOAD, workload(plan))
+            .with(
+                Column.WORKLOAD,
+                result.plans().stream()
+                    .map(CsvReport::workload)
+                    .collect(Collectors.joining("; beside it ")))
             .with(Column.PROTOCOL, protocol(plan))
             .with(Column.MACHINE, Hardware.description());
     return switch (plan.pace()) {
@@ -71,7 +120,12 @@ public final class CsvReport {
   /** Rows with different workloads are never averaged, so this names all that changes the work. */
   private static String workload(Plan plan) {
     StringJoiner parts = new StringJoiner(", ");
-    plan.targets().forEach(target -> parts.add(request(target)));
+    List<String> requests = plan.targets().stream().map(CsvReport::request).toList();
+    requests.stream().limit(NAMED_TARGETS).forEach(parts::add);
+    if (requests.size() > NAMED_TARGETS) {
+      parts.add(
+          "%d more (list %08x)".formatted(requests.size() - NAMED_TARGETS, requests.hashCode()));
+    }
     plan.clients().readRate().ifPresent(rate -> parts.add("read at " + rate + " bytes/s"));
     if (plan.pace() instanceof Pace.Poisson) {
       parts.add("Poisson arrivals");

@@ -1,8 +1,9 @@
 package dev.threeply.generator.output;
 
 import dev.threeply.generator.accounting.Figures;
-import dev.threeply.generator.accounting.RunResult;
+import dev.threeply.generator.accounting.WindowSummary;
 import java.io.PrintStream;
+import java.time.Instant;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramLogWriter;
 
@@ -13,22 +14,22 @@ public final class HistogramFiles {
   private HistogramFiles() {}
 
   /** The {@code .hgrm} table of percentiles, in milliseconds. */
-  public static void writeDistribution(RunResult result, PrintStream out) {
-    result.total().latency().histogram().outputPercentileDistribution(out, MICROS_PER_MILLI);
+  public static void writeDistribution(WindowSummary summary, PrintStream out) {
+    summary.total().latency().histogram().outputPercentileDistribution(out, MICROS_PER_MILLI);
   }
 
   /** The {@code .hlog} of one histogram a second, in the nanoseconds that its readers assume. */
-  public static void writeLog(RunResult result, PrintStream out) {
+  public static void writeLog(WindowSummary summary, Instant startedAt, PrintStream out) {
     HistogramLogWriter log = new HistogramLogWriter(out);
     log.outputLogFormatVersion();
-    log.outputStartTime(result.startedAt().toEpochMilli());
-    log.outputBaseTime(result.startedAt().toEpochMilli());
+    log.outputStartTime(startedAt.toEpochMilli());
+    log.outputBaseTime(startedAt.toEpochMilli());
     log.outputLegend();
-    int start = 0;
-    for (Figures second : result.summary().seconds()) {
+    double start = 0;
+    for (Figures second : summary.seconds()) {
       log.outputIntervalHistogram(
           start, start + second.seconds(), inNanos(second.latency().histogram()));
-      start++;
+      start += second.seconds();
     }
   }
 

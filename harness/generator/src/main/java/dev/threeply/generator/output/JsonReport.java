@@ -3,6 +3,7 @@ package dev.threeply.generator.output;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.threeply.formats.results.Secrets;
 import dev.threeply.generator.accounting.ArrivalStats;
 import dev.threeply.generator.accounting.Figures;
 import dev.threeply.generator.accounting.Latencies;
@@ -10,7 +11,10 @@ import dev.threeply.generator.accounting.LocalServerUsage;
 import dev.threeply.generator.accounting.RunResult;
 import dev.threeply.generator.accounting.Threshold;
 import dev.threeply.generator.accounting.WindowSummary;
+import dev.threeply.generator.steps.RateStep;
+import dev.threeply.generator.steps.StepsResult;
 import java.util.List;
+import java.util.Locale;
 
 /** The report that programs read. A time that nothing measured is null, and never 0. */
 public final class JsonReport {
@@ -19,11 +23,36 @@ public final class JsonReport {
   private JsonReport() {}
 
   public static String of(RunResult result, List<Threshold> thresholds) {
+    return object(result, thresholds).toPrettyString() + System.lineSeparator();
+  }
+
+  /** Each step is an object like that of a run at one rate. */
+  public static String of(StepsResult result, List<Threshold> thresholds) {
+    ObjectNode json = JsonNodeFactory.instance.objectNode();
+    json.put("format", FORMAT);
+    json.put("server", result.steps().getFirst().result().summary().plan().origin().toString());
+    Double limit = result.limit().map(RateStep::rate).orElse(null);
+    if (result.isSearch()) {
+      json.put("capacity_per_second", result.capacity().map(RateStep::rate).orElse(null));
+      json.put("missed_rate", limit);
+    } else {
+      json.put("breakaway_rate", limit);
+    }
+    json.put(
+        "doubt", result.doubt().map(doubt -> doubt.name().toLowerCase(Locale.ROOT)).orElse(null));
+    ArrayNode steps = json.putArray("steps");
+    result
+        .steps()
+        .forEach(step -> steps.add(object(step.result(), thresholds).put("held", step.held())));
+    return json.toPrettyString() + System.lineSeparator();
+  }
+
+  private static ObjectNode object(RunResult result, List<Threshold> thresholds) {
     WindowSummary summary = result.summary();
     ObjectNode json = JsonNodeFactory.instance.objectNode();
     json.put("format", FORMAT);
     json.put("server", summary.plan().origin().toString());
-    json.put("connections", summary.plan().clients().connections());
+    json.put("connections", result.connections());
     json.put("idle_connections", summary.generator().idle());
     json.put("seconds", result.total().seconds());
     figures(json, result.total());
@@ -40,7 +69,7 @@ public final class JsonReport {
         .forEach((name, route) -> figures(routes.addObject().put("route", name), route));
     ArrayNode expected = json.putArray("thresholds");
     thresholds.forEach(threshold -> threshold(expected.addObject(), threshold, result.total()));
-    return json.toPrettyString() + System.lineSeparator();
+    return json;
   }
 
   private static void figures(ObjectNode json, Figures figures) {
@@ -65,7 +94,13 @@ public final class JsonReport {
   private static void responses(ObjectNode json, WindowSummary summary) {
     ObjectNode statuses = json.putObject("statuses");
     summary.responses().statuses().forEach((code, count) -> statuses.put(code.toString(), count));
-    summary.causes().forEach(json.putObject("causes")::put);
+    ObjectNode causes = json.putObject("causes");
+    summary.causes().forEach((cause, count) -> causes.put(Secrets.redact(cause), count));
+    ObjectNode bodies = json.putObject("failing_bodies");
+    summary
+        .responses()
+        .bodies()
+        .forEach((cause, body) -> bodies.put(Secrets.redact(cause), body.masked()));
     json.put("retried", summary.responses().retried());
     json.put("bytes_read", summary.responses().bytesRead());
   }
@@ -86,6 +121,7 @@ public final class JsonReport {
     time(json, prefix + "mean_ms", times, times.meanMs());
     time(json, prefix + "p50_ms", times, times.percentileMs(50));
     time(json, prefix + "p90_ms", times, times.percentileMs(90));
+    time(json, prefix + "p95_ms", times, times.percentileMs(95));
     time(json, prefix + "p99_ms", times, times.percentileMs(99));
     time(json, prefix + "p999_ms", times, times.percentileMs(99.9));
     time(json, prefix + "max_ms", times, times.maxMs());

@@ -8,7 +8,6 @@ import dev.threeply.generator.accounting.WindowSummary;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Puts what a window measured into rows of the results format. */
 public final class ResultRows {
@@ -22,7 +21,13 @@ public final class ResultRows {
    * row. It has the figures, the generator's CPU, the flags, and the commonest causes as its note.
    */
   public static Row total(List<WindowSummary> runs, Row row) {
-    WindowSummary all = WindowSummary.merge(runs);
+    return total(
+        WindowSummary.merge(runs),
+        runs.stream().flatMap(run -> run.warnings().stream()).toList(),
+        row);
+  }
+
+  static Row total(WindowSummary all, List<Warning> warnings, Row row) {
     Figures total = all.total();
     Row measured =
         measured(total, row)
@@ -31,7 +36,7 @@ public final class ResultRows {
             .with(Column.GENERATOR_CPU_PERCENT, all.generator().cpuPercent());
     Row noted =
         all.causes().isEmpty() ? measured : measured.with(Column.NOTE, commonestCauses(all));
-    return flagged(noted, runs.stream().flatMap(run -> run.warnings().stream()).toList());
+    return flagged(noted, warnings);
   }
 
   private static String commonestCauses(WindowSummary summary) {
@@ -56,20 +61,7 @@ public final class ResultRows {
         : measured.with(Column.FIRST_BYTE_P50_MS, figures.firstByte().percentileMs(50));
   }
 
-  static List<Row> byRoute(WindowSummary summary, Row row) {
-    return summary.routes().entrySet().stream()
-        .map(route -> measured(route.getValue(), row.with(Column.ROUTE, route.getKey())))
-        .toList();
-  }
-
-  /** The first second is number 0. */
-  static List<Row> bySecond(WindowSummary summary, Row row) {
-    return IntStream.range(0, summary.seconds().size())
-        .mapToObj(i -> measured(summary.seconds().get(i), row.with(Column.SECOND, i)))
-        .toList();
-  }
-
-  static Row flagged(Row row, List<Warning> warnings) {
+  private static Row flagged(Row row, List<Warning> warnings) {
     Row flagged = row;
     for (Warning warning : warnings) {
       flagged = flagged.flagged(warning.flag());

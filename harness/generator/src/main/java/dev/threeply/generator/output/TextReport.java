@@ -11,7 +11,6 @@ import dev.threeply.generator.accounting.ResponseStats;
 import dev.threeply.generator.accounting.RunResult;
 import dev.threeply.generator.accounting.Threshold;
 import dev.threeply.generator.accounting.WindowSummary;
-import dev.threeply.generator.plan.Plan;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -41,24 +40,14 @@ public final class TextReport {
       report.times();
       report.distribution();
     }
-    report.routes();
+    TextSections.routes(report.summary, report.text);
     report.machine();
     thresholds.forEach(report::threshold);
     return report.text.toString();
   }
 
   private void load() {
-    Plan plan = summary.plan();
-    int urls = summary.routes().size();
-    text.field("Server", plan.origin());
-    text.field(
-        "Path", urls == 1 ? plan.targets().getFirst().name() : urls + " paths, listed below");
-    String use =
-        plan.has(Plan.Option.NEW_CONNECTIONS) ? "a new one for each request" : "kept alive";
-    text.field("Connections", plan.clients().connections() + ", " + use);
-    if (plan.clients().idle() > 0) {
-      text.field("Idle connections", summary.generator().idle() + " of " + plan.clients().idle());
-    }
+    TextSections.target(result, text);
     text.field("Time taken", decimal(total.seconds(), 3) + " seconds");
     text.line("");
   }
@@ -70,7 +59,7 @@ public final class TextReport {
     text.field("Errors", total.errors());
     text.field("Timeouts", total.timeouts());
     text.field("Unfinished", total.unfinished());
-    responses.causes().forEach((cause, count) -> text.line("  %9s  %s".formatted(count, cause)));
+    TextSections.causes(responses, text);
     if (!responses.statuses().isEmpty()) {
       text.field(
           "Statuses",
@@ -101,7 +90,7 @@ public final class TextReport {
   }
 
   private void times() {
-    row("Times (ms)", Stream.of("min", "mean", "sd", "median", "p99", "max"));
+    row("Times (ms)", Stream.of("min", "mean", "sd", "median", "p95", "p99", "max"));
     times("Latency", total.latency());
     times("First byte", total.firstByte());
     summary
@@ -122,6 +111,7 @@ public final class TextReport {
               times.meanMs(),
               times.deviationMs(),
               times.percentileMs(50),
+              times.percentileMs(95),
               times.percentileMs(99),
               times.maxMs());
       row("  " + label, values.map(ReportLines::millis));
@@ -137,23 +127,6 @@ public final class TextReport {
     text.line("");
     LatencyBars.draw(total.latency().histogram(), text);
     text.line("");
-  }
-
-  private void routes() {
-    if (summary.routes().size() > 1) {
-      text.line(cells(Stream.of("good/s", "good", "failed", "p50 ms", "p99 ms")) + "  Path");
-      summary.routes().forEach((name, route) -> text.line(cells(route(route)) + "  " + name));
-      text.line("");
-    }
-  }
-
-  private static Stream<String> route(Figures route) {
-    return Stream.of(
-        decimal(route.requestsPerSecond(), 1),
-        Long.toString(route.ok()),
-        Long.toString(route.started() - route.ok()),
-        route.latency().isEmpty() ? "-" : millis(route.latency().percentileMs(50)),
-        route.latency().isEmpty() ? "-" : millis(route.latency().percentileMs(99)));
   }
 
   private void machine() {
@@ -182,10 +155,6 @@ public final class TextReport {
   }
 
   private void row(String label, Stream<String> cells) {
-    text.line("%-14s%s".formatted(label, cells(cells)));
-  }
-
-  private static String cells(Stream<String> cells) {
-    return cells.map(" %9s"::formatted).collect(Collectors.joining());
+    text.line("%-14s%s".formatted(label, ReportLines.cells(cells)));
   }
 }

@@ -5,24 +5,39 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.threeply.formats.input.BadInput;
 import java.nio.ByteBuffer;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/**
- * A target, encoded once for the whole run.
- *
- * @param bytes direct, so that a write copies nothing
- * @param isIdempotent whether it is safe to send twice (RFC 9110, 9.2.2)
- */
-public record EncodedRequest(
-    Target target,
-    ByteBuffer bytes,
-    ExpectedText expectedText,
-    boolean isHead,
-    boolean isIdempotent) {
+/** A target, encoded once for the whole run. */
+public final class EncodedRequest {
   private static final Set<String> IDEMPOTENT =
       Set.of("GET", "HEAD", "OPTIONS", "TRACE", "PUT", "DELETE");
   private static final Set<String> WITH_BODY = Set.of("POST", "PUT", "PATCH");
+
+  private final Target target;
+  private final ExpectedText expectedText;
+  private final boolean isHead;
+  private final boolean isIdempotent;
+  private final @Nullable RequestTemplate template;
+
+  /** It is direct, so that a write copies nothing. */
+  private final ByteBuffer bytes;
+
+  private EncodedRequest(
+      Target target,
+      ExpectedText expectedText,
+      @Nullable RequestTemplate template,
+      ByteBuffer bytes) {
+    this.target = target;
+    this.expectedText = expectedText;
+    this.template = template;
+    this.bytes = bytes;
+    isHead = target.message().method().equals("HEAD");
+    isIdempotent = IDEMPOTENT.contains(target.message().method());
+  }
 
   public static EncodedRequest of(Target target, Plan plan) {
     ByteBuffer head = UTF_8.encode(head(target, plan));
@@ -30,38 +45,76 @@ public record EncodedRequest(
     ByteBuffer bytes = ByteBuffer.allocateDirect(head.remaining() + body.remaining());
     return new EncodedRequest(
         target,
-        bytes.put(head).put(body).flip(),
         new ExpectedText(target.check().text()),
-        target.message().method().equals("HEAD"),
-        IDEMPOTENT.contains(target.message().method()));
+        template(target, plan).orElse(null),
+        bytes.put(head).put(body).flip());
   }
 
   /** The same request, with a position in its bytes that another thread may move. */
   public EncodedRequest copy() {
-    return new EncodedRequest(target, bytes.duplicate(), expectedText, isHead, isIdempotent);
+    return new EncodedRequest(target, expectedText, template, bytes.duplicate());
+  }
+
+  /** What to send this time. A request with placeholders takes its next values, in the buffer. */
+  public ByteBuffer nextBytes(RequestBuffer buffer) {
+    return template == null ? bytes : template.fill(buffer);
+  }
+
+  public Target target() {
+    return target;
+  }
+
+  public ExpectedText expectedText() {
+    return expectedText;
+  }
+
+  public boolean isHead() {
+    return isHead;
+  }
+
+  /** Whether it is safe to send twice (RFC 9110, 9.2.2). */
+  public boolean isIdempotent() {
+    return isIdempotent;
+  }
+
+  static Optional<RequestTemplate> template(Target target, Plan plan) {
+    return target
+        .values()
+        .filter(_ -> target.origin().scheme() != Origin.Scheme.TCP)
+        .flatMap(values -> RequestTemplate.of(completed(target, plan), version(plan), values));
   }
 
   static String head(Target target, Plan plan) {
     if (target.origin().scheme() == Origin.Scheme.TCP) {
       return "";
     }
-    RequestContent message = completed(target, plan).message();
-    String version = plan.has(Plan.Option.HTTP_1_0) ? "HTTP/1.0" : "HTTP/1.1";
+    RequestContent message = completed(target, plan);
     return message.headers().stream()
-        .sorted(Comparator.comparing(header -> !header.is("Host")))
         .map(header -> header.name() + ": " + header.value() + "\r\n")
         .collect(
             Collectors.joining(
-                "", message.method() + " " + message.path() + " " + version + "\r\n", "\r\n"));
+                "",
+                message.method() + " " + message.path() + " " + version(plan) + "\r\n",
+                "\r\n"));
   }
 
-  private static Target completed(Target target, Plan plan) {
+  private static String version(Plan plan) {
+    return plan.has(Plan.Option.HTTP_1_0) ? "HTTP/1.0" : "HTTP/1.1";
+  }
+
+  /** The message with the headers that the generator adds, and with Host first. */
+  private static RequestContent completed(Target target, Plan plan) {
     Target addressed = framed(target).withDefault(new Header("Host", target.origin().authority()));
     boolean keepAlive = !plan.has(Plan.Option.NEW_CONNECTIONS);
     boolean impliedByVersion = keepAlive != plan.has(Plan.Option.HTTP_1_0);
-    return impliedByVersion
-        ? addressed
-        : addressed.withDefault(new Header("Connection", keepAlive ? "Keep-Alive" : "close"));
+    Header connection = new Header("Connection", keepAlive ? "Keep-Alive" : "close");
+    RequestContent message =
+        (impliedByVersion ? addressed : addressed.withDefault(connection)).message();
+    List<Header> headers =
+        message.headers().stream()
+            .sorted(Comparator.comparing(header -> !header.is("Host")))
+            .toList();
+    return new RequestContent(message.method(), message.path(), headers, message.body());
   }
 
   private static Target framed(Target target) {

@@ -62,10 +62,14 @@ public record Plan(
     targets = List.copyOf(targets);
     options = Set.copyOf(options);
     require(!targets.isEmpty(), "there is nothing to request: give a URL");
+    requireOneServer(targets);
+    require(timeout.isPositive(), "the timeout must be more than 0");
+  }
+
+  public static void requireOneServer(List<Target> targets) {
     require(
         targets.stream().map(Target::origin).distinct().count() == 1,
         "all URLs must have the same scheme, host and port: start one run for each server");
-    require(timeout.isPositive(), "the timeout must be more than 0");
   }
 
   /** Ten kept-alive connections that send as fast as they are answered, and wait up to 30 s. */
@@ -141,6 +145,14 @@ public record Plan(
   /** The request line and headers that go out for a target, secrets and all. */
   public String head(Target target) {
     return EncodedRequest.head(target, this);
+  }
+
+  /** Refuses the targets that can't be encoded, without encoding them. */
+  public void checkTargets() {
+    for (Target target : targets) {
+      head(target);
+      var _ = EncodedRequest.template(target, this);
+    }
   }
 
   /** Why this process can't hold the plan's connections, with the remedy. */

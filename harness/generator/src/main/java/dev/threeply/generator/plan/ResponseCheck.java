@@ -50,4 +50,8 @@ public record ResponseCheck(Set<Integer> statuses, OptionalLong length, String t
   public boolean accepts(int status) {
     return statuses.isEmpty() ? status / 100 == 2 || status == 304 : statuses.contains(status);
   }
+
+  public boolean looksAtBody() {
+    return length.isPresent() || !text.isEmpty();
+  }
 }

@@ -6,6 +6,7 @@ import dev.threeply.formats.input.BadInput;
 import dev.threeply.formats.results.Secrets;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -13,15 +14,26 @@ import java.util.stream.Stream;
  *
  * @param name what its figures are listed under; targets with one name are counted together
  * @param weight its share of the requests, against the other targets' weights
+ * @param values what fills its placeholders; without them, braces are sent as they are
  */
 public record Target(
-    String name, Origin origin, RequestContent message, int weight, ResponseCheck check) {
+    String name,
+    Origin origin,
+    RequestContent message,
+    int weight,
+    ResponseCheck check,
+    Optional<RequestValues> values) {
   private static final int MAX_WEIGHT = 1_000_000;
 
   public Target {
     if (weight < 1 || weight > MAX_WEIGHT) {
       throw new BadInput("a weight must be from 1 to " + MAX_WEIGHT);
     }
+  }
+
+  public Target(
+      String name, Origin origin, RequestContent message, int weight, ResponseCheck check) {
+    this(name, origin, message, weight, check, Optional.empty());
   }
 
   /** A GET. Credentials in the URL become an Authorization header, and are kept nowhere else. */
@@ -40,19 +52,35 @@ public record Target(
   }
 
   public Target named(String other) {
-    return new Target(other, origin, message, weight, check);
+    return new Target(other, origin, message, weight, check, values);
   }
 
   public Target to(Origin server) {
-    return new Target(name, server, message, weight, check);
+    return new Target(name, server, message, weight, check, values);
+  }
+
+  public Target filledFrom(RequestValues source) {
+    return new Target(name, origin, message, weight, check, Optional.of(source));
+  }
+
+  /** The same request to the base's server, beneath its path and with its credentials. */
+  public Target beneath(Target base) {
+    String prefix = base.message.path().replaceFirst("/$", "");
+    if (prefix.contains("?")) {
+      throw new BadInput("a base URL can't have a query: move it to the paths");
+    }
+    Target moved = to(base.origin).withHeaders(base.message.headers());
+    return moved.withContent(
+        new RequestContent(
+            message.method(), prefix + message.path(), moved.message.headers(), message.body()));
   }
 
   public Target withWeight(int share) {
-    return new Target(name, origin, message, share, check);
+    return new Target(name, origin, message, share, check, values);
   }
 
   public Target expecting(ResponseCheck good) {
-    return new Target(name, origin, message, weight, good);
+    return new Target(name, origin, message, weight, good, values);
   }
 
   public Target withMethod(String method) {
@@ -92,6 +120,6 @@ public record Target(
   }
 
   private Target withContent(RequestContent other) {
-    return new Target(name, origin, other, weight, check);
+    return new Target(name, origin, other, weight, check, values);
   }
 }

@@ -62,7 +62,7 @@ record Url(Origin origin, String path, Optional<Header> authorization) {
   }
 
   /** Percent-encodes only what a request line can't hold. */
-  private static String escape(String path) {
+  static String escape(String path) {
     StringBuilder escaped = new StringBuilder();
     for (byte b : path.getBytes(UTF_8)) {
       escaped.append(b > ' ' && b < 127 ? Character.toString(b) : "%%%02X".formatted(b));

@@ -2,6 +2,7 @@ package dev.threeply.generator.transport;
 
 import dev.threeply.generator.plan.EncodedRequest;
 import dev.threeply.generator.plan.Plan;
+import dev.threeply.generator.plan.ResponseCheck;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
 
@@ -26,6 +27,7 @@ final class HttpReplyReader implements ReplyReader {
   private final ResponseBody body = new ResponseBody();
   private final boolean askedInHttp10;
   private boolean askedForHead;
+  private ResponseCheck check = ResponseCheck.ANY;
   private Part part = Part.DONE;
 
   /** Bytes still to come of the body or the chunk. */
@@ -41,6 +43,7 @@ final class HttpReplyReader implements ReplyReader {
     framing.clear();
     body.begin(request);
     askedForHead = request.isHead();
+    check = request.target().check();
     part = Part.HEAD;
   }
 
@@ -67,6 +70,9 @@ final class HttpReplyReader implements ReplyReader {
     }
     if (askedForHead || head.status == 101 || head.status == 204 || head.status == 304) {
       return Part.DONE;
+    }
+    if (check.looksAtBody() || !check.accepts(head.status)) {
+      body.keepStart();
     }
     if (head.isChunked) {
       return Part.CHUNK_SIZE;

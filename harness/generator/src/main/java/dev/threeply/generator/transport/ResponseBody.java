@@ -1,32 +1,65 @@
 package dev.threeply.generator.transport;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.threeply.generator.plan.EncodedRequest;
 import dev.threeply.generator.plan.ExpectedText;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Counts the bytes of a body and looks for the expected text in it, without keeping it. */
+/** Counts the bytes of a body and looks for the expected text in it. It keeps only the start. */
 public final class ResponseBody {
+  private static final int KEPT_BYTES = 2048;
+
   private @Nullable ExpectedText text;
   private int matched;
   private long length;
+  private boolean keepsStart;
+  private byte[] start = new byte[0];
+  private int kept;
 
   void begin(EncodedRequest request) {
     text = request.expectedText();
     matched = 0;
     length = 0;
+    keepsStart = false;
+    kept = 0;
+  }
+
+  /** Asks for the start of this body to be kept, because it may fail its check. */
+  void keepStart() {
+    keepsStart = true;
   }
 
   /** Consumes the next bytes of the buffer as part of the body. */
   void take(ByteBuffer in, int count) {
+    if (keepsStart && kept < KEPT_BYTES) {
+      keep(in, Math.min(count, KEPT_BYTES - kept));
+    }
     int end = in.position() + count;
     for (int i = in.position(); i < end && !hasExpectedText(); i++) {
       matched = requireNonNull(text).extend(matched, in.get(i));
     }
     in.position(end);
     length += count;
+  }
+
+  private void keep(ByteBuffer in, int count) {
+    if (kept + count > start.length) {
+      start = Arrays.copyOf(start, kept + count);
+    }
+    in.get(in.position(), start, kept, count);
+    kept += count;
+  }
+
+  public String start() {
+    return new String(start, 0, kept, UTF_8);
+  }
+
+  public boolean isLongerThanStart() {
+    return length > kept;
   }
 
   public boolean hasExpectedText() {

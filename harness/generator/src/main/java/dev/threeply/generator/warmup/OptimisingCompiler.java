@@ -1,8 +1,10 @@
 package dev.threeply.generator.warmup;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.threeply.machine.TempFolder;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import javax.management.JMException;
 import javax.management.ObjectName;
@@ -33,17 +35,14 @@ final class OptimisingCompiler {
 
   /** Does what {@code jcmd PID Compiler.directives_add FILE} does. */
   private static void addDirectives(String json) throws IOException, JMException {
-    Path file = Files.createTempFile("threeply-compiler", ".json");
-    try {
-      Files.writeString(file, json);
+    try (TempFolder folder = TempFolder.create("compiler")) {
+      Path file = folder.write("directives.json", json.getBytes(UTF_8));
       ManagementFactory.getPlatformMBeanServer()
           .invoke(
               new ObjectName("com.sun.management:type=DiagnosticCommand"),
               "compilerDirectivesAdd",
               new Object[] {new String[] {file.toString()}},
               new String[] {String[].class.getName()});
-    } finally {
-      Files.delete(file);
     }
   }
 }

@@ -132,7 +132,9 @@ public final class SelfWarmUp {
   private static Target forPractice(Target target, Origin server) {
     ResponseCheck check =
         ResponseCheck.ANY.containing(target.check().text().isEmpty() ? "" : "789");
-    Target practice = target.to(server).expecting(check);
+    Target moved = target.to(server).expecting(check);
+    Target practice =
+        target.values().map(values -> moved.filledFrom(values.restarted())).orElse(moved);
     return target.message().body().remaining() > LARGEST_BODY
         ? practice.withBody(new byte[0]).withHeaders(List.of(new Header("Content-Length", "0")))
         : practice;

@@ -1,0 +1,125 @@
+package dev.threeply.cli;
+
+import dev.threeply.formats.results.Column;
+import dev.threeply.formats.results.ResultsWriter;
+import dev.threeply.formats.results.Row;
+import dev.threeply.generator.accounting.RunResult;
+import dev.threeply.generator.accounting.Threshold;
+import dev.threeply.generator.accounting.WindowSummary;
+import dev.threeply.generator.output.CsvReport;
+import dev.threeply.generator.output.HistogramFiles;
+import dev.threeply.generator.output.JsonReport;
+import dev.threeply.generator.output.ReportLines;
+import dev.threeply.generator.output.StepsReport;
+import dev.threeply.generator.output.TextReport;
+import dev.threeply.generator.plan.Plan;
+import dev.threeply.generator.steps.StepsResult;
+import dev.threeply.report.pages.LoadPage;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The options of {@code load} that say where its results go. */
+final class LoadOutputs {
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec spec;
+
+  @Option(names = "--json", description = "Print one JSON object in place of the report.")
+  private boolean json;
+
+  @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      description = "Write an HTML page: the run over time, and its percentiles.")
+  private @Nullable Path page;
+
+  @Option(names = "--csv", paramLabel = "FILE", description = "Add rows to a results file.")
+  private @Nullable Path csv;
+
+  @Option(
+      names = "--label",
+      paramLabel = "NAME",
+      description = "The server's name in those rows. Default: its address.")
+  private @Nullable String label;
+
+  @Option(names = "--hgrm", paramLabel = "FILE", description = "Write the latency percentiles.")
+  private @Nullable Path hgrm;
+
+  @Option(names = "--hlog", paramLabel = "FILE", description = "Write a histogram for each second.")
+  private @Nullable Path hlog;
+
+  /** Keeps figures for each second only if an output shows them. */
+  Plan adapt(Plan plan) {
+    return csv == null && hlog == null && page == null
+        ? plan.with(Plan.Option.NO_TIME_SERIES)
+        : plan;
+  }
+
+  void reserve() throws IOException {
+    if (csv != null) {
+      ResultsWriter.append(csv).close();
+    }
+    LoadOutputFile.reserve(
+        LoadOutputFile.fresh(hgrm), LoadOutputFile.fresh(hlog), LoadOutputFile.fresh(page));
+  }
+
+  void report(RunResult result, List<Threshold> thresholds, Row labels) throws IOException {
+    print(json ? JsonReport.of(result, thresholds) : TextReport.of(result, thresholds));
+    warn("", result);
+    save(result.summary(), result.startedAt(), labels, row -> CsvReport.rows(result, row));
+  }
+
+  void report(StepsResult result, List<Threshold> thresholds, Row labels) throws IOException {
+    print(json ? JsonReport.of(result, thresholds) : StepsReport.of(result, thresholds));
+    result
+        .steps()
+        .forEach(step -> warn(" at " + ReportLines.rate(step.rate()) + "/s", step.result()));
+    save(
+        result.whole(),
+        result.steps().getFirst().result().startedAt(),
+        labels,
+        row -> CsvReport.rows(result, row));
+  }
+
+  private void print(String report) {
+    PrintWriter out = spec.commandLine().getOut();
+    out.print(report);
+    out.flush();
+  }
+
+  private void warn(String where, RunResult result) {
+    PrintWriter err = spec.commandLine().getErr();
+    result
+        .warnings()
+        .forEach(warning -> err.println(warning.flag().label() + where + ": " + warning.text()));
+    err.flush();
+  }
+
+  private void save(
+      WindowSummary whole, Instant startedAt, Row labels, Function<Row, List<Row>> toRows)
+      throws IOException {
+    LoadOutputFile.fresh(hgrm).write(out -> HistogramFiles.writeDistribution(whole, out));
+    LoadOutputFile.fresh(hlog).write(out -> HistogramFiles.writeLog(whole, startedAt, out));
+    if (csv == null && page == null) {
+      return;
+    }
+    List<Row> rows =
+        toRows.apply(
+            labels.with(Column.ENGINE, label == null ? whole.plan().origin().toString() : label));
+    if (csv != null) {
+      try (ResultsWriter writer = ResultsWriter.append(csv)) {
+        for (Row row : rows) {
+          writer.write(row);
+        }
+      }
+    }
+    LoadOutputFile.fresh(page).write(out -> out.print(LoadPage.html(rows)));
+  }
+}

@@ -1,0 +1,96 @@
+package dev.threeply.cli;
+
+import static dev.threeply.generator.ScriptedServer.HELLO;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.threeply.formats.results.Column;
+import dev.threeply.formats.results.ResultsReader;
+import dev.threeply.generator.ScriptedServer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LoadOutputsTest {
+  @TempDir Path folder;
+
+  @Test
+  void eachStepHasItsOwnFiguresInTheJsonTheRowsAndThePage() throws Exception {
+    Path csv = folder.resolve("steps.csv");
+    Path page = folder.resolve("steps.html");
+    try (var server = ScriptedServer.answering(HELLO)) {
+      LoadCall call =
+          LoadCall.of(
+              "load --json --rate 50/s,6k/m -d 0.2 --csv", csv, "--report", page, server.url("/"));
+      JsonNode json = new ObjectMapper().readTree(call.out());
+
+      assertThat(call.status()).isZero();
+      assertThat(json.has("breakaway_rate")).isTrue();
+      assertThat(json.get("steps")).map(step -> step.get("ok").asInt()).containsExactly(10, 20);
+      assertThat(json.get("steps")).allMatch(step -> step.get("p95_ms").isNumber());
+      assertThat(server.requests).hasSize(30);
+      assertThat(LoadCall.of("load --report", page, server.url("/")).err())
+          .contains("never overwritten");
+    }
+    assertThat(ResultsReader.read(csv))
+        .map(
+            row ->
+                row.text(Column.RATE) + " " + row.text(Column.SECOND) + " " + row.text(Column.OK))
+        .containsExactly("50  10", "50 0 10", "100  20", "100 1 20");
+    assertThat(Files.readString(page)).contains("<svg");
+  }
+
+  @Test
+  void aSearchWhoseGoalNeverHoldsFailsTheCommand() throws Exception {
+    try (var server = ScriptedServer.answering(HELLO)) {
+      LoadCall call =
+          LoadCall.of("load --search max<1us --rate 100..900 -d 100ms", server.url("/"));
+
+      assertThat(call.status()).isEqualTo(1);
+      assertThat(call.out()).contains("No rate that was tried kept max<1us");
+      assertThat(server.requests).hasSize(20);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-q", "--json"})
+  void oneFailingBodyIsShownForEachCauseWithoutSecrets(String format) throws Exception {
+    ScriptedServer.Script repeatsTheRequest =
+        client -> {
+          String request = client.request();
+          String row = request.replaceAll("(?s).*Bearer (\\w+).*", "$1");
+          String body =
+              "\u001b[2Jno stock; \"password\":\"MARKER1\" "
+                  + row
+                  + " MARKER-of-mine MARKER3 "
+                  + "x ".repeat(2_000);
+          client.send(
+              "HTTP/1.1 %d X\r\nContent-Length: %d\r\n\r\n%s"
+                  .formatted(500 + client.number % 2, body.length(), body));
+        };
+    try (var server = new ScriptedServer(repeatsTheRequest)) {
+      Path data = Files.writeString(folder.resolve("users.csv"), "who\nMARKER2\n");
+      Path body = Files.writeString(folder.resolve("body.json"), "{\"apiKey\":\"MARKER3\"}");
+      LoadCall call =
+          LoadCall.of(
+              "load -n 4 -c 1 --no-keep-alive -H X-Mine:MARKER-of-mine",
+              format,
+              "-H",
+              "Authorization: Bearer {who}",
+              "--data",
+              data,
+              "--body-file",
+              body,
+              server.url("/"));
+
+      assertThat(call.out().lines().filter(line -> line.contains("no stock")))
+          .hasSize(2)
+          .allMatch(line -> line.length() < 260);
+      assertThat(call.out() + call.err()).doesNotContain("MARKER", "\u001b");
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package dev.threeply.generator.accounting;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.threeply.formats.results.Secrets;
+import dev.threeply.generator.transport.ResponseBody;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** The start of a response body that failed its check. It may hold secrets until it is masked. */
+public final class FailingBody {
+  private static final int SHOWN_CHARACTERS = 200;
+  private static final int KEPT_REQUEST_BYTES = 64 * 1024;
+
+  /** A shorter value would be found by chance all over the text. */
+  private static final int SHORTEST_MASKED = 4;
+
+  private static final String MASK = "***";
+
+  private final String start;
+  private final boolean isCut;
+  private final String request;
+
+  /** It only copies, since it runs on the generator's thread. */
+  FailingBody(ResponseBody body, ByteBuffer sent) {
+    start = body.start();
+    isCut = body.isLongerThanStart();
+    request = UTF_8.decode(sent.slice(0, Math.min(sent.limit(), KEPT_REQUEST_BYTES))).toString();
+  }
+
+  /** One line without secrets. Servers repeat what they were sent, so that is masked too. */
+  public String masked() {
+    if (start.chars().filter(c -> c == 0 || c == 0xfffd).count() * 10 > start.length()) {
+      return "(not text)";
+    }
+    // The cut may have gone through a secret, whose first half no rule would then recognise.
+    String text = isCut ? withoutLastWord(start) : start;
+    for (String value : requestValues()) {
+      text = text.replace(value, MASK);
+    }
+    String line = Secrets.redact(text).replaceAll("[\\p{Cc}\\p{Cf}\\s]+", " ").strip();
+    return line.length() > SHOWN_CHARACTERS
+        ? line.substring(0, SHOWN_CHARACTERS) + "..."
+        : isCut ? line + "..." : line;
+  }
+
+  private static String withoutLastWord(String text) {
+    int end = text.length();
+    while (end > 0 && " \n\"'<>,".indexOf(text.charAt(end - 1)) < 0) {
+      end--;
+    }
+    return text.substring(0, end);
+  }
+
+  /** The request's body and header values, the longest first. Its named secrets are remembered. */
+  private List<String> requestValues() {
+    String[] headAndBody = request.split("\r\n\r\n", 2);
+    List<String> values = new ArrayList<>(List.of(headAndBody).subList(1, headAndBody.length));
+    values.forEach(Secrets::rememberIn);
+    List<String> lines = headAndBody[0].lines().toList();
+    lines.stream().limit(1).forEach(Secrets::rememberIn);
+    for (String line : lines.stream().skip(1).toList()) {
+      String[] header = line.split(": ", 2);
+      if (header.length == 2 && Secrets.header(header[0], header[1]).endsWith(MASK)) {
+        values.add(header[1]);
+      }
+    }
+    return values.stream()
+        .filter(value -> value.length() >= SHORTEST_MASKED)
+        .sorted(Comparator.comparingInt(String::length).reversed())
+        .toList();
+  }
+}

@@ -1,0 +1,86 @@
+package dev.threeply.generator.output;
+
+import static dev.threeply.generator.output.ReportLines.cells;
+import static dev.threeply.generator.output.ReportLines.decimal;
+import static dev.threeply.generator.output.ReportLines.percentile;
+
+import dev.threeply.formats.results.Secrets;
+import dev.threeply.generator.accounting.FailingBody;
+import dev.threeply.generator.accounting.Figures;
+import dev.threeply.generator.accounting.ResponseStats;
+import dev.threeply.generator.accounting.RunResult;
+import dev.threeply.generator.accounting.WindowSummary;
+import dev.threeply.generator.plan.Plan;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The parts that the reports of one rate and of several have in common. */
+final class TextSections {
+  private static final int LISTED_ROUTES = 10;
+
+  private TextSections() {}
+
+  static void target(RunResult result, ReportLines text) {
+    Plan plan = result.summary().plan();
+    int urls = result.summary().routes().size();
+    text.field("Server", plan.origin());
+    text.field("Path", urls == 1 ? plan.targets().getFirst().name() : urls + " paths, see below");
+    String use =
+        plan.has(Plan.Option.NEW_CONNECTIONS) ? "a new one for each request" : "kept alive";
+    text.field("Connections", result.connections() + ", " + use);
+    if (plan.clients().idle() > 0) {
+      text.field(
+          "Idle connections", result.summary().generator().idle() + " of " + plan.clients().idle());
+    }
+  }
+
+  static void causes(ResponseStats responses, ReportLines text) {
+    responses
+        .causes()
+        .forEach(
+            (cause, count) -> {
+              text.line("  %9s  %s".formatted(count, Secrets.redact(cause)));
+              FailingBody body = responses.bodies().get(cause);
+              if (body != null) {
+                text.line("             body: " + body.masked());
+              }
+            });
+  }
+
+  /** Lists every route if there are few, and otherwise the slowest and a count of the rest. */
+  static void routes(WindowSummary summary, ReportLines text) {
+    List<Map.Entry<String, Figures>> routes = new ArrayList<>(summary.routes().entrySet());
+    if (routes.size() == 1) {
+      return;
+    }
+    int listed = Math.min(routes.size(), LISTED_ROUTES);
+    if (routes.size() > listed) {
+      routes.sort(
+          Comparator.comparingDouble(route -> -route.getValue().latency().percentileMs(99)));
+    }
+    text.line(
+        cells(Stream.of("good/s", "good", "failed", "p50 ms", "p95 ms", "p99 ms"))
+            + (routes.size() > listed ? "  Path, the slowest first" : "  Path"));
+    routes.subList(0, listed).forEach(route -> route(route.getKey(), route.getValue(), text));
+    if (routes.size() > listed) {
+      List<Figures> rest = routes.stream().skip(listed).map(Map.Entry::getValue).toList();
+      route(rest.size() + " more, together (--json and --csv list each)", Figures.sum(rest), text);
+    }
+    text.line("");
+  }
+
+  private static void route(String name, Figures route, ReportLines text) {
+    Stream<String> figures =
+        Stream.of(
+            decimal(route.requestsPerSecond(), 1),
+            Long.toString(route.ok()),
+            Long.toString(route.started() - route.ok()),
+            percentile(route, 50),
+            percentile(route, 95),
+            percentile(route, 99));
+    text.line(cells(figures) + "  " + name);
+  }
+}

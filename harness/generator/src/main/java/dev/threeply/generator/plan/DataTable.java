@@ -1,0 +1,109 @@
+package dev.threeply.generator.plan;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.threeply.formats.input.BadInput;
+import dev.threeply.formats.results.Sheet;
+import dev.threeply.formats.results.SheetReader;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The columns of a CSV file that requests use, held in little more memory than their text. */
+final class DataTable {
+  /** Follows each cell in a row's bytes. UTF-8 never uses this byte. */
+  private static final byte END_OF_CELL = (byte) 0xff;
+
+  private static final long MIB = 1024 * 1024;
+
+  private final List<String> columns;
+  private final List<byte[]> rows = new ArrayList<>();
+
+  /** Reads the columns that the placeholders name, and checks each value for where it will land. */
+  DataTable(Path file, List<Placeholder> placeholders) throws IOException {
+    long limit = Math.min(1024 * MIB, Runtime.getRuntime().maxMemory() / 2);
+    if (Files.isRegularFile(file) && Files.size(file) > limit) {
+      throw new BadInput(
+          "%s is over the limit of %d MiB for data (half of the heap, 1 GiB at most): use fewer rows"
+              .formatted(file, limit / MIB));
+    }
+    columns = placeholders.stream().map(Placeholder::column).distinct().toList();
+    SheetReader reader = SheetReader.of(file, columns);
+    Sheet header = reader.columns();
+    if (placeholders.isEmpty()) {
+      throw header.lacks(
+          "column that the requests use",
+          "write {name} in the URL, a header or a text body of at most 1 MiB");
+    }
+    int[] positions = new int[columns.size()];
+    placeholders.forEach(used -> positions[indexOf(used)] = position(header, used));
+    List<Placeholder> uses = placeholders.stream().distinct().toList();
+    reader.forEachRow(
+        line -> {
+          uses.forEach(use -> check(file, line, use, line.cell(positions[indexOf(use)])));
+          rows.add(pack(line, positions));
+        });
+    if (rows.isEmpty()) {
+      throw new BadInput(file + " has no rows beneath its header: add some");
+    }
+  }
+
+  private static int position(Sheet header, Placeholder used) {
+    String remedy =
+        "correct the name, or write { %s } with spaces to send the braces".formatted(used.name());
+    return header
+        .find(used.column())
+        .orElseThrow(() -> header.lacks("column for {" + used.name() + "}", remedy));
+  }
+
+  /** The message never shows the value, which may be a password. */
+  private static void check(Path file, Sheet.Line line, Placeholder use, String value) {
+    Optional<String> objection =
+        value.contains("\ufffd")
+            ? Optional.of("is not UTF-8: save the file as CSV UTF-8")
+            : use.escaping().objection(value);
+    if (objection.isPresent()) {
+      throw new BadInput(
+          "%s, line %d: the value for {%s} %s"
+              .formatted(file, line.number(), use.name(), objection.get()));
+    }
+  }
+
+  private static byte[] pack(Sheet.Line line, int[] positions) {
+    ByteArrayOutputStream row = new ByteArrayOutputStream();
+    for (int position : positions) {
+      row.writeBytes(line.cell(position).getBytes(UTF_8));
+      row.write(END_OF_CELL);
+    }
+    return row.toByteArray();
+  }
+
+  int indexOf(Placeholder placeholder) {
+    return columns.indexOf(placeholder.column());
+  }
+
+  /** After the last row comes the first again. */
+  byte[] row(long number) {
+    return rows.get((int) (number % rows.size()));
+  }
+
+  static int cellStart(byte[] row, int index) {
+    int start = 0;
+    for (int i = 0; i < index; i++) {
+      start = cellEnd(row, start) + 1;
+    }
+    return start;
+  }
+
+  static int cellEnd(byte[] row, int start) {
+    int end = start;
+    while (row[end] != END_OF_CELL) {
+      end++;
+    }
+    return end;
+  }
+}

@@ -1,0 +1,169 @@
+package dev.threeply.generator.plan;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RequestTemplateTest {
+  private static final String AWKWARD = "a/b?c&d=e+f \"g\" \\ <ñ>";
+
+  @TempDir Path folder;
+
+  private static List<String> sent(Target target, RequestValues values, int count) {
+    Target filled = target.filledFrom(values);
+    EncodedRequest request = EncodedRequest.of(filled, Plan.of(filled));
+    RequestBuffer buffer = new RequestBuffer();
+    return Stream.generate(() -> UTF_8.decode(request.nextBytes(buffer).rewind()).toString())
+        .limit(count)
+        .toList();
+  }
+
+  private List<String> sent(Target target, String csv, int count) throws IOException {
+    Path file = Files.writeString(folder.resolve("data.csv"), csv);
+    return sent(target, RequestValues.read(file, List.of(target)), count);
+  }
+
+  private static Target post(String body) {
+    return Target.of("host").withMethod("POST").withBody(body.getBytes(UTF_8));
+  }
+
+  private static String column(String value) {
+    return "v\n\"" + value.replace("\"", "\"\"") + "\"\n";
+  }
+
+  /** It also checks the Content-Length. */
+  private static String bodyOf(String request) {
+    String body = request.substring(request.indexOf("\r\n\r\n") + 4);
+    assertThat(request).contains("Content-Length: " + body.getBytes(UTF_8).length + "\r\n");
+    return body;
+  }
+
+  @Test
+  void eachRequestTakesOneRowForItsUrlHeadersAndBodyAndTheRowsStartAgain() throws Exception {
+    Target target =
+        Target.of("host/u/{Order Id}?y={año}")
+            .withHeader("X-Name: {name}")
+            .withBody("{{name}}!".getBytes(UTF_8));
+
+    assertThat(
+            sent(target, "Orders\n\nname;unused;order_id;Año\nAl;x;1;2024\n\nBea;y;22;2025\n", 3))
+        .map(request -> request.replace("\r\n", "|"))
+        .containsExactly(
+            "GET /u/1?y=2024 HTTP/1.1|Host: host|X-Name: Al|Content-Length: 3||Al!",
+            "GET /u/22?y=2025 HTTP/1.1|Host: host|X-Name: Bea|Content-Length: 4||Bea!",
+            "GET /u/1?y=2024 HTTP/1.1|Host: host|X-Name: Al|Content-Length: 3||Al!");
+  }
+
+  @Test
+  void aValueStaysTextInAPathAQueryAFormAndXml() throws Exception {
+    String encoded = "a%2Fb%3Fc%26d%3De%2Bf%20%22g%22%20%5C%20%3C%C3%B1%3E";
+    Target xml = post("<a>{v}</a>").withHeader("Content-Type: application/xml");
+
+    assertThat(sent(Target.of("host/{v}?q={v}"), column(AWKWARD), 1).getFirst())
+        .startsWith("GET /" + encoded + "?q=" + encoded + " ");
+    assertThat(bodyOf(sent(post("a={v}&b=1"), column(AWKWARD), 1).getFirst()))
+        .isEqualTo("a=" + encoded + "&b=1");
+    assertThat(bodyOf(sent(xml, column("<b>&"), 1).getFirst()))
+        .isEqualTo("<a>&#60;b&#62;&#38;</a>");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {AWKWARD, "two\nlines", "007", "1.", "-", "1e", "1,\"admin\":true", "TRUE"})
+  void textStaysAStringInsideAndOutsideJsonQuotes(String value) throws Exception {
+    String body =
+        bodyOf(sent(post("{\"in\":\"\\\"{v}\",\"out\":{v}}"), column(value), 1).getFirst());
+    JsonNode json = new ObjectMapper().readTree(body);
+
+    assertThat(json.size()).isEqualTo(2);
+    assertThat(json.get("in").textValue()).isEqualTo("\"" + value);
+    assertThat(json.get("out").textValue()).isEqualTo(value);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"0", "-12.50", "1e+9", "true", "null"})
+  void aJsonLiteralOutsideQuotesStaysBare(String value) throws Exception {
+    assertThat(bodyOf(sent(post("[{v}]"), column(value), 1).getFirst()))
+        .isEqualTo("[" + value + "]");
+  }
+
+  @Test
+  void otherBracesAreSentAsTheyAre() throws Exception {
+    String graphQl = "{\"query\":\"{ user {id} }\",\"n\":{seq()}}";
+    Target target = Target.of("host/{id}?f={\"a\":1}&g={a b}").withBody(graphQl.getBytes(UTF_8));
+
+    assertThat(sent(target, RequestValues.builtIn(), 1).getFirst())
+        .startsWith("GET /{id}?f={\"a\":1}&g={a%20b} ")
+        .endsWith(graphQl.replace("{seq()}", "1"));
+    assertThat(bodyOf(sent(post("{ v } {v} {} {3}"), column("x"), 1).getFirst()))
+        .isEqualTo("{ v } x {} {3}");
+  }
+
+  @Test
+  void builtInValuesCountStayInRangeAndNeverRepeatAUuid() {
+    List<String[]> bodies =
+        sent(post("{seq()} {random(-1, 2)} {uuid()} {uuid()}"), RequestValues.builtIn(), 500)
+            .stream()
+            .map(request -> bodyOf(request).split(" "))
+            .toList();
+
+    assertThat(bodies)
+        .map(words -> Integer.valueOf(words[0]))
+        .isEqualTo(IntStream.rangeClosed(1, 500).boxed().toList());
+    assertThat(bodies).map(words -> words[1]).containsOnly("-1", "0", "1", "2");
+    assertThat(bodies).allMatch(words -> words[2].equals(words[3]));
+    assertThat(bodies)
+        .map(words -> UUID.fromString(words[2]))
+        .doesNotHaveDuplicates()
+        .allMatch(uuid -> uuid.version() == 4 && uuid.variant() == 2);
+  }
+
+  @Test
+  void mistakesNameTheirCauseAndNeverTheValue() {
+    assertThatThrownBy(() -> sent(Target.of("host/{usr}"), "user,id\na,1\n", 1))
+        .hasMessageContainingAll("{usr}", "user, id");
+    assertThatThrownBy(() -> sent(Target.of("host/"), column("a"), 1))
+        .hasMessageContaining("no column that the requests use");
+    assertThatThrownBy(() -> sent(Target.of("host/{name}"), "name\n", 1))
+        .hasMessageContaining("no rows");
+    assertThatThrownBy(() -> sent(post("[{v}]"), "v;w\n12,50;a\n", 1))
+        .hasMessageContainingAll("line 2", "number with a comma");
+    assertThatThrownBy(() -> sent(Target.of("host/{random(9,1)}"), RequestValues.builtIn(), 1))
+        .hasMessageContaining("no range");
+    assertThatThrownBy(() -> sent(Target.of("host").withHeader("X: {v}"), column("hush\nY: z"), 1))
+        .hasMessageContainingAll("line 2", "line break")
+        .hasMessageNotContaining("hush");
+  }
+
+  @Test
+  void fillingAllocatesNothing() throws Exception {
+    Target target = post("{\"a\":{v},\"b\":\"{uuid()}\",\"c\":{random(1,9)}}");
+    Target filled =
+        target.filledFrom(
+            RequestValues.read(
+                Files.writeString(folder.resolve("d.csv"), column(AWKWARD)), List.of(target)));
+    EncodedRequest request = EncodedRequest.of(filled, Plan.of(filled));
+    RequestBuffer buffer = new RequestBuffer();
+    var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
+    long before = threads.getCurrentThreadAllocatedBytes();
+    for (int i = 0; i < 100_000; i++) {
+      request.nextBytes(buffer);
+    }
+    assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(500_000);
+  }
+}

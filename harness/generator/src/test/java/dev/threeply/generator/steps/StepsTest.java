@@ -1,0 +1,158 @@
+package dev.threeply.generator.steps;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.threeply.generator.accounting.ArrivalStats;
+import dev.threeply.generator.accounting.Figures;
+import dev.threeply.generator.accounting.GeneratorHealth;
+import dev.threeply.generator.accounting.Latencies;
+import dev.threeply.generator.accounting.Outcomes;
+import dev.threeply.generator.accounting.ResponseStats;
+import dev.threeply.generator.accounting.RunResult;
+import dev.threeply.generator.accounting.Threshold;
+import dev.threeply.generator.accounting.WindowSummary;
+import dev.threeply.generator.output.StepsReport;
+import dev.threeply.generator.plan.Plan;
+import dev.threeply.generator.plan.Target;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Stream;
+import org.HdrHistogram.Histogram;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** These tests use made-up steps, in which every request takes the same time. */
+class StepsTest {
+  private static final List<Threshold> GOAL = List.of(Threshold.parse("p99<50ms"));
+
+  private static RateStep step(double rate, double millis) {
+    Histogram micros = new Histogram(3);
+    micros.recordValue((long) (millis * 1e3));
+    Latencies times = new Latencies(micros);
+    Figures total =
+        new Figures(Duration.ofSeconds(1), 100, new Outcomes(100, 100, 0, 0, 0), times, times);
+    Plan plan = Plan.of(Target.of("localhost")).withConnections(100);
+    WindowSummary summary =
+        new WindowSummary(
+            plan,
+            total,
+            Map.of("/", total),
+            List.of(),
+            new ResponseStats(Map.of(), Map.of(), Map.of(), 0, 0),
+            Optional.of(new ArrivalStats(rate, rate, rate, 0, times, times)),
+            new GeneratorHealth(0, 0, 0, 0, 0, false));
+    return RateStep.of(
+        rate,
+        new RunResult(
+            summary, List.of(plan), List.of(), Instant.EPOCH, Optional.empty(), Optional.empty()),
+        GOAL);
+  }
+
+  private static StepsResult search(Optional<String> rates, DoubleUnaryOperator millisAtRate) {
+    RateSearch search = RateSearch.within(rates.map(Rates::parse));
+    List<RateStep> done = new ArrayList<>();
+    for (OptionalDouble next = search.next(done); next.isPresent(); next = search.next(done)) {
+      done.add(step(next.getAsDouble(), millisAtRate.applyAsDouble(next.getAsDouble())));
+      assertThat(done).hasSizeLessThan(40);
+    }
+    return new StepsResult(done, GOAL);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "500|500",
+        "30/m|0.5",
+        "5/s|5",
+        "1k|1000",
+        "1.5K/s|1500",
+        "1e3|1000",
+        "7200/h|2",
+        "10/100ms|100",
+        "200 rps|200",
+        "50,100,200|50 100 200",
+        "60,120/m|1 2",
+        "100..1k|100 200 300 400 500 600 700 800 900 1000"
+      })
+  void ratesAreReadAsPeopleTypeThem(String text, String steps) {
+    assertThat(Rates.parse(text).steps())
+        .isEqualTo(Stream.of(steps.split(" ")).map(Double::valueOf).toList());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "1,500|could be",
+        "10,000|could be",
+        "0,5|could be",
+        "fast|not a rate",
+        "5,|not a rate",
+        "1..2..3|a ramp",
+        "5..5|a ramp",
+        "0|rate must",
+        "5/0s|rate must"
+      })
+  void aDoubtfulRateIsRefused(String text, String message) {
+    assertThatThrownBy(() -> Rates.parse(text)).hasMessageContaining(message);
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {3, 70, 100, 1_234, 87_000})
+  void aSearchFindsTheCapacityToWithinFivePercent(double capacity) {
+    StepsResult result = search(Optional.empty(), rate -> rate <= capacity ? 0.1 : 900);
+
+    assertThat(result.capacity().orElseThrow().rate()).isBetween(0.95 * capacity, capacity);
+    assertThat(result.limit().orElseThrow().rate()).isGreaterThan(capacity);
+    assertThat(result.doubt()).isEmpty();
+  }
+
+  @Test
+  void oneStallDoesNotEndASearch() {
+    AtomicInteger steps = new AtomicInteger();
+    StepsResult result =
+        search(Optional.empty(), rate -> steps.incrementAndGet() == 2 || rate > 5_000 ? 900 : 1);
+
+    assertThat(result.capacity().orElseThrow().rate()).isGreaterThan(4_750);
+  }
+
+  @Test
+  void aSearchStaysInItsRangeAndSaysWhenItFoundNoLimit() {
+    StepsResult allHeld = search(Optional.of("100..500"), _ -> 1);
+    StepsResult noneHeld = search(Optional.of("100..500"), _ -> 900);
+
+    assertThat(allHeld.steps()).map(RateStep::rate).containsExactly(100.0, 200.0, 400.0, 500.0);
+    assertThat(StepsReport.of(allHeld, GOAL)).contains("at 500 a second, and may do more");
+    assertThat(noneHeld.steps()).map(RateStep::rate).containsExactly(100.0, 100.0);
+    assertThat(StepsReport.of(noneHeld, GOAL))
+        .contains("missed p99<50ms", "No rate that was tried");
+  }
+
+  @Test
+  void latencyBreaksAwayWhereItStaysHighAndNotAtOneStall() {
+    List<RateStep> steps =
+        List.of(step(100, 2), step(200, 80), step(300, 7), step(400, 40), step(500, 900));
+
+    assertThat(StepsReport.of(new StepsResult(steps, List.of()), List.of()))
+        .contains("broke away at 400 a second. The step below was 300.");
+    assertThat(new StepsResult(steps.subList(0, 3), List.of()).limit()).isEmpty();
+  }
+
+  @Test
+  void tooFewConnectionsAreNotBlamedOnTheServer() {
+    StepsResult result = new StepsResult(List.of(step(500, 100), step(2_000, 900)), List.of());
+
+    assertThat(StepsReport.of(result, List.of())).contains("raise -c");
+  }
+}
