@@ -14,8 +14,6 @@ import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.SimpleChannelInboundHandler;
-import io.netty.channel.nio.NioIoHandler;
-import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.codec.DateFormatter;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.HttpHeaderNames;
@@ -38,7 +36,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
-/** Netty on its NIO transport: timers on the loop, files on four workers. */
+/** Netty on its native transport: timers on the loop, files on four workers. */
 @ChannelHandler.Sharable
 final class NettyPeer extends SimpleChannelInboundHandler<HttpObject> {
   private final Site site;
@@ -55,11 +53,12 @@ final class NettyPeer extends SimpleChannelInboundHandler<HttpObject> {
   }
 
   private void serve() throws InterruptedException {
-    var loops = new MultiThreadIoEventLoopGroup(site.threads(), NioIoHandler.newFactory());
+    NettyTransport transport = NettyTransport.best();
+    var loops = new MultiThreadIoEventLoopGroup(site.threads(), transport.handlers());
     var _ = loops.scheduleAtFixedRate(() -> date = now(), 1, 1, SECONDS);
     new ServerBootstrap()
         .group(loops)
-        .channel(NioServerSocketChannel.class)
+        .channel(transport.serverChannel())
         .option(ChannelOption.SO_BACKLOG, site.backlog())
         .childOption(ChannelOption.TCP_NODELAY, true)
         .childHandler(

@@ -11,7 +11,11 @@ final class Versions {
   static void main(String[] args) {
     System.out.println(
         switch (args[0]) {
-          case "netty" -> "Netty " + Channel.class.getPackage().getImplementationVersion();
+          case "netty" ->
+              "Netty %s on %s"
+                  .formatted(
+                      Channel.class.getPackage().getImplementationVersion(),
+                      NettyTransport.best().name());
           case "jetty" -> "Jetty " + Jetty.VERSION;
           case "helidon" -> "Helidon " + Version.class.getPackage().getImplementationVersion();
           default -> throw new IllegalArgumentException("choose netty, jetty or helidon");
