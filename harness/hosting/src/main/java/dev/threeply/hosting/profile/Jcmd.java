@@ -1,0 +1,53 @@
+package dev.threeply.hosting.profile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.threeply.formats.input.Durations;
+import dev.threeply.hosting.CappedLog;
+import dev.threeply.hosting.Deadlines;
+import dev.threeply.hosting.Installation;
+import dev.threeply.machine.TempFolder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/** Sends diagnostic commands to another JVM. */
+record Jcmd(ProcessHandle jvm, TempFolder folder) {
+  private static final Duration DEADLINE = Deadlines.DEFAULT.collect();
+
+  /** To attach, jcmd sends SIGQUIT, which would end a server that is no JVM. */
+  static boolean canAsk(ProcessHandle process) {
+    return process
+        .info()
+        .command()
+        .filter(path -> path.matches(".*[/\\\\]java(\\.exe)?"))
+        .isPresent();
+  }
+
+  /** Returns what they printed, which is the only sign that a command was refused. */
+  String run(String... commands) throws IOException, InterruptedException {
+    Path script = folder.write("commands.txt", String.join("\n", commands).getBytes(UTF_8));
+    Path output = folder.path().resolve("output.txt");
+    Process jcmd =
+        new ProcessBuilder(
+                Installation.jdkTool("jcmd"),
+                "-J-XX:TieredStopAtLevel=1",
+                "-J-XX:+UseSerialGC",
+                "-J-XX:-UsePerfData",
+                Long.toString(jvm.pid()),
+                "-f",
+                script.toString())
+            .redirectErrorStream(true)
+            .redirectOutput(output.toFile())
+            .start();
+    try {
+      if (!jcmd.waitFor(DEADLINE)) {
+        throw new IOException("the JVM did not answer within " + Durations.format(DEADLINE));
+      }
+    } finally {
+      jcmd.destroyForcibly();
+    }
+    return CappedLog.lastLines(new String(Files.readAllBytes(output), UTF_8));
+  }
+}
