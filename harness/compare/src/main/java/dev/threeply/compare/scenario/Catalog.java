@@ -61,11 +61,22 @@ public final class Catalog {
 
   private static final String VIRTUAL_COST = "virtual-cost";
 
+  /** These set real frameworks beside the engines. The first one's name stands for both. */
+  private static final List<String> FRAMEWORKS = List.of("frameworks", "frameworks-starvation");
+
   private static final Map<String, List<String>> GROUPS =
-      Map.of("all", ALL, "peers", Stream.concat(PEERS.stream(), Stream.of(GENERATORS)).toList());
+      Map.of(
+          "all",
+          ALL,
+          "frameworks",
+          FRAMEWORKS,
+          "peers",
+          Stream.concat(PEERS.stream(), Stream.of(GENERATORS)).toList());
 
   static final List<String> EVERY_FILE =
-      Stream.of(ALL, PEERS, List.of(VIRTUAL_COST), CHECKS).flatMap(List::stream).toList();
+      Stream.of(ALL, PEERS, List.of(VIRTUAL_COST), FRAMEWORKS, CHECKS)
+          .flatMap(List::stream)
+          .toList();
 
   /** What a command line asks for. */
   public record Selection(List<Scenario> scenarios, boolean withGenerators) {}
@@ -105,6 +116,7 @@ public final class Catalog {
         + questions(PEERS)
         + line(GENERATORS, GENERATORS_QUESTION)
         + questions(List.of(VIRTUAL_COST))
+        + questions(FRAMEWORKS)
         + questions(CHECKS);
   }
 
@@ -115,7 +127,7 @@ public final class Catalog {
   }
 
   private static String line(String name, String question) {
-    return "%-15s %s%n".formatted(name, question);
+    return "%-21s %s%n".formatted(name, question);
   }
 
   /** A built-in scenario's file, to start one's own from. */
