@@ -39,7 +39,7 @@ public final class BlockingRunner extends Runner {
   }
 
   @Override
-  @SuppressWarnings("unchecked") // the last outcome is the task's own
+  @SuppressWarnings("unchecked") // The last outcome is the task's own.
   public <T> T perform(Task<T> task) throws Exception {
     if (task instanceof Task.Done<T>(T value)) {
       return value;
@@ -153,11 +153,11 @@ public final class BlockingRunner extends Runner {
   private Object within(Duration limit, Task<?> task) throws Exception {
     var inner = new Cancellation();
     cancellation.beginWait(inner::cancel);
-    Future<?> alarm = shared.server.after(limit, () -> inner.cancelAfterTimeout(limit));
+    Future<?> timer = shared.server.after(limit, () -> inner.cancelAfterTimeout(limit));
     try {
       return new BlockingRunner(shared, scope, inner).perform(task);
     } finally {
-      alarm.cancel(false);
+      timer.cancel(false);
     }
   }
 }

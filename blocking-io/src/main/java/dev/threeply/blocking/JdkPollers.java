@@ -5,14 +5,15 @@ public final class JdkPollers {
   private JdkPollers() {}
 
   /**
-   * The JDK starts them in a class initialiser, when a virtual thread first waits. With no
-   * descriptor free just then, that fails, and no virtual thread can ever wait for a socket.
+   * Starts the pollers. The JDK does that in a class initialiser, when a virtual thread first
+   * waits. With no descriptor free just then, that fails, and no virtual thread can ever wait for a
+   * socket.
    */
   public static void startNow() {
     try {
       Class.forName("sun.nio.ch.Poller");
     } catch (ClassNotFoundException _) {
-      // Another JDK, which starts them in its own way.
+      // This JDK starts them in another way.
     }
   }
 }

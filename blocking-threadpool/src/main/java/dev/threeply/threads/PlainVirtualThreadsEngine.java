@@ -10,7 +10,7 @@ import dev.threeply.blocking.ThreadPerConnection;
 import java.io.IOException;
 import java.util.concurrent.ThreadFactory;
 
-/** Control: {@link ThreadPerConnectionEngine} with another thread factory, and nothing else. */
+/** A control for comparisons: {@link ThreadPerConnectionEngine} with virtual threads. */
 public final class PlainVirtualThreadsEngine implements Engine {
   private final ThreadFactory threads = Thread.ofVirtual().name("connection-", 1).factory();
 

@@ -9,7 +9,7 @@ import dev.threeply.blocking.ThreadPerConnection;
 import java.io.IOException;
 import java.util.concurrent.ThreadFactory;
 
-/** Control: a platform thread for each connection, like Apache's worker for each connection. */
+/** A control for comparisons: a platform thread for each connection, as in Apache. */
 public final class ThreadPerConnectionEngine implements Engine {
   private final ThreadFactory threads =
       Thread.ofPlatform().name("connection-", 1).daemon().factory();

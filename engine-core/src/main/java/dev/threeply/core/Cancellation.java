@@ -8,13 +8,13 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells one line of work to stop. Nothing is interrupted or abandoned: the wait that it is in
- * fails, and it unwinds through its own error handling, which closes what it has opened.
+ * Tells a task to stop. Nothing is interrupted or abandoned: the wait that it is in fails, and it
+ * unwinds through its own error handling, which closes what it has opened.
  */
 public final class Cancellation {
   private volatile @Nullable Exception cause;
 
-  /** Written under the lock, and only by the line of work itself. */
+  /** How to end the current wait. Only the thread that performs the task writes it. */
   private @Nullable Consumer<Exception> endWait;
 
   public synchronized void cancel(Exception why) {
@@ -42,7 +42,7 @@ public final class Cancellation {
     }
   }
 
-  /** The wait is over. If the work was cancelled meanwhile, its outcome gives way to that. */
+  /** The wait is over. If the task was cancelled meanwhile, this returns that failure instead. */
   public Task.Outcome<?> endWait(Task.Outcome<?> outcome) {
     if (endWait != null) {
       synchronized (this) {

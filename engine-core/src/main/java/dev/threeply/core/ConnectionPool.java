@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Connections to upstream servers: a limit for each server, reuse, and a queue past the limit. */
 final class ConnectionPool {
-  /** Below the keep-alive time of common servers, so that it is seldom they who close first. */
-  private static final Duration IDLE = Duration.ofSeconds(4);
+  /** Shorter than that of common servers, so that they seldom close a connection first. */
+  private static final Duration IDLE_TIMEOUT = Duration.ofSeconds(4);
 
   record Origin(String host, int port) {
     static Origin of(URI url) {
@@ -28,23 +28,23 @@ final class ConnectionPool {
 
   record UpstreamConnection(TimedSocket socket, ResponseDecoder decoder) {}
 
-  private record Idle(UpstreamConnection connection, long until) {}
+  private record IdleConnection(UpstreamConnection connection, long until) {}
 
-  private record Waiter(CompletableFuture<Lease> turn, long until) {}
+  private record Waiter(CompletableFuture<Lease> lease, long until) {}
 
-  private static final class Upstream {
-    final ArrayDeque<Idle> idle = new ArrayDeque<>();
+  private static final class OriginPool {
+    final ArrayDeque<IdleConnection> idle = new ArrayDeque<>();
     final ArrayDeque<Waiter> waiters = new ArrayDeque<>();
     int leased;
   }
 
-  /** The right to one connection, with an open one if one was idle. */
+  /** Permission to use one connection. It comes with an open one, if one was idle. */
   final class Lease implements AutoCloseable {
-    private final Upstream upstream;
+    private final OriginPool upstream;
     private final AtomicBoolean returned = new AtomicBoolean();
     @Nullable UpstreamConnection connection;
 
-    private Lease(Upstream upstream, @Nullable UpstreamConnection connection) {
+    private Lease(OriginPool upstream, @Nullable UpstreamConnection connection) {
       this.upstream = upstream;
       this.connection = connection;
     }
@@ -72,7 +72,7 @@ final class ConnectionPool {
     }
   }
 
-  private final Map<Origin, Upstream> upstreams = new HashMap<>();
+  private final Map<Origin, OriginPool> upstreams = new HashMap<>();
   private final int limit;
   private final Duration timeout;
 
@@ -82,51 +82,52 @@ final class ConnectionPool {
   }
 
   synchronized Task<Lease> lease(Origin origin) {
-    Upstream upstream = upstreams.computeIfAbsent(origin, _ -> new Upstream());
+    OriginPool upstream = upstreams.computeIfAbsent(origin, _ -> new OriginPool());
     if (upstream.leased < limit) {
       upstream.leased++;
-      Idle newest = upstream.idle.pollLast();
+      IdleConnection newest = upstream.idle.pollLast();
       return Task.done(new Lease(upstream, newest == null ? null : newest.connection()));
     }
-    var turn = new CompletableFuture<Lease>();
-    upstream.waiters.add(new Waiter(turn, System.nanoTime() + timeout.toNanos()));
-    return Task.from(() -> turn).recover(cause -> leaveQueue(turn, cause));
+    var lease = new CompletableFuture<Lease>();
+    upstream.waiters.add(new Waiter(lease, System.nanoTime() + timeout.toNanos()));
+    return Task.from(() -> lease).recover(cause -> leaveQueue(lease, cause));
   }
 
-  private static Task<Lease> leaveQueue(CompletableFuture<Lease> turn, Throwable cause) {
-    if (!turn.completeExceptionally(cause) && turn.state() == Future.State.SUCCESS) {
-      turn.resultNow().close();
+  private static Task<Lease> leaveQueue(CompletableFuture<Lease> lease, Throwable cause) {
+    if (!lease.completeExceptionally(cause) && lease.state() == Future.State.SUCCESS) {
+      lease.resultNow().close();
     }
     return Task.failed(cause);
   }
 
-  private void release(Upstream upstream, @Nullable UpstreamConnection connection) {
+  private void release(OriginPool upstream, @Nullable UpstreamConnection connection) {
     Waiter next;
     do {
-      next = nextWaiterOrRest(upstream, connection);
-    } while (next != null && !next.turn().complete(new Lease(upstream, connection)));
+      next = nextWaiterOrMarkIdle(upstream, connection);
+    } while (next != null && !next.lease().complete(new Lease(upstream, connection)));
   }
 
-  private synchronized @Nullable Waiter nextWaiterOrRest(
-      Upstream upstream, @Nullable UpstreamConnection connection) {
+  private synchronized @Nullable Waiter nextWaiterOrMarkIdle(
+      OriginPool upstream, @Nullable UpstreamConnection connection) {
     Waiter next = upstream.waiters.poll();
     if (next == null) {
       upstream.leased--;
       if (connection != null) {
-        upstream.idle.add(new Idle(connection, System.nanoTime() + IDLE.toNanos()));
+        upstream.idle.add(
+            new IdleConnection(connection, System.nanoTime() + IDLE_TIMEOUT.toNanos()));
       }
     }
     return next;
   }
 
-  synchronized void sweep(long now) {
-    for (Upstream upstream : upstreams.values()) {
+  synchronized void closeOverdue(long now) {
+    for (OriginPool upstream : upstreams.values()) {
       while (!upstream.idle.isEmpty() && now - upstream.idle.getFirst().until() > 0) {
         upstream.idle.removeFirst().connection().socket().close();
       }
       while (!upstream.waiters.isEmpty() && now - upstream.waiters.getFirst().until() > 0) {
         var full = new HttpException(504, "all " + limit + " upstream connections stayed busy");
-        upstream.waiters.removeFirst().turn().completeExceptionally(full);
+        upstream.waiters.removeFirst().lease().completeExceptionally(full);
       }
     }
     upstreams.values().removeIf(upstream -> upstream.leased == 0 && upstream.idle.isEmpty());

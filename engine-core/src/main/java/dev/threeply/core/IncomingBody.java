@@ -12,7 +12,7 @@ class IncomingBody implements Body {
   private final Body source;
 
   /** What every further read gives, once the body has ended, failed or been closed. */
-  private volatile @Nullable Task<Optional<ByteBuffer>> settled;
+  private volatile @Nullable Task<Optional<ByteBuffer>> finalRead;
 
   IncomingBody(Body source) {
     this.source = source;
@@ -22,7 +22,7 @@ class IncomingBody implements Body {
   public final Task<Optional<ByteBuffer>> next() {
     return Task.defer(
         () -> {
-          Task<Optional<ByteBuffer>> answer = settled;
+          Task<Optional<ByteBuffer>> answer = finalRead;
           return answer != null ? answer : read().map(this::arrived).recover(this::failed);
         });
   }
@@ -35,32 +35,32 @@ class IncomingBody implements Body {
   void ended() {}
 
   /** Called once, when a read fails. Returns what the reader is told. */
-  Throwable broke(Throwable cause) {
+  Throwable onFailure(Throwable cause) {
     return cause;
   }
 
   private Optional<ByteBuffer> arrived(Optional<ByteBuffer> piece) {
     if (piece.isEmpty()) {
-      settled = Body.end();
+      finalRead = Body.end();
       ended();
     }
     return piece;
   }
 
   private Task<Optional<ByteBuffer>> failed(Throwable cause) {
-    Task<Optional<ByteBuffer>> failure = Task.failed(broke(cause));
-    settled = failure;
+    Task<Optional<ByteBuffer>> failure = Task.failed(onFailure(cause));
+    finalRead = failure;
     return failure;
   }
 
-  final boolean isSettled() {
-    return settled != null;
+  final boolean isOver() {
+    return finalRead != null;
   }
 
   @Override
   public void close() {
-    if (settled == null) {
-      settled = Task.failed(new IOException("the body is closed"));
+    if (finalRead == null) {
+      finalRead = Task.failed(new IOException("the body is closed"));
     }
   }
 }

@@ -8,7 +8,7 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Makes outcomes of the ways in which code ends. */
+/** Turns a result or an exception into a {@link Task.Outcome}. */
 public final class Outcomes {
   private Outcomes() {}
 

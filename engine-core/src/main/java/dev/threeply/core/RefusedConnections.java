@@ -8,7 +8,7 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayDeque;
 
-/** Answers clients for whom there is no room with a 503, at the cost of no thread. */
+/** Answers clients for whom there is no room with a 503, without using a thread for them. */
 final class RefusedConnections {
   /** The descriptors that refused clients may hold while they read their answer. */
   static final int MOST = 64;
@@ -44,7 +44,7 @@ final class RefusedConnections {
 
   private void closeOldest() {
     try (TimedSocket socket = lingering.removeFirst().socket()) {
-      socket.read(ByteBuffer.allocate(Limits.HEAD_BYTES)); // an unread request would cause a reset
+      socket.read(ByteBuffer.allocate(Limits.HEAD_BYTES)); // Unread bytes would cause a reset.
     } catch (SocketFailure _) {
       // The client has left.
     }

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** A request's body. A client that asked first is told to send it only when it is first read. */
+/** A request's body. A client that waits for "100 Continue" gets it when the body is first read. */
 final class RequestBody extends IncomingBody {
   private final RequestHead head;
   private final Transport transport;
@@ -56,7 +56,7 @@ final class RequestBody extends IncomingBody {
   }
 
   @Override
-  Throwable broke(Throwable cause) {
+  Throwable onFailure(Throwable cause) {
     broken = true;
     if (cause instanceof SocketFailure socket) {
       return socket.timedOut()
@@ -67,8 +67,8 @@ final class RequestBody extends IncomingBody {
   }
 
   /**
-   * Notes that the response is about to be sent, and says whether another request could follow.
-   * Only a response that streams may yet read a large body.
+   * Notes that the response is about to be sent, and says whether another request could follow. It
+   * can't if much of this body is unread, unless the response is a stream, which may still read it.
    */
   boolean beginResponse(Body response) {
     responseBegun = true;

@@ -29,7 +29,7 @@ public record SocketWait<T>(TimedSocket socket, int operation, Duration timeout,
     socket.abort(operation, cause);
   }
 
-  /** One try. */
+  /** One attempt at the operation. */
   @FunctionalInterface
   public interface Attempt<T> {
     /** The result, or null if the socket has to get ready first. */

@@ -52,7 +52,7 @@ public final class TaskInterpreter {
     }
   }
 
-  @SuppressWarnings("unchecked") // a step follows the very task whose result it takes
+  @SuppressWarnings("unchecked") // A step always gets the result of the task that it follows.
   private static <A> Task<?> apply(Step<A, ? extends Task<?>> step, Object value) {
     try {
       return requireNonNull(step.apply((A) value), "a step returned null in place of a task");

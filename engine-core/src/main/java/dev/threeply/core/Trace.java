@@ -9,7 +9,7 @@ import dev.threeply.api.Tracer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Reports one connection's activities. When nobody listens, each method is one test for null. */
+/** Reports one connection's activities. Without a recorder, each method only tests for null. */
 public final class Trace {
   /** Records nothing. */
   public static final Trace OFF = new Trace(null, null);
@@ -54,7 +54,10 @@ public final class Trace {
     }
   }
 
-  /** It has woken up. A blocking read waits and reads in one call, so the read is seen only now. */
+  /**
+   * The calling thread has woken up. A blocking read waits and reads in one call, so the read is
+   * seen only now.
+   */
   public void unblocked(Task.Wait<?> wait) {
     if (recorder != null) {
       if (wait instanceof SocketWait<?> socket && socket.operation() == OP_READ) {

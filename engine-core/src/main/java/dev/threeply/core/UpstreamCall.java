@@ -51,7 +51,7 @@ final class UpstreamCall {
   Task<Response> perform() {
     return Task.defer(this::onAnyConnection)
         .then(this::response)
-        .recover(cause -> Task.failed(giveUp(cause)));
+        .recover(cause -> Task.failed(closeAfterFailure(cause)));
   }
 
   /**
@@ -134,15 +134,15 @@ final class UpstreamCall {
   }
 
   /** Closes the connection, and returns what the handler is told. */
-  private Throwable giveUp(Throwable cause) {
-    Optional<Throwable> ownFault = upload == null ? Optional.empty() : upload.bodyFailure();
+  private Throwable closeAfterFailure(Throwable cause) {
+    Optional<Throwable> bodyFailure = upload == null ? Optional.empty() : upload.bodyFailure();
     lease.close();
     if (upload != null
         && (cause instanceof TimeoutException || cause instanceof CancellationException)) {
       upload.cancel();
       return cause;
     }
-    return ownFault.orElseGet(() -> explain(cause));
+    return bodyFailure.orElseGet(() -> explain(cause));
   }
 
   private static Throwable explain(Throwable cause) {
@@ -203,15 +203,15 @@ final class UpstreamCall {
     }
 
     @Override
-    Throwable broke(Throwable cause) {
+    Throwable onFailure(Throwable cause) {
       scope.resources().remove(this);
-      return giveUp(cause);
+      return closeAfterFailure(cause);
     }
 
     /** If the rest has arrived already, the connection is good for another call. */
     @Override
     public void close() {
-      if (isSettled()) {
+      if (isOver()) {
         return;
       }
       super.close();

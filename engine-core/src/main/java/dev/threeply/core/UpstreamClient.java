@@ -31,7 +31,7 @@ public final class UpstreamClient {
     this.prepare = prepare;
     this.timeout = server.settings().timeouts().fetch();
     this.pool = new ConnectionPool(connections, timeout);
-    server.whenCheckingDeadlines(pool::sweep);
+    server.whenCheckingDeadlines(pool::closeOverdue);
   }
 
   public Task<Response> fetch(Call call, RequestScope scope, Background background) {

@@ -18,9 +18,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
-/**
- * One thread, one selector. Everything but {@link #execute} and {@link #stop} is for that thread.
- */
+/** One thread with one selector. Other threads may call only {@link #execute} and {@link #stop}. */
 final class EventLoop implements Executor {
   private final Selector selector = Selector.open();
   private final Timers timers = new Timers(System::nanoTime);
@@ -111,7 +109,7 @@ final class EventLoop implements Executor {
   }
 
   void start(RunningServer server) {
-    server.every(Watchdog.PERIOD, watchdog::look);
+    server.every(Watchdog.PERIOD, watchdog::check);
     server.whenClosing(selector::wakeup); // The port is released by the next select.
     server.whenClosed(this::stop);
     thread.start();

@@ -26,7 +26,7 @@ import java.util.function.Consumer;
 /** Node.js's model: loops on selectors, and a small pool of workers for what can only block. */
 public final class EventLoopEngine implements Engine {
   /** The workers' queue holds a job for each allowed connection, and at least this many. */
-  private static final int LEAST_QUEUE = 1024;
+  private static final int MIN_QUEUE_SIZE = 1024;
 
   @Override
   public String name() {
@@ -40,7 +40,7 @@ public final class EventLoopEngine implements Engine {
 
   @Override
   public Server serve(Handler handler, Settings settings) throws IOException {
-    return start(settings, (client, spare) -> new HttpSession(client, handler, spare));
+    return start(settings, (client, decoders) -> new HttpSession(client, handler, decoders));
   }
 
   @Override
@@ -53,21 +53,22 @@ public final class EventLoopEngine implements Engine {
       throws IOException {
     var listener = new Listener(settings);
     RunningServer server = listener.server();
-    var queue = new LinkedBlockingQueue<Runnable>(Math.max(LEAST_QUEUE, listener.connectionCap()));
+    var queue =
+        new LinkedBlockingQueue<Runnable>(Math.max(MIN_QUEUE_SIZE, listener.connectionCap()));
     Executor workers = ThreadPools.fixed(server, "worker-", settings.workers(), queue);
     var loops = new ArrayList<EventLoop>();
-    var lanes = new ArrayList<Consumer<ClientConnection>>();
+    var assigners = new ArrayList<Consumer<ClientConnection>>();
     for (int i = 1; i <= settings.loops(); i++) {
       loops.add(new EventLoop("loop-" + i));
-      lanes.add(lane(server, loops.getLast(), workers, sessions));
+      assigners.add(assignerTo(server, loops.getLast(), workers, sessions));
     }
-    var _ = new LoopAcceptor(listener, loops.getFirst(), lanes);
+    var _ = new LoopAcceptor(listener, loops.getFirst(), assigners);
     loops.forEach(loop -> loop.start(server));
     return server;
   }
 
-  /** Takes clients onto one loop. It has upstream connections and a decoder of its own. */
-  private static Consumer<ClientConnection> lane(
+  /** Gives clients to one loop. Each loop has upstream connections and a decoder of its own. */
+  private static Consumer<ClientConnection> assignerTo(
       RunningServer server,
       EventLoop loop,
       Executor workers,
@@ -75,7 +76,7 @@ public final class EventLoopEngine implements Engine {
     Settings settings = server.settings();
     int share = Math.max(1, settings.fetchConnections() / settings.loops());
     UpstreamClient upstreams = new UpstreamClient(server, share, loop::register);
-    var spare = new DecoderCache();
+    var decoders = new DecoderCache();
     return client ->
         loop.execute(
             () -> {
@@ -83,7 +84,7 @@ public final class EventLoopEngine implements Engine {
               var context =
                   new LoopContext(loop, upstreams, workers, request, request.cancellation());
               try {
-                new LoopConnection(client, sessions.apply(client, spare), context).serve();
+                new LoopConnection(client, sessions.apply(client, decoders), context).serve();
               } catch (IOException _) {
                 client.close();
               }

@@ -11,22 +11,22 @@ import java.nio.channels.SelectionKey;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Accepts connections on the first loop, and deals them out to all the loops in turn. */
+/** Accepts connections on the first loop, and assigns them to all the loops in turn. */
 final class LoopAcceptor {
   /** Connections to accept in one round, before those that are open get their turn. */
   private static final int BATCH = 1024;
 
   private final Listener listener;
   private final EventLoop loop;
-  private final List<Consumer<ClientConnection>> lanes;
+  private final List<Consumer<ClientConnection>> assigners;
   private final SelectionKey key;
-  private int nextLane;
+  private int nextLoop;
 
-  LoopAcceptor(Listener listener, EventLoop loop, List<Consumer<ClientConnection>> lanes)
+  LoopAcceptor(Listener listener, EventLoop loop, List<Consumer<ClientConnection>> assigners)
       throws IOException {
     this.listener = listener;
     this.loop = loop;
-    this.lanes = lanes;
+    this.assigners = assigners;
     this.key = loop.whenAcceptable(listener.channel(), this::acceptWaiting);
   }
 
@@ -34,8 +34,8 @@ final class LoopAcceptor {
     try {
       ClientConnection client;
       for (int i = 0; i < BATCH && (client = listener.accept()) != null; i++) {
-        lanes.get(nextLane).accept(client);
-        nextLane = (nextLane + 1) % lanes.size();
+        assigners.get(nextLoop).accept(client);
+        nextLoop = (nextLoop + 1) % assigners.size();
       }
     } catch (ClosedChannelException _) {
       // The server is closing.

@@ -20,7 +20,7 @@ final class LoopConnection {
   private final Session session;
   private final LoopContext context;
   private final SelectorRegistration registration;
-  private final Runnable onReadable = () -> guarded(this::read);
+  private final Runnable onReadable = this::read;
 
   LoopConnection(ClientConnection client, Session session, LoopContext context) throws IOException {
     this.client = client;
@@ -52,11 +52,14 @@ final class LoopConnection {
   }
 
   private void read() {
-    if (session.read()) {
-      serve();
-    } else {
-      client.close();
-    }
+    guarded(
+        () -> {
+          if (session.read()) {
+            serve();
+          } else {
+            client.close();
+          }
+        });
   }
 
   private void serveNext(boolean keepAlive) {

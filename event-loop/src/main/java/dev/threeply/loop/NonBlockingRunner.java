@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  * Compare it with the thread engines' {@code BlockingRunner}.
  */
 final class NonBlockingRunner {
-  /** Waits that may end at once, one after another, before other connections get a turn. */
-  private static final int TURN = 32;
+  /** After this many waits have ended at once, other connections get a turn. */
+  private static final int MAX_WAITS_IN_A_ROW = 32;
 
   private final LoopContext context;
   private final TaskInterpreter interpreter;
@@ -59,7 +59,7 @@ final class NonBlockingRunner {
 
   private void advance(Task<?> from) {
     Task<?> task = from;
-    for (int waits = 0; waits < TURN; waits++) {
+    for (int waits = 0; waits < MAX_WAITS_IN_A_ROW; waits++) {
       task = interpreter.advance(task);
       if (!(task instanceof Task.Wait<?> wait)) {
         whenEnded.accept((Task.Outcome<?>) task);
@@ -160,7 +160,10 @@ final class NonBlockingRunner {
     whenCancelled(() -> !over.getAndSet(true));
   }
 
-  /** A cancellation fails the wait, if {@code withdraw} finds that it hasn't ended meanwhile. */
+  /**
+   * Makes a cancellation fail the wait. {@code withdraw} stops the wait, and says if it was still
+   * on.
+   */
   private void whenCancelled(BooleanSupplier withdraw) {
     Consumer<Exception> fail =
         cause -> {
@@ -171,7 +174,7 @@ final class NonBlockingRunner {
     context.cancellation().beginWait(cause -> context.loop().execute(() -> fail.accept(cause)));
   }
 
-  /** All are in flight at once, and none needs a thread. */
+  /** All the tasks are in flight at once, and none needs a thread. */
   private void inParallel(List<? extends Task<?>> tasks) {
     var results = new ParallelResults(tasks.size(), this::resume);
     context.cancellation().beginWait(results::cancel);
@@ -185,12 +188,12 @@ final class NonBlockingRunner {
   private void within(Duration limit, Task<?> task) {
     var inner = new Cancellation();
     context.cancellation().beginWait(inner::cancel);
-    Timers.Timer alarm = context.loop().after(limit, () -> inner.cancelAfterTimeout(limit));
+    Timers.Timer timer = context.loop().after(limit, () -> inner.cancelAfterTimeout(limit));
     perform(
         task,
         context.cancelledBy(inner),
         outcome -> {
-          alarm.cancel();
+          timer.cancel();
           resume(outcome);
         });
   }

@@ -17,12 +17,14 @@ import org.jspecify.annotations.Nullable;
  * list, and only the first of each list has to be kept sorted.
  */
 final class Timers {
-  /** Far enough to mean never, near enough that adding it to the clock can't overflow. */
+  /**
+   * This is long enough to mean never, and short enough that adding it to the clock can't overflow.
+   */
   private static final long LONGEST_NANOS = Long.MAX_VALUE / 4;
 
   /** Timers that are due at the same time run in the order in which they were set. */
   final class Timer implements Comparable<Timer> {
-    private final long number = made++;
+    private final long number = count++;
     private final long delay;
     private final long due;
     private final Runnable callback;
@@ -52,10 +54,10 @@ final class Timers {
     }
   }
 
-  private final TreeSet<Timer> firsts = new TreeSet<>();
+  private final TreeSet<Timer> earliestByDelay = new TreeSet<>();
   private final Map<Long, Timer> lastByDelay = new HashMap<>();
   private final LongSupplier nanoClock;
-  private long made;
+  private long count;
 
   Timers(LongSupplier nanoClock) {
     this.nanoClock = nanoClock;
@@ -65,7 +67,7 @@ final class Timers {
     var timer = new Timer(Math.clamp(NANOSECONDS.convert(delay), 0, LONGEST_NANOS), callback);
     timer.earlier = lastByDelay.put(timer.delay, timer);
     if (timer.earlier == null) {
-      firsts.add(timer);
+      earliestByDelay.add(timer);
     } else {
       timer.earlier.later = timer;
     }
@@ -81,30 +83,33 @@ final class Timers {
     if (timer.earlier != null) {
       timer.earlier.later = timer.later;
     } else {
-      firsts.remove(timer);
+      earliestByDelay.remove(timer);
       if (timer.later != null) {
-        firsts.add(timer.later);
+        earliestByDelay.add(timer.later);
       }
     }
-    // Or one dead timer in the old generation would keep all its successors alive.
+    // Otherwise one dead timer in the old generation would keep all its successors alive.
     timer.earlier = null;
     timer.later = null;
   }
 
   /** Rounded up, since a selector counts in milliseconds and no timer may run early. */
   long millisToNext() {
-    long nanos = firsts.isEmpty() ? LONGEST_NANOS : firsts.first().due - nanoClock.getAsLong();
+    long nanos =
+        earliestByDelay.isEmpty()
+            ? LONGEST_NANOS
+            : earliestByDelay.first().due - nanoClock.getAsLong();
     return Math.ceilDiv(Math.max(0, nanos), 1_000_000);
   }
 
   /** A timer that is set meanwhile waits for the next round, even if it is due at once. */
   void runDue(Consumer<Runnable> run) {
     long now = nanoClock.getAsLong();
-    long madeBefore = made;
-    while (!firsts.isEmpty()
-        && now - firsts.first().due >= 0
-        && firsts.first().number < madeBefore) {
-      Timer timer = firsts.first();
+    long countAtStart = count;
+    while (!earliestByDelay.isEmpty()
+        && now - earliestByDelay.first().due >= 0
+        && earliestByDelay.first().number < countAtStart) {
+      Timer timer = earliestByDelay.first();
       timer.cancel();
       run.accept(timer.callback);
     }

@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 final class Watchdog {
   static final Duration PERIOD = Duration.ofMillis(50);
 
-  /** Seeing one callback this many times more means that it has run for at least 100 ms. */
-  private static final int LOOKS = 2;
+  /** A callback that is still running after this many more checks has run for 100 ms. */
+  private static final int CHECKS = 2;
 
   private static final Pattern NOT_A_HANDLER =
       Pattern.compile(
@@ -25,11 +25,11 @@ final class Watchdog {
   /** Odd while a callback runs. Only the loop writes it. */
   private final AtomicLong progress = new AtomicLong();
 
-  /** Each line is named once. */
+  /** The lines that have been reported, so that each is reported only once. */
   private final Set<StackTraceElement> reported = new HashSet<>();
 
   private long seen;
-  private int looksWithoutProgress;
+  private int checksWithoutProgress;
 
   Watchdog(Thread loop) {
     this.loop = loop;
@@ -43,11 +43,11 @@ final class Watchdog {
     progress.setOpaque(progress.getPlain() + 1);
   }
 
-  void look() {
+  void check() {
     long now = progress.getOpaque();
-    looksWithoutProgress = now == seen && now % 2 == 1 ? looksWithoutProgress + 1 : 0;
+    checksWithoutProgress = now == seen && now % 2 == 1 ? checksWithoutProgress + 1 : 0;
     seen = now;
-    if (looksWithoutProgress == LOOKS) {
+    if (checksWithoutProgress == CHECKS) {
       report();
     }
   }
@@ -56,7 +56,7 @@ final class Watchdog {
   private void report() {
     StackTraceElement[] stack = loop.getStackTrace();
     if (Stream.of(stack).anyMatch(Watchdog::isLoadingCode)) {
-      looksWithoutProgress = 0;
+      checksWithoutProgress = 0;
       return;
     }
     List<StackTraceElement> frames =
@@ -69,10 +69,13 @@ final class Watchdog {
     String from = frames.size() > 1 ? ", reached from " + frames.getLast() : "";
     Log.warnAlways(
         "%s has been blocked for over %d ms at %s%s. Every connection waits meanwhile: use Task.sleep, or move the call into Task.blocking"
-            .formatted(loop.getName(), PERIOD.toMillis() * LOOKS, frames.getFirst(), from));
+            .formatted(loop.getName(), PERIOD.toMillis() * CHECKS, frames.getFirst(), from));
   }
 
-  /** A first request on a busy core can spend that long on classes, and its handler is innocent. */
+  /**
+   * On a busy core, loading classes for a first request can take 100 ms. That is no handler's
+   * fault.
+   */
   private static boolean isLoadingCode(StackTraceElement frame) {
     return frame.getMethodName().equals("loadClass")
         || frame.getClassName().equals("java.lang.invoke.MethodHandleNatives");

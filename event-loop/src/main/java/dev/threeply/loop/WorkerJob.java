@@ -21,8 +21,11 @@ final class WorkerJob extends Runner implements Runnable {
   private final LoopContext context;
   private final Consumer<Task.Outcome<?>> whenEnded;
 
-  /** Taken by the worker, or by a cancellation that finds the job still in the queue. */
-  private final AtomicBoolean taken = new AtomicBoolean();
+  /**
+   * Set by whoever comes first: the worker, or a cancellation that finds the job still in the
+   * queue.
+   */
+  private final AtomicBoolean claimed = new AtomicBoolean();
 
   /** What this job's worker runs while it awaits: nested blocking code, and the await's end. */
   private @Nullable BlockingQueue<Runnable> mailbox;
@@ -47,14 +50,14 @@ final class WorkerJob extends Runner implements Runnable {
   }
 
   private void withdraw(Exception cause) {
-    if (!taken.getAndSet(true)) {
+    if (!claimed.getAndSet(true)) {
       end(new Task.Failed<>(cause));
     }
   }
 
   @Override
   public void run() {
-    if (!taken.getAndSet(true)) {
+    if (!claimed.getAndSet(true)) {
       context.trace().mark(Activity.BLOCKING_CODE);
       Task.Outcome<?> outcome = Outcomes.of(() -> context.request().runBlocking(this, code));
       emptyMailbox();
@@ -68,11 +71,12 @@ final class WorkerJob extends Runner implements Runnable {
   }
 
   /**
-   * An await. The loop performs the task while this worker waits, and blocking code inside it comes
-   * back to this same worker: if it queued again, four awaiting workers would deadlock their pool.
+   * Performs a task that the blocking code awaits. The loop performs the task while this worker
+   * waits, and blocking code inside it comes back to this same worker: if it queued again, four
+   * awaiting workers would deadlock their pool.
    */
   @Override
-  @SuppressWarnings("unchecked") // the outcome is the task's own
+  @SuppressWarnings("unchecked") // The outcome is the task's own.
   protected <T> T perform(Task<T> task) throws Exception {
     TimedSocket.clearInterrupt();
     BlockingQueue<Runnable> own = mailbox();

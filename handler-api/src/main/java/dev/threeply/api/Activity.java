@@ -1,6 +1,6 @@
 package dev.threeply.api;
 
-/** What a thread turns to while it serves a request. It lasts until that thread's next activity. */
+/** What a thread is doing for a request. An activity lasts until that thread's next one. */
 public enum Activity {
   READ_REQUEST,
   PARSE,

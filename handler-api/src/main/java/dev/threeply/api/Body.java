@@ -9,8 +9,8 @@ import java.util.OptionalLong;
 import java.util.function.Consumer;
 
 /**
- * Bytes that are pulled piece by piece. Nothing is produced before someone asks for it, and that is
- * all there is to back-pressure. A body is read once, by one reader.
+ * Bytes that are pulled piece by piece. Nothing is produced before someone asks for it, so a slow
+ * reader slows the producer. A body is read once, by one reader.
  */
 @FunctionalInterface
 public interface Body extends AutoCloseable {

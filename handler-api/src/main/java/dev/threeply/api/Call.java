@@ -3,8 +3,8 @@ package dev.threeply.api;
 import java.net.URI;
 
 /**
- * A request to another server, for {@link Task#fetch(Call)}. The engine frames it as it does a
- * {@link Response}, and adds Host unless there is one.
+ * A request to another server, for {@link Task#fetch(Call)}. The engine sets its length or sends it
+ * in chunks, and adds Host unless there is one.
  */
 public record Call(String method, URI url, Headers headers, Body body) {
   public Call {

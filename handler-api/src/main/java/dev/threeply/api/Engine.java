@@ -8,7 +8,9 @@ import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.stream.Collectors;
 
-/** A way to serve: a model of concurrency. Engines are found through {@link ServiceLoader}. */
+/**
+ * A server that follows one model of concurrency. Engines are found through {@link ServiceLoader}.
+ */
 public interface Engine {
   /** What users type after {@code --engine}. */
   String name();

@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Header fields, in order and immutable. Names match in any letter case. A name or value that could
- * split a header is refused here, so no engine has to look again.
+ * split a header is refused here, so no engine has to check it.
  */
 public final class Headers {
   public static final Headers NONE = new Headers(new String[0]);
 
-  /** Names at the even places, values at the odd ones. */
+  /** Each name is followed by its value. */
   private final String[] fields;
 
   private Headers(String[] fields) {

@@ -3,8 +3,8 @@ package dev.threeply.api;
 import static java.util.Objects.requireNonNull;
 
 /**
- * An answer. The engine frames it, so it ignores Content-Length, Transfer-Encoding, Connection and
- * Keep-Alive among the headers, and adds Date unless there is one.
+ * A response. The engine decides how it is framed, so it ignores Content-Length, Transfer-Encoding,
+ * Connection and Keep-Alive among the headers, and adds Date unless there is one.
  */
 public record Response(int status, Headers headers, Body body) {
   private static final Headers TEXT = Headers.of("Content-Type", "text/plain; charset=utf-8");

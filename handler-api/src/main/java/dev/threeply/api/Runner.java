@@ -8,7 +8,7 @@ import java.util.concurrent.Callable;
 public abstract class Runner {
   private static final ScopedValue<Runner> CURRENT = ScopedValue.newInstance();
 
-  /** Stands in while a task's own steps run, which must not block even under an await. */
+  /** Applies wherever awaiting is forbidden: outside blocking code, and in a task's steps. */
   private static final Runner NONE =
       new Runner() {
         @Override

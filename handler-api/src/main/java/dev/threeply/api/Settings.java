@@ -3,7 +3,8 @@ package dev.threeply.api;
 import java.net.InetSocketAddress;
 
 /**
- * What all engines are told. Start from {@link #builder()} or {@link #onPort}.
+ * The settings of a server, the same for every engine. Start from {@link #builder()} or {@link
+ * #onPort}.
  *
  * @param sharePort whether other processes may listen on the same port (SO_REUSEPORT)
  * @param backlog connections that the kernel holds until they are accepted
@@ -48,7 +49,7 @@ public record Settings(
     return builder().port(port).build();
   }
 
-  /** For drawing timelines. By default nothing is recorded. */
+  /** These settings with a tracer, for drawing timelines. By default nothing is recorded. */
   public Settings withTracer(Tracer other) {
     return new Settings(
         address,

@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * How long a server waits for others.
+ * How long a server waits for clients, handlers and other servers.
  *
  * @param idle for the first byte of a request, or for any byte in raw TCP
  * @param read for a whole request head from its first byte on, and for each piece of a body

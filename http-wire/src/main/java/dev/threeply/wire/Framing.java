@@ -12,20 +12,20 @@ public enum Framing {
   LENGTH,
   /** Each piece says its size, and a last one says 0. */
   CHUNKED,
-  /** The connection closes: all that HTTP/1.0 has for a body of unknown size. */
+  /** The connection closes. HTTP/1.0 has no other way to end a body of unknown size. */
   UNTIL_CLOSE;
 
   private static final byte[] CRLF = "\r\n".getBytes(US_ASCII);
   private static final byte[] LAST_CHUNK = "0\r\n\r\n".getBytes(US_ASCII);
 
-  /** A piece that isn't empty, behind whatever of the head is still unsent. */
+  /** The bytes that send a piece, which isn't empty. The head, if still unsent, goes first. */
   public OutputBuffer piece(String head, ByteBuffer piece) {
     return this == CHUNKED
         ? OutputBuffer.of(head + Integer.toHexString(piece.remaining()) + "\r\n", piece, CRLF)
         : OutputBuffer.of(head, piece);
   }
 
-  /** What follows the last piece. */
+  /** The bytes that end the body. The head, if still unsent, goes first. */
   public OutputBuffer end(String head) {
     return this == CHUNKED
         ? OutputBuffer.of(head, ByteBuffer.wrap(LAST_CHUNK))

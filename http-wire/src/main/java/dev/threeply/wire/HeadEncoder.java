@@ -7,7 +7,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BiConsumer;
 
-/** Writes the head of a call, and what it has in common with that of a reply. */
+/** Writes the head of a call, and the header lines that a response's head has too. */
 public final class HeadEncoder {
   private HeadEncoder() {}
 
@@ -27,10 +27,10 @@ public final class HeadEncoder {
       line(head, "Host", url.getRawAuthority());
     }
     OptionalLong length = call.body().length();
-    boolean unsaid = length.orElse(-1) == 0 && Set.of("GET", "HEAD").contains(call.method());
+    boolean omitLength = length.orElse(-1) == 0 && Set.of("GET", "HEAD").contains(call.method());
     forEachHeader(
         call.headers(),
-        unsaid ? OptionalLong.empty() : length,
+        omitLength ? OptionalLong.empty() : length,
         framing(call),
         (name, value) -> line(head, name, value));
     return head.append("\r\n").toString();
@@ -54,7 +54,7 @@ public final class HeadEncoder {
     head.append(name).append(": ").append(value).append("\r\n");
   }
 
-  /** The engine's own headers. A handler's idea of them could disagree with what is sent. */
+  /** Only the engine sets these headers, since a handler's values could disagree with the body. */
   private static boolean isFraming(String name) {
     return switch (name.length()) {
       case 7 -> name.equalsIgnoreCase("Trailer");

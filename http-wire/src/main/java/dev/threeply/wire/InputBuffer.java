@@ -9,10 +9,10 @@ import java.util.Optional;
  * Bytes that have arrived and are not yet used. It never waits, so it serves blocking and
  * non-blocking sockets alike: ask for a piece, and {@link #fill} while there is none.
  *
- * <p>Used as it is, the pieces are the raw bytes. Decoders find messages in them.
+ * <p>This class gives the raw bytes. Its subclasses, the decoders, find HTTP messages in them.
  */
 public class InputBuffer {
-  /** Most requests fit, and ten thousand idle connections stay cheap. */
+  /** Most requests fit in this, and ten thousand idle connections stay cheap. */
   private static final int SMALL = 1024;
 
   private static final int LARGE = Limits.HEAD_BYTES;
@@ -21,7 +21,7 @@ public class InputBuffer {
   private boolean wasFull;
   private boolean ended;
 
-  /** Reads once, which ends the life of the last piece. */
+  /** Reads once. The piece that was taken last is no longer valid afterwards. */
   public final void fill(ReadableByteChannel channel) throws IOException {
     if (wasFull && buffer.capacity() < LARGE) {
       buffer = ByteBuffer.allocate(Math.min(8 * buffer.capacity(), LARGE)).put(buffer);
@@ -29,15 +29,11 @@ public class InputBuffer {
       buffer.compact();
     }
     try {
-      ended = read(channel, buffer) < 0;
+      ended = channel.read(buffer) < 0;
     } finally {
       wasFull = !buffer.hasRemaining();
       buffer.flip();
     }
-  }
-
-  protected int read(ReadableByteChannel channel, ByteBuffer space) throws IOException {
-    return channel.read(space);
   }
 
   /** The unused bytes themselves: moving the position uses them up. */

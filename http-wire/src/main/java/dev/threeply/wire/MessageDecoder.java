@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns Jetty's parser, which pushes, into one that is pulled: first a head, then the pieces of its
- * body, then the next head. A malformed message is an {@link HttpException}, and the decoder's end.
+ * body, then the next head. A malformed message is an {@link HttpException}, after which the
+ * decoder can't be used.
  */
 abstract sealed class MessageDecoder extends InputBuffer permits RequestDecoder, ResponseDecoder {
   private enum State {
@@ -25,7 +26,9 @@ abstract sealed class MessageDecoder extends InputBuffer permits RequestDecoder,
     BODY_ENDED
   }
 
-  /** What the parser has found. It turns whatever a callback throws into a 400, so none does. */
+  /**
+   * Notes what the parser finds. No callback throws, since the parser would turn that into a 400.
+   */
   static final class ParserCallbacks
       implements HttpParser.RequestHandler, HttpParser.ResponseHandler {
     String method = "";
@@ -97,12 +100,12 @@ abstract sealed class MessageDecoder extends InputBuffer permits RequestDecoder,
 
   MessageDecoder(Function<ParserCallbacks, HttpParser> parserFor) {
     parser = parserFor.apply(found);
-    parser.setHeaderCacheSize(0); // or every kept-alive connection grows a cache of 100 KiB
+    parser.setHeaderCacheSize(0); // Otherwise each connection grows a cache of 100 KiB.
     parser.setHeaderCacheCaseSensitive(true);
   }
 
   /** What to throw for a malformed message. */
-  abstract HttpException blame(HttpException problem);
+  abstract HttpException explain(HttpException problem);
 
   /** Whether a whole head has arrived. The last message's body must have ended. */
   final boolean parseHead() {
@@ -122,7 +125,7 @@ abstract sealed class MessageDecoder extends InputBuffer permits RequestDecoder,
     try {
       return Headers.of(found.fields);
     } catch (IllegalArgumentException e) {
-      throw blame(new HttpException(400, "a header holds a forbidden character", e));
+      throw explain(new HttpException(400, "a header holds a forbidden character", e));
     } finally {
       found.fields.clear();
       found.state = State.IN_BODY;
@@ -135,8 +138,8 @@ abstract sealed class MessageDecoder extends InputBuffer permits RequestDecoder,
 
   /** Whether nothing of a next message has arrived, and no body is under way. */
   public final boolean isBetweenMessages() {
-    boolean resting = found.state == State.IN_HEAD ? parser.isStart() : bodyEnded();
-    return resting && !unread().hasRemaining();
+    boolean atStart = found.state == State.IN_HEAD ? parser.isStart() : bodyEnded();
+    return atStart && !unread().hasRemaining();
   }
 
   private boolean bodyEnded() {
@@ -171,7 +174,7 @@ abstract sealed class MessageDecoder extends InputBuffer permits RequestDecoder,
       parser.parseNext(unread());
     }
     if (found.problem != null) {
-      throw blame(found.problem);
+      throw explain(found.problem);
     }
   }
 }

@@ -24,12 +24,7 @@ public final class OutputBuffer {
   }
 
   public static OutputBuffer of(String head) {
-    return of(head.getBytes(ISO_8859_1));
-  }
-
-  /** Bytes that are few enough to be offered at once. */
-  public static OutputBuffer of(byte[] bytes) {
-    return new OutputBuffer(ByteBuffer.wrap(bytes));
+    return new OutputBuffer(ByteBuffer.wrap(head.getBytes(ISO_8859_1)));
   }
 
   public static OutputBuffer of(String head, ByteBuffer content) {
@@ -44,7 +39,7 @@ public final class OutputBuffer {
     byte[] joined = Arrays.copyOf(front, front.length + content.remaining() + tail.length);
     content.get(content.position(), joined, front.length, content.remaining());
     System.arraycopy(tail, 0, joined, joined.length - tail.length, tail.length);
-    return of(joined);
+    return new OutputBuffer(ByteBuffer.wrap(joined));
   }
 
   public boolean hasRemaining() {

@@ -32,7 +32,7 @@ public final class RequestDecoder extends MessageDecoder {
   }
 
   @Override
-  HttpException blame(HttpException problem) {
+  HttpException explain(HttpException problem) {
     return problem;
   }
 }

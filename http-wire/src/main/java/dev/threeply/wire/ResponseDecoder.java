@@ -60,7 +60,7 @@ public final class ResponseDecoder extends MessageDecoder {
   }
 
   @Override
-  HttpException blame(HttpException problem) {
+  HttpException explain(HttpException problem) {
     return new HttpException(502, "bad answer from the upstream: " + problem.getMessage());
   }
 }

@@ -7,7 +7,7 @@ import java.util.OptionalLong;
 import java.util.function.BiConsumer;
 
 /**
- * How a response goes on the wire to one client.
+ * The status and headers of a response, and how its body is framed for one client.
  *
  * @param length the Content-Length to declare, if any
  * @param keepAlive whether the connection stays open afterwards

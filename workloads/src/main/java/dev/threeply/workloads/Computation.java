@@ -25,7 +25,7 @@ public final class Computation {
     return state;
   }
 
-  /** Short and called often, so that the JIT compiles it within the first request. */
+  /** This is short and called often, so that the JIT compiles it within the first request. */
   private static long scramble(long state, int rounds) {
     for (int i = 0; i < rounds; i++) {
       state ^= state << 13;

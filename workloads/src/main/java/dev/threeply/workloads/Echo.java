@@ -15,7 +15,7 @@ public final class Echo {
     return plain(input.map(Echo::toUpperCase));
   }
 
-  /** ASCII alone, because a piece may end in the middle of any other character. */
+  /** Changes only ASCII letters, because a piece may end in the middle of any other character. */
   private static ByteBuffer toUpperCase(ByteBuffer piece) {
     ByteBuffer upper = ByteBuffer.allocate(piece.remaining());
     while (piece.hasRemaining()) {

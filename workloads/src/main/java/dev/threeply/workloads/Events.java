@@ -11,7 +11,9 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Optional;
 
-/** Server-sent events without end. Heartbeats between them show when a client has left. */
+/**
+ * Server-sent events without end. Writing a heartbeat between them fails once a client has left.
+ */
 final class Events implements Body {
   private static final Parameter EVERY = new Parameter("ms", 5_000, 1, Parameter.LONGEST_WAIT_MS);
   private static final Parameter HEARTBEAT =

@@ -4,7 +4,7 @@ import dev.threeply.api.Body;
 import dev.threeply.api.Response;
 import dev.threeply.api.Task;
 
-/** The least that a server can do. Each request gets a response of its own. */
+/** The simplest route. Each request gets a response of its own. */
 final class Hello {
   private static final String GREETING = "Hello World\n";
 

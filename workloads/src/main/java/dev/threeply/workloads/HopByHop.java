@@ -4,9 +4,11 @@ import dev.threeply.api.Headers;
 import java.util.Locale;
 import java.util.Set;
 
-/** The headers that speak of one connection, which a proxy must not pass on (RFC 9110, 7.6.1). */
+/**
+ * The headers that concern only one connection, which a proxy must not pass on (RFC 9110, 7.6.1).
+ */
 final class HopByHop {
-  /** With Host and Expect, which are meant for this server and which the engine deals with. */
+  /** Host and Expect are here too: they are meant for this server, and the engine acts on them. */
   private static final Set<String> ALWAYS =
       Set.of(
           "connection",

@@ -6,7 +6,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.HexFormat;
 
-/** A running MD5, as the talk uses it: a checksum, and no protection. */
+/** A running MD5, used as a checksum. It is no protection against tampering. */
 final class Md5 {
   private final MessageDigest digest;
 

@@ -16,12 +16,15 @@ final class MemoryBudget {
     this.free = new AtomicLong(bytes);
   }
 
-  /** A quarter: G1 rounds a large array up to whole regions, which can double what it takes. */
+  /**
+   * The budget is a quarter of the heap, because G1 rounds a large array up to whole regions, which
+   * can double what it takes.
+   */
   static MemoryBudget ofHeap() {
     return new MemoryBudget(Runtime.getRuntime().maxMemory() / 4);
   }
 
-  Share take(long size) {
+  Allocation take(long size) {
     if (size > largest) {
       throw new HttpException(
           413, "a file that is read whole has at most " + largest + " bytes: use /stream");
@@ -30,7 +33,7 @@ final class MemoryBudget {
       throw busy();
     }
     try {
-      return new Share(new byte[(int) size]);
+      return new Allocation(new byte[(int) size]);
     } catch (OutOfMemoryError _) {
       // Connections fill the heap too, and one array that doesn't fit harms nothing else.
       free.addAndGet(size);
@@ -43,11 +46,11 @@ final class MemoryBudget {
   }
 
   /** An array that counts against the budget until it is closed. */
-  final class Share implements AutoCloseable {
+  final class Allocation implements AutoCloseable {
     private final byte[] bytes;
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    private Share(byte[] bytes) {
+    private Allocation(byte[] bytes) {
       this.bytes = bytes;
     }
 

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 final class Proxy {
   private static final Pattern TARGET = Pattern.compile("/proxy(?:/|(?=\\?)|$)(.*)");
 
-  /** Servers differ on what ends a segment, so this takes the widest view. */
+  /** Servers differ on which characters end a path segment, so this counts all of them. */
   private static final Pattern PARENT_SEGMENT = Pattern.compile("[/\\\\]\\.\\.(?:[/\\\\;]|$)");
 
   /** What browsers send as it is, and {@link URI} refuses. */
@@ -30,7 +30,7 @@ final class Proxy {
         .map(reply -> new Response(reply.status(), HopByHop.strip(reply.headers()), reply.body()));
   }
 
-  /** Appends and never resolves, so no target can name another host. */
+  /** Appends the target as text. Resolving it as a URL would let it name another host. */
   static URI under(URI upstream, String target) {
     String base = upstream.toString();
     return URI.create(base.endsWith("/") ? base + target.substring(1) : base + target);

@@ -26,7 +26,7 @@ public final class Root {
     this.folderUri = this.folder.toUri().toString();
   }
 
-  /** Blocks. All refusals read the same, so they tell nothing of what lies outside. */
+  /** This blocks. Every refusal is the same 404, so it reveals nothing outside the folder. */
   FileChannel open(String name) throws IOException {
     Path file = find(name).orElseThrow(() -> new HttpException(404, "no such file"));
     try {
@@ -50,7 +50,7 @@ public final class Root {
     }
   }
 
-  /** By way of a URI, which means UTF-8 in any locale. A plain string is ASCII without LANG. */
+  /** Goes through a URI, which is UTF-8 in any locale. Without LANG, a string must be ASCII. */
   private Path resolve(String name) {
     String encoded = URLEncoder.encode(name, UTF_8).replace("+", "%20").replace("%2F", "/");
     return Path.of(URI.create(folderUri + encoded));

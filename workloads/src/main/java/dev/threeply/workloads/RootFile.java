@@ -8,7 +8,7 @@ import java.nio.channels.FileChannel;
 
 /** A file that a client asks for, which may or may not exist. */
 record RootFile(Root root, String name) {
-  /** Blocks. */
+  /** This blocks. */
   FileChannel open() throws IOException {
     return root.open(name);
   }
@@ -17,7 +17,7 @@ record RootFile(Root root, String name) {
     return answerAs(name, content);
   }
 
-  /** With the media type of the name that is left without its ".gz". */
+  /** Answers with the media type of the name without its ".gz". */
   Response answerInflated(Body content) {
     return answerAs(name.replaceFirst("\\.gz$", ""), content);
   }

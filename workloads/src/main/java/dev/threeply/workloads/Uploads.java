@@ -7,7 +7,7 @@ import dev.threeply.api.Task;
 
 /** Request bodies of any size, through one small buffer. */
 final class Uploads {
-  /** Never the client's own type, or a form on another site could show its markup as ours. */
+  /** The client's type is not echoed, or another site's form could have its HTML shown as ours. */
   private static final Headers BYTES = Headers.of("Content-Type", "application/octet-stream");
 
   private Uploads() {}

@@ -17,7 +17,7 @@ final class Waits {
     return Task.sleep(WAIT_MS.millisOf(request)).map(Waits::waited);
   }
 
-  /** The loop gives up one of its few workers. */
+  /** On the loop, this holds one of its few workers. */
   static Task<Response> declared(Request request) throws Exception {
     return Handler.blocking(Waits::sleep).handle(request);
   }

@@ -35,12 +35,12 @@ final class WholeFiles {
 
   /** The request holds its share of the budget to its end, which is when the bytes are free. */
   private Task<byte[]> read(RootFile file) {
-    return Task.open(() -> load(file)).map(MemoryBudget.Share::bytes);
+    return Task.open(() -> load(file)).map(MemoryBudget.Allocation::bytes);
   }
 
-  private MemoryBudget.Share load(RootFile file) throws IOException {
+  private MemoryBudget.Allocation load(RootFile file) throws IOException {
     try (FileChannel channel = file.open()) {
-      MemoryBudget.Share share = budget.take(channel.size());
+      MemoryBudget.Allocation share = budget.take(channel.size());
       try {
         fill(share.bytes(), channel);
         return share;
