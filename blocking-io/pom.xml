@@ -12,7 +12,17 @@
   <dependencies>
     <dependency>
       <groupId>dev.threeply</groupId>
+      <artifactId>handler-api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.threeply</groupId>
       <artifactId>engine-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.threeply</groupId>
+      <artifactId>http-wire</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

@@ -12,6 +12,16 @@
   <dependencies>
     <dependency>
       <groupId>dev.threeply</groupId>
+      <artifactId>handler-api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.threeply</groupId>
+      <artifactId>engine-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.threeply</groupId>
       <artifactId>blocking-io</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -12,12 +12,57 @@
   <dependencies>
     <dependency>
       <groupId>dev.threeply</groupId>
+      <artifactId>handler-api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.threeply</groupId>
+      <artifactId>http-wire</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.threeply</groupId>
+      <artifactId>engine-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.threeply</groupId>
       <artifactId>blocking-io</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.helidon.webserver</groupId>
       <artifactId>helidon-webserver</artifactId>
+      <version>${helidon.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.helidon.http</groupId>
+      <artifactId>helidon-http</artifactId>
+      <version>${helidon.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.helidon.http.media</groupId>
+      <artifactId>helidon-http-media</artifactId>
+      <version>${helidon.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.helidon.common</groupId>
+      <artifactId>helidon-common</artifactId>
+      <version>${helidon.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.helidon.common</groupId>
+      <artifactId>helidon-common-buffers</artifactId>
+      <version>${helidon.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.helidon.common</groupId>
+      <artifactId>helidon-common-socket</artifactId>
+      <version>${helidon.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.helidon.common.concurrency</groupId>
+      <artifactId>helidon-common-concurrency-limits</artifactId>
       <version>${helidon.version}</version>
     </dependency>
   </dependencies>
