@@ -35,4 +35,12 @@ public final class Executables {
   public static List<String> inOwnSession(List<String> command) {
     return Stream.concat(find("setsid").map(Path::toString).stream(), command.stream()).toList();
   }
+
+  public static boolean isJvm(ProcessHandle process) {
+    return process
+        .info()
+        .command()
+        .filter(path -> path.matches(".*[/\\\\]java(\\.exe)?"))
+        .isPresent();
+  }
 }

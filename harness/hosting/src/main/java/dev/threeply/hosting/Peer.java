@@ -18,7 +18,7 @@ public record Peer(
     String description,
     String file,
     Command start,
-    VersionCheck installation,
+    InstallCheck installation,
     Abilities abilities,
     ThreadUse threads,
     Map<String, String> settings) {
@@ -48,7 +48,7 @@ public record Peer(
    * @param version a command that prints its version and fails if it is not installed, or empty
    * @param advice how to install it, or the program that builds it
    */
-  public record VersionCheck(List<String> version, String advice, @Nullable PeerBuild build) {}
+  public record InstallCheck(List<String> version, String advice, @Nullable PeerBuild build) {}
 
   /**
    * What it can serve.

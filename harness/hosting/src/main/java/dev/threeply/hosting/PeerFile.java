@@ -107,8 +107,8 @@ final class PeerFile {
     return start;
   }
 
-  private Peer.VersionCheck installation() {
-    return new Peer.VersionCheck(
+  private Peer.InstallCheck installation() {
+    return new Peer.InstallCheck(
         toml.optional("version").map(v -> command(v, Placeholders.OF_MACHINE)).orElse(List.of()),
         toml.optional("install").map(TomlValue::text).orElse("install it, or correct " + file),
         toml.optional("build").map(TomlValue::table).map(PeerFile::build).orElse(null));

@@ -1,5 +1,6 @@
 package dev.threeply.hosting.supervisor;
 
+import dev.threeply.hosting.Executables;
 import dev.threeply.hosting.Placement;
 import dev.threeply.hosting.ServerSample;
 import dev.threeply.machine.AcceptQueues;
@@ -37,7 +38,7 @@ final class CounterReader {
     this.placement = placement;
     tree = new ProcessTree(SYSTEM, process.pid());
     groups = Cgroups.of(SYSTEM, process.pid());
-    jvms = process.tree().stream().filter(MemoryProbe::isJvm).toList();
+    jvms = process.tree().stream().filter(Executables::isJvm).toList();
     compilers = jvms.stream().flatMap(jvm -> compilersOf(jvm).stream()).toList();
   }
 

@@ -3,6 +3,7 @@ package dev.threeply.hosting.supervisor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.threeply.formats.input.Durations;
+import dev.threeply.hosting.Executables;
 import dev.threeply.hosting.Installation;
 import dev.threeply.hosting.MemoryUsage;
 import dev.threeply.machine.ProcessTree;
@@ -23,7 +24,7 @@ record MemoryProbe(ProcessGroups processGroups, TempFolder folder, Duration dead
       throws IOException, InterruptedException, TimeoutException {
     List<ProcessHandle> tree = server.tree();
     var heaps = new HashMap<ProcessHandle, Optional<Heap>>();
-    for (ProcessHandle jvm : tree.stream().filter(MemoryProbe::isJvm).toList()) {
+    for (ProcessHandle jvm : tree.stream().filter(Executables::isJvm).toList()) {
       heaps.put(jvm, collect(jvm));
     }
     boolean heapsKnown = heaps.values().stream().allMatch(Optional::isPresent);
@@ -68,14 +69,6 @@ record MemoryProbe(ProcessGroups processGroups, TempFolder folder, Duration dead
       throw new TimeoutException("no full collection within " + Durations.format(deadline));
     }
     return Heap.parse(result.output());
-  }
-
-  static boolean isJvm(ProcessHandle process) {
-    return process
-        .info()
-        .command()
-        .filter(path -> path.matches(".*[/\\\\]java(\\.exe)?"))
-        .isPresent();
   }
 
   /** HotSpot keeps jcmd's socket in /tmp whatever it is told, and leaves it when it is killed. */

@@ -43,7 +43,7 @@ class DeadlinesTest {
             "",
             folder.resolve("deaf.toml").toString(),
             new Peer.Command(List.of("sh", "-c", sleeper), Map.of(), Map.of(), List.of()),
-            new Peer.VersionCheck(List.of(), "", null),
+            new Peer.InstallCheck(List.of(), "", null),
             new Peer.Abilities(List.of(), List.of(), 1),
             ThreadUse.NONE,
             Map.of());
