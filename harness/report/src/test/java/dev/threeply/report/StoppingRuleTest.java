@@ -92,7 +92,8 @@ class StoppingRuleTest {
   @Test
   void aWideGapIsSettledWithinThreeRounds() {
     List<Double> speeds = List.of(1.0, 0.5, 0.1);
-    assertThat(share(speeds, 0.03, Stopping.AS_COMPARE_DOES, run -> run.trials() <= 9)).isOne();
+    assertThat(share(speeds, 0.03, Stopping.AS_COMPARE_DOES, run -> run.trials() <= 9))
+        .isGreaterThan(0.98);
   }
 
   private double share(

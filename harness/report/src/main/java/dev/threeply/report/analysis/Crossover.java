@@ -1,11 +1,8 @@
 package dev.threeply.report.analysis;
 
-import dev.threeply.report.charts.Palette;
-import dev.threeply.report.charts.drawing.Plot;
 import dev.threeply.report.model.Groups;
 import dev.threeply.report.model.Level;
 import dev.threeply.report.model.Level.Dimension;
-import dev.threeply.report.model.NumberText;
 import dev.threeply.report.model.Point;
 import dev.threeply.report.model.ScenarioRows;
 import dev.threeply.report.model.Words;
@@ -78,47 +75,6 @@ public final class Crossover {
 
   public List<Tile> tiles() {
     return levels.stream().map(Crossover::tile).toList();
-  }
-
-  public String heat() {
-    return variant();
-  }
-
-  public Plot plot(Palette palette) {
-    List<Tile> tiles = tiles();
-    return new Plot.Tiles(
-        labels(Dimension.CONNECTIONS),
-        labels(Dimension.WAIT),
-        steps(Dimension.WAIT).stream()
-            .map(
-                wait ->
-                    steps(Dimension.CONNECTIONS).stream()
-                        .map(
-                            connections ->
-                                tiles.stream()
-                                    .filter(
-                                        tile ->
-                                            tile.level.waitMs() == wait
-                                                && tile.level.connections() == connections)
-                                    .findFirst()
-                                    .map(tile -> draw(tile, palette))
-                                    .orElse(new Plot.Tile(List.of(), List.of("Not compared"), "")))
-                        .toList())
-            .toList());
-  }
-
-  private Plot.Tile draw(Tile tile, Palette palette) {
-    boolean isFlagged = tile.points.stream().anyMatch(point -> !point.flags().isEmpty());
-    return new Plot.Tile(
-        tile.winners.stream().map(winner -> palette.of(winner.contender().engine())).toList(),
-        tile.winners.isEmpty()
-            ? List.of(tile.summary)
-            : tile.winners.stream().map(winner -> section.nameOf(winner.contender())).toList(),
-        Words.join(" ", tile.detail, isFlagged ? "(flagged)" : ""));
-  }
-
-  private Plot.Labels labels(Dimension side) {
-    return new Plot.Labels(side.title, steps(side).stream().map(NumberText::exact).toList());
   }
 
   /** The verdicts that the tiles rest on. */

@@ -4,58 +4,94 @@ import dev.threeply.report.analysis.Overview.Advice;
 import dev.threeply.report.analysis.Overview.Rating;
 import dev.threeply.report.model.Groups;
 import dev.threeply.report.model.Words;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Sums up each column of the grid: where to pick the engine, and where it loses. */
+/**
+ * Sums up each column of the grid in two sentences: when to pick the engine, and where it loses.
+ */
 final class EngineAdvice {
-  private static final int MOST_NAMED = 2;
+  private static final int MOST_EXAMPLES = 2;
+
+  /** Against the same rival, a gap this wide makes a better example than one against another. */
   private static final double WIDE_GAP = 10;
 
   private EngineAdvice() {}
 
   static List<Advice> of(Grid grid) {
+    // A title that quotes a scenario's own label says less to a newcomer, so it comes later.
+    List<GridRow> rows =
+        grid.rows().stream().sorted(Comparator.comparing(r -> r.title().startsWith("\""))).toList();
     return grid.engines().stream()
-        .map(engine -> new Advice(engine, text(grid.rows(), engine)))
+        .map(engine -> new Advice(engine, Words.join(" ", pick(rows, engine), loses(rows, engine))))
         .filter(advice -> !advice.text().isEmpty())
         .toList();
   }
 
-  private static String text(List<GridRow> rows, String engine) {
-    List<GridRow> good =
-        oneForEachRivalFirst(
-            rows.stream()
-                .filter(
-                    row ->
-                        row.rating(engine) == Rating.BEST
-                            || (row.rating(engine) == Rating.FINE
-                                && !row.rated(Rating.BAD).isEmpty()))
-                .sorted(Comparator.comparing(row -> row.rating(engine)))
-                .toList());
+  /** Where it is the only best, and then where it holds up and a rival does not. */
+  private static String pick(List<GridRow> rows, String engine) {
+    List<GridRow> won = rows.stream().filter(row -> isOnlyBest(row, engine)).toList();
+    List<GridRow> holds =
+        rows.stream()
+            .filter(row -> row.rating(engine) == Rating.BEST || row.rating(engine) == Rating.FINE)
+            .filter(row -> !won.contains(row) && !row.rated(Rating.BAD).isEmpty())
+            .toList();
+    List<GridRow> wide = holds.stream().filter(row -> row.gap() >= WIDE_GAP).toList();
+    List<GridRow> examples =
+        Stream.of(
+                won.stream().limit(1),
+                oneOfEach(wide, r -> r.rated(Rating.BAD)),
+                wide.stream(),
+                won.stream(),
+                holds.stream())
+            .flatMap(Function.identity())
+            .distinct()
+            .limit(MOST_EXAMPLES)
+            .toList();
+    List<String> clauses = new ArrayList<>();
+    Groups.by(examples, row -> won.contains(row) ? "" : Words.list(row.rated(Rating.BAD)))
+        .forEach(
+            (rivals, same) ->
+                clauses.add(Words.around("over ", rivals, " ") + titles("for ", same)));
+    return Words.around("Pick it ", String.join(", and ", clauses), ".");
+  }
+
+  private static String loses(List<GridRow> rows, String engine) {
     List<GridRow> bad = Grid.rated(rows, engine, Rating.BAD).toList();
-    String pick = Words.around("Pick it for: ", titles(good), ".");
-    String loses = Words.around("It loses at: ", titles(bad), ".");
-    boolean isAlwaysFine =
-        !rows.isEmpty() && rows.stream().noneMatch(row -> row.rating(engine) == Rating.UNRATED);
-    boolean othersDiffer = rows.stream().anyMatch(row -> !row.rated(Rating.BAD).isEmpty());
-    return Words.join(
-        " ",
-        pick,
-        loses.isEmpty() && isAlwaysFine && othersDiffer ? "It was never far behind." : loses);
+    if (bad.isEmpty()) {
+      boolean isAlwaysRated = Grid.rated(rows, engine, Rating.UNRATED).findAny().isEmpty();
+      boolean othersLose = rows.stream().anyMatch(row -> !row.rated(Rating.BAD).isEmpty());
+      return isAlwaysRated && othersLose ? "It was never far behind." : "";
+    }
+    List<GridRow> examples =
+        Stream.concat(oneOfEach(bad, GridRow::measure), bad.stream())
+            .distinct()
+            .limit(MOST_EXAMPLES)
+            .toList();
+    return "It loses " + titles("with ", examples) + ".";
   }
 
-  /** An engine's case is clearest from one situation for each rival that is far behind it. */
-  private static List<GridRow> oneForEachRivalFirst(List<GridRow> rows) {
-    List<GridRow> wide = rows.stream().filter(row -> row.gap() >= WIDE_GAP).toList();
-    Stream<GridRow> firsts =
-        Groups.by(wide, row -> row.rated(Rating.BAD)).values().stream().map(List::getFirst);
-    return Stream.concat(firsts, rows.stream()).distinct().toList();
+  private static boolean isOnlyBest(GridRow row, String engine) {
+    return row.rated(Rating.BEST).equals(List.of(engine));
   }
 
-  private static String titles(List<GridRow> rows) {
-    List<String> titles = rows.stream().limit(MOST_NAMED).map(GridRow::title).toList();
-    return String.join("; ", titles)
-        + (rows.size() > MOST_NAMED ? "; and " + (rows.size() - MOST_NAMED) + " more" : "");
+  private static Stream<GridRow> oneOfEach(List<GridRow> rows, Function<GridRow, ?> kind) {
+    return Groups.by(rows, kind).values().stream().map(List::getFirst);
+  }
+
+  private static String titles(String preposition, List<GridRow> rows) {
+    return String.join(
+        ", and ", rows.stream().map(r -> preposition + inSentence(r.title())).toList());
+  }
+
+  /** Lowers the first letter, unless it begins a word in capitals such as "CPU". */
+  private static String inSentence(String title) {
+    return title.matches("\\p{Lu}\\P{Lu}.*")
+        ? title.substring(0, 1).toLowerCase(Locale.ROOT) + title.substring(1)
+        : title;
   }
 }

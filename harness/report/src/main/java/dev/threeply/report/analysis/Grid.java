@@ -68,16 +68,15 @@ record Grid(List<String> engines, List<GridRow> rows, List<String> leftOut) {
   }
 
   /**
-   * A scenario's rows, the most telling first. Where no request was answered, one server may be
-   * holding requests that another has begun, so such a row comes after the others.
+   * A scenario's rows, the most telling first. Where no request was answered, a pool has only
+   * queued most of the requests that other engines have begun, so such a row would flatter it.
    */
   private static List<GridRow> rowsOf(ScenarioRankings scenario, List<String> engines) {
     return scenario.engines().stream()
         .map(ranking -> GridRow.of(scenario.section(), ranking, engines))
-        .filter(row -> row.measured() > 1)
+        .filter(row -> row.measured() > 1 && row.hasAnswers())
         .sorted(
-            Comparator.comparing((GridRow row) -> !row.hasAnswers())
-                .thenComparingInt(row -> -row.rated(Rating.BAD).size())
+            Comparator.comparingInt((GridRow row) -> -row.rated(Rating.BAD).size())
                 .thenComparing(WIDEST_FIRST))
         .toList();
   }

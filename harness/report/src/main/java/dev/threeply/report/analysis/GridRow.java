@@ -8,6 +8,7 @@ import dev.threeply.report.model.Measure;
 import dev.threeply.report.model.NumberText;
 import dev.threeply.report.model.Point;
 import dev.threeply.report.model.ScenarioRows;
+import dev.threeply.report.model.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,8 +44,14 @@ final class GridRow {
   }
 
   Overview.Situation situation() {
-    return new Overview.Situation(
-        section, title(), new RankingText(ranking).subject(), List.copyOf(cells.values()));
+    Point first = ranking.group().points().getFirst();
+    String title = title();
+    boolean needsLevel =
+        !measure().equals(MemoryGrowth.MEASURE)
+            && !title.contains(NumberText.exact(first.level().connections()) + " ");
+    String level = needsLevel ? ScenarioRankings.atLevel(section, first) : "";
+    String measure = Words.join(" ", new RankingText(ranking).subject(), level);
+    return new Overview.Situation(section, title, measure, List.copyOf(cells.values()));
   }
 
   /** The comparisons that the marks rest on. */
@@ -54,6 +61,10 @@ final class GridRow {
 
   ScenarioRows section() {
     return section;
+  }
+
+  Measure measure() {
+    return ranking.measure();
   }
 
   String title() {
@@ -97,8 +108,14 @@ final class GridRow {
         && ScenarioRows.varying(section.points()).isEmpty();
   }
 
+  /** False where the scenario counts responses, and this row has none. */
   boolean hasAnswers() {
-    return ranked.stream().anyMatch(point -> point.has(Column.REQUESTS_PER_SECOND));
+    return hasFailures
+        || !section.has(Column.REQUESTS_PER_SECOND)
+        || ranked.stream()
+            .anyMatch(
+                point ->
+                    point.has(Column.REQUESTS_PER_SECOND) || point.has(Column.CAPACITY_PER_SECOND));
   }
 
   boolean hasOneTrial() {

@@ -85,12 +85,15 @@ record Ratio(double value, Sample top, Sample bottom) {
     return Math.exp(top.mean - bottom.mean);
   }
 
-  /** The same figures after more trials on each side, with their variance scaled by a factor. */
+  /**
+   * What this would be after more trials on each side, with their variance scaled by a factor. By
+   * then the medians will have come close to the means. The larger is on top.
+   */
   Ratio after(int moreTrials, double varianceFactor) {
-    return new Ratio(
-        value,
-        new Sample(top.size + moreTrials, top.mean, top.variance * varianceFactor),
-        new Sample(bottom.size + moreTrials, bottom.mean, bottom.variance * varianceFactor));
+    Sample one = new Sample(top.size + moreTrials, top.mean, top.variance * varianceFactor);
+    Sample other =
+        new Sample(bottom.size + moreTrials, bottom.mean, bottom.variance * varianceFactor);
+    return ofMeans() >= 1 ? new Ratio(ofMeans(), one, other) : new Ratio(1 / ofMeans(), other, one);
   }
 
   /** More trials of one side do not tell how noisy the other is, so the fewer count for both. */

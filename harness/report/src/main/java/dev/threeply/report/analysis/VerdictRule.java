@@ -17,10 +17,8 @@ record VerdictRule(double riskOfFalseLead) {
   /** With more trials than this on each side, a comparison would take many minutes by itself. */
   static final int MOST_TRIALS = 30;
 
-  /** The risk for a claim that is judged by itself, as "the same" is. */
-  private static final double RISK_ALONE = 0.05;
-
-  private static final double SHARE_OF_TWO_TRIALS = 0.04;
+  private static final double RISK_OF_FALSE_TIE = 0.05;
+  private static final double RISK_OF_CONFIRMATION = 0.05;
   private static final int MOST_FORECAST = 200;
 
   Verdict verdict(Ratio lead) {
@@ -37,7 +35,9 @@ record VerdictRule(double riskOfFalseLead) {
 
   /** Whether a part of the trials shows a lead too. A further condition adds no false leads. */
   static boolean confirmsLead(Ratio part) {
-    return part.trials() > 1 && part.value() >= LEAST_LEAD && part.interval(RISK_ALONE).low() > 1;
+    return part.trials() > 1
+        && part.value() >= LEAST_LEAD
+        && part.interval(RISK_OF_CONFIRMATION).low() > 1;
   }
 
   /** The interval that the verdict rests on. */
@@ -67,15 +67,21 @@ record VerdictRule(double riskOfFalseLead) {
     return OptionalInt.of(more);
   }
 
+  /** A tie is false only if the interval misses at one end, so it may risk as much at each. */
   private Interval interval(Ratio lead, Verdict toShow) {
-    double risk = toShow == Verdict.AHEAD ? riskOfFalseLead : RISK_ALONE;
-    return lead.interval(risk * share(lead.trials()));
+    return lead.interval(
+        toShow == Verdict.AHEAD
+            ? riskOfFalseLead * shareForLead(lead.trials())
+            : 2 * RISK_OF_FALSE_TIE * shareForTie(lead.trials()));
   }
 
-  /** What two trials leave goes to three, four, five and so on as 1/3, 1/6, 1/10 and so on. */
-  private static double share(int trials) {
-    return trials == 2
-        ? SHARE_OF_TWO_TRIALS
-        : (1 - SHARE_OF_TWO_TRIALS) * 2 / (trials * (trials - 1.0));
+  /** Most leads are wide and show early: 4% for two trials, then 32%, 16%, 9.6% and so on. */
+  private static double shareForLead(int trials) {
+    return trials == 2 ? 0.04 : 0.96 * 2 / (trials * (trials - 1.0));
+  }
+
+  /** A tie takes more trials to show: 1% for two trials, then 9.9%, 8.1%, 6.8% and so on. */
+  private static double shareForTie(int trials) {
+    return trials == 2 ? 0.01 : 0.99 * 9 / ((trials + 6.0) * (trials + 7.0));
   }
 }

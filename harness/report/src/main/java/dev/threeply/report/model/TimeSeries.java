@@ -2,7 +2,6 @@ package dev.threeply.report.model;
 
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Row;
-import dev.threeply.report.charts.drawing.Plot;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -45,10 +44,6 @@ public record TimeSeries(
 
   public static double second(Point point) {
     return point.rows().getFirst().number(Column.SECOND).orElseThrow();
-  }
-
-  public List<Plot.Event> events() {
-    return notes.stream().map(note -> new Plot.Event(note.second(), note.text())).toList();
   }
 
   /** Every server's row for a second carries that second's note, so this takes one of them. */

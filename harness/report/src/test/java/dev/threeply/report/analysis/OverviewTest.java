@@ -71,10 +71,10 @@ class OverviewTest {
 
   @Test
   void theAdviceNamesTheScenariosOwnSituation() {
-    assertThat(overview(with(both(FAST, SLOW), Column.SITUATION, "A sale begins")).advice())
+    assertThat(overview(with(both(FAST, SLOW), Column.SITUATION, "A sudden sale")).advice())
         .containsExactly(
-            new Overview.Advice("a", "Pick it for: A sale begins. It was never far behind."),
-            new Overview.Advice("c", "It loses at: A sale begins."));
+            new Overview.Advice("a", "Pick it for a sudden sale. It was never far behind."),
+            new Overview.Advice("c", "It loses with a sudden sale."));
   }
 
   @Test

@@ -88,7 +88,17 @@ class ReferenceRunTest {
     assertThat(losses.get(0)).contains("starvation", "c10k");
     assertThat(losses.get(1)).containsExactly("blocked-loop", "cpu-heavy");
     assertThat(losses.get(2)).contains("idle");
-    assertThat(overview.advice()).hasSize(3).allMatch(advice -> advice.text().contains("loses at"));
+    assertThat(overview.advice())
+        .hasSize(3)
+        .allMatch(advice -> advice.text().contains("It loses with"));
+  }
+
+  @Test
+  void thePoolIsNotRecommendedForRequestsThatItOnlyQueued() {
+    List<Row> idle = rows.stream().filter(row -> row.text(Column.SCENARIO).equals("idle")).toList();
+    assertThat(Overview.of(ScenarioRows.of(idle)).situations())
+        .extracting(Overview.Situation::title)
+        .containsExactly("15,000 idle connections");
   }
 
   @Test
