@@ -26,7 +26,9 @@ final class Spans {
         .collect(Collectors.groupingBy(Mark::request))
         .values()
         .stream()
-        .flatMap(own -> withUnread(ofOneRequest(joinReads(duringRequest(own)), origin)))
+        .flatMap(
+            own ->
+                withUnread(ofOneRequest(joinReads(withoutEarlyReads(duringRequest(own))), origin)))
         .sorted(Comparator.comparingLong(Span::from))
         .toList();
   }
@@ -47,6 +49,22 @@ final class Spans {
     int first = activities.indexOf(Activity.READ_REQUEST);
     int last = activities.indexOf(Activity.FINISH);
     return first < 0 || last < first ? List.of() : marks.subList(first, last + 1);
+  }
+
+  /** Drops the read that the loop tries just after sending, if it then has to wait after all. */
+  private static List<Mark> withoutEarlyReads(List<Mark> marks) {
+    List<Mark> kept = new ArrayList<>();
+    boolean justSent = false;
+    for (Mark mark : marks) {
+      Activity activity = mark.activity();
+      boolean leaves = activity == Activity.LEAVE;
+      if (justSent && leaves && kept.getLast().activity() == Activity.READ_FROM_BACKEND) {
+        kept.removeLast();
+      }
+      justSent = activity == Activity.SEND_TO_BACKEND || (justSent && !leaves);
+      kept.add(mark);
+    }
+    return kept;
   }
 
   /** Joins backend reads that follow closely, since head and body mostly arrive together. */

@@ -52,6 +52,14 @@ class TimelineTest {
   }
 
   @Test
+  void aReadThatFindsNoAnswerYetIsNotDrawnAsReadingIt() {
+    mark(FIRST, READ_REQUEST, Activity.SEND_TO_BACKEND, Activity.READ_FROM_BACKEND, LEAVE);
+    mark(FIRST, Activity.READ_FROM_BACKEND, PROCESS, FINISH);
+
+    assertThat(drawn()).startsWith("A r    14.56");
+  }
+
+  @Test
   void theTimeBeforeARequestIsReadIsDrawnAndHoldsNoThread() {
     mark(FIRST, READ_REQUEST, PROCESS, FINISH);
     var timeline = new Timeline(List.of("r"), Spans.of(marks, -334_000_000));
