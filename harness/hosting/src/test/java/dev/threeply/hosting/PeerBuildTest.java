@@ -38,9 +38,9 @@ class PeerBuildTest {
         version = ["cat", "product"]
         install = "ask for it"
         build = { command = ["%s", "-c", "%s"], sources = ["source"], product = "product" }
-        """;
-    return Files.writeString(folder.resolve("shop.toml"), description.formatted(program, script))
-        .toString();
+        """
+            .formatted(program, script);
+    return Files.writeString(folder.resolve("shop.toml"), description).toString();
   }
 
   @Test
