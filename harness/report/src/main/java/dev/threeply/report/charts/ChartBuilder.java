@@ -1,12 +1,17 @@
 package dev.threeply.report.charts;
 
+import dev.threeply.formats.results.Column;
 import dev.threeply.report.charts.drawing.Chart;
 import dev.threeply.report.charts.drawing.Plot;
+import dev.threeply.report.model.Groups;
 import dev.threeply.report.model.Measure;
 import dev.threeply.report.model.Point;
 import dev.threeply.report.model.ScenarioRows;
 import dev.threeply.report.model.Words;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** What all charts of one scenario share: its colours, its names, and the words around a plot. */
 record ChartBuilder(ScenarioRows section, Palette palette) {
@@ -15,6 +20,14 @@ record ChartBuilder(ScenarioRows section, Palette palette) {
 
   SeriesBuilder series() {
     return new SeriesBuilder(palette, section::nameOf);
+  }
+
+  /** The points in the groups within which they are compared, in the order of the file. */
+  Stream<List<Point>> byVariant(List<Point> points) {
+    List<String> variants = section.texts(Column.VARIANT);
+    return Groups.by(points, section::groupOf).entrySet().stream()
+        .sorted(Comparator.comparingInt(group -> variants.indexOf(group.getKey())))
+        .map(Map.Entry::getValue);
   }
 
   /** The title is the measure's, followed by the suffix. */

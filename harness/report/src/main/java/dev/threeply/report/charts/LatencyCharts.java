@@ -95,7 +95,8 @@ record LatencyCharts(ChartBuilder builder, ScenarioRows section) {
   }
 
   Stream<Chart> percentiles() {
-    return Groups.by(section.points(Measure.P99), section::groupOf).values().stream()
+    return builder
+        .byVariant(section.points(Measure.P99))
         .limit(ChartBuilder.MOST_PANELS)
         .flatMap(group -> percentiles(ScenarioRows.atTop(group)).stream());
   }

@@ -10,9 +10,7 @@ import dev.threeply.report.model.Measure;
 import dev.threeply.report.model.Point;
 import dev.threeply.report.model.ScenarioRows;
 import dev.threeply.report.model.Words;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
@@ -70,13 +68,11 @@ record LevelCharts(ChartBuilder builder, ScenarioRows section) {
 
   /** A group of bars for each variant, in the order of the file. */
   private Chart bars(Measure measure, List<Point> points) {
-    List<String> variants = section.texts(Column.VARIANT);
     List<Point> shown =
-        Groups.by(points, section::groupOf).entrySet().stream()
-            .sorted(Comparator.comparingInt(group -> variants.indexOf(group.getKey())))
-            .map(Map.Entry::getValue)
-            .filter(group -> ChartBuilder.hasFigures(group, measure))
+        builder
+            .byVariant(points)
             .flatMap(List::stream)
+            .filter(p -> p.has(measure.column()))
             .toList();
     boolean isOneLevel = shown.stream().map(Point::level).distinct().count() == 1;
     Plot plot =

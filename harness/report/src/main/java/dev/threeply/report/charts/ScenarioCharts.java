@@ -93,7 +93,8 @@ public final class ScenarioCharts {
     if (!ChartBuilder.hasFigures(points, MemoryGrowth.MEASURE)) {
       return Stream.empty();
     }
-    Plot plot = builder.series().bars(MemoryGrowth.MEASURE, points, section::groupOf);
+    List<Point> inOrder = builder.byVariant(points).flatMap(List::stream).toList();
+    Plot plot = builder.series().bars(MemoryGrowth.MEASURE, inOrder, section::groupOf);
     return Stream.of(
         builder.chart(MemoryGrowth.MEASURE, "", MemoryGrowth.span(points), points, plot));
   }

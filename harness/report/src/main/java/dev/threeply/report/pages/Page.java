@@ -13,6 +13,7 @@ import dev.threeply.report.model.ScenarioRows;
 import dev.threeply.report.model.Words;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -27,6 +28,10 @@ public record Page(
     List<List<Fact>> machines,
     Palette palette) {
   public static final String MAKER = Picture.MAKER;
+
+  /** The point in a numbered name, such as the lab's "2. pool of 100", ends no sentence. */
+  private static final Pattern BETWEEN_SENTENCES =
+      Pattern.compile("(?<=\\.)(?<![(\" ]\\d{1,2}\\.) ");
 
   private static final String P99_MEANING =
       "The p99 latency is the time within which 99 of 100 requests were answered.";
@@ -115,7 +120,7 @@ public record Page(
 
   /** The page starts a new line for each sentence of an answer, which makes it easier to scan. */
   public static List<String> sentences(String text) {
-    return List.of(text.split("(?<=\\.) ", -1));
+    return List.of(BETWEEN_SENTENCES.split(text, -1));
   }
 
   /** What a flag means, in a sentence or two. */

@@ -42,6 +42,7 @@ record EventPainter(List<Event> events, PlotArea area, Axis x) {
           IntStream.range(0, events.size())
               .mapToObj(this::keyEntry)
               .collect(Collectors.joining(" · "));
+      canvas.advance(6);
       canvas.paragraph(key, TextStyle.SMALL, MOST_KEY_LINES);
     }
   }

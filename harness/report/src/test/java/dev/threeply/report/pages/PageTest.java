@@ -1,0 +1,36 @@
+package dev.threeply.report.pages;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.threeply.formats.results.Column;
+import dev.threeply.formats.results.Row;
+import dev.threeply.report.MadeUp;
+import dev.threeply.report.model.ScenarioRows;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class PageTest {
+  @Test
+  void aNumberedNameStaysWithinItsSentence() {
+    assertThat(Page.sentences("With \"5. CPU hog\", a served 1.5 req/s. b (6. wait) failed."))
+        .containsExactly("With \"5. CPU hog\", a served 1.5 req/s.", "b (6. wait) failed.");
+  }
+
+  @Test
+  void theMarkdownLeadsWithTheGridAndTheAnswersOfThePage() {
+    Page page = PageBuilder.of(ScenarioRows.of(MadeUp.everyShape()));
+    String markdown = Markdown.of(page).replace("\\", "");
+    assertThat(markdown.substring(0, markdown.indexOf("![")))
+        .contains(page.overview().advice().getFirst().text(), "| Situation | thread-pool |")
+        .containsSubsequence(page.chapters().stream().map(c -> c.headline().lead()).toList());
+  }
+
+  @Test
+  void aLargerMachineGetsTheCommandForFourCoresOnTheFirstScreen() {
+    List<Row> rows =
+        MadeUp.with(
+            MadeUp.with(MadeUp.everyShape(), Column.MACHINE_CORES, "16"), Column.SERVER_CORES, "1");
+    String html = ReportFiles.html(ScenarioRows.of(rows));
+    assertThat(html.substring(0, html.indexOf("</section>"))).contains("--server-cores 4");
+  }
+}
