@@ -10,8 +10,13 @@ const isNear = (value, expected) => value > 0.8 * expected && value < 1.1 * expe
 const isAtLimit = (rate, most) => rate > 0.7 * most && Math.round(rate) <= Math.round(most);
 const division = (count, what, waitMs) => `${count} ${what} ÷ ${waitMs / 1000}\u00a0s = ${whole(limit(count, waitMs))} req/s`;
 
-function poolIsBehind({ controls, waitMs, pool, loop, virtual }) {
-  return isAtLimit(pool.rate, limit(controls.threads, waitMs)) && pool.rate < 0.9 * Math.min(loop.rate, virtual.rate);
+function poolIsBehind(now) {
+  const { controls, waitMs, pool, loop, virtual } = now;
+  return (
+    waiting(now) > controls.threads &&
+    isAtLimit(pool.rate, limit(controls.threads, waitMs)) &&
+    pool.rate < 0.9 * Math.min(loop.rate, virtual.rate)
+  );
 }
 
 // The time that the first captured request spent in a stage.

@@ -30,9 +30,8 @@ function drawMarks(plot, rem) {
   ctx.textAlign = "left";
   ctx.textBaseline = "bottom";
   let first = 0;
-  shownTicks.forEach(({ fault, revision }, i) => {
-    const next = shownTicks[i + 1];
-    if (next?.fault !== fault) {
+  shownTicks.forEach(({ fault }, i) => {
+    if (shownTicks[i + 1]?.fault !== fault) {
       const [left, width] = [x(first - 1), x(i) - x(first - 1)];
       if (fault in FAULTS) {
         ctx.fillStyle = "#fff1bf";
@@ -42,10 +41,10 @@ function drawMarks(plot, rem) {
       }
       first = i + 1;
     }
-    if (next && next.revision !== revision) {
-      ctx.fillStyle = "#7b828b";
-      ctx.fillRect(x(i) - devicePixelRatio, bbox.top, devicePixelRatio, bbox.height);
-    }
+  });
+  ctx.fillStyle = "#7b828b";
+  shownTicks.forEach(({ revision }, i) => {
+    if (shownTicks[i + 1]?.revision > revision) ctx.fillRect(x(i), bbox.top, devicePixelRatio, bbox.height);
   });
   ctx.restore();
 }

@@ -4,7 +4,7 @@ import { isCrowded, latest, say } from "./figures.js";
 
 const FREE_PLAY = {
   title: "Free play",
-  question: `Change anything. How many connections make the pool fall behind? Does a larger pool help against the slow
+  question: `Change anything. How long a wait makes the pool fall behind? Does a larger pool help against the slow
     backend? What does “Capture requests” show while the blocking call is on?`,
   choices: [],
 };

@@ -155,7 +155,10 @@ class LabPageTest {
   }
 
   @Test
-  void itFitsAPhoneAndIsWorkedByTouch() {
+  void itsSlidersHaveNamesAndItFitsAPhoneAndIsWorkedByTouch() {
+    assertThat(browser.findElements(By.cssSelector("[type=range]")))
+        .extracting(WebElement::getAccessibleName)
+        .containsExactly("Most req/s", "Connections", "Wait, ms", "Pool size");
     resize(390, 844, true);
     try {
       page.open(lab.url());
@@ -185,13 +188,6 @@ class LabPageTest {
     } finally {
       resize(1280, 720, false);
     }
-  }
-
-  @Test
-  void everySliderHasAnAccessibleName() {
-    assertThat(browser.findElements(By.cssSelector("[type=range]")))
-        .extracting(WebElement::getAccessibleName)
-        .containsExactly("Most req/s", "Connections", "Wait, ms", "Pool size");
   }
 
   private static void resize(int width, int height, boolean isPhone) {

@@ -45,7 +45,6 @@ final class LabSession {
   private final LabRecorder recorder = new LabRecorder(most.defaults());
   private final Deque<LabState.Tick> ticks = new ArrayDeque<>();
   private final Set<String> died = new LinkedHashSet<>();
-  private final long began = System.nanoTime();
   private volatile Wanted wanted = new Wanted(most.defaults(), 0);
   private int revision;
   private CoreTimes lastCoreTimes = CoreTimes.now();
@@ -71,7 +70,8 @@ final class LabSession {
           return engine;
         });
     ScheduledExecutorService clock = cleanup.add(Executors.newSingleThreadScheduledExecutor());
-    var _ = clock.scheduleWithFixedDelay(this::tick, TICK_MS, TICK_MS, MILLISECONDS);
+    long began = System.nanoTime();
+    var _ = clock.scheduleWithFixedDelay(() -> tick(began), TICK_MS, TICK_MS, MILLISECONDS);
   }
 
   synchronized LabState state() {
@@ -120,7 +120,7 @@ final class LabSession {
     died.add(process);
   }
 
-  private synchronized void tick() {
+  private synchronized void tick(long began) {
     Map<String, Reading> readings = new LinkedHashMap<>();
     engines.forEach(engine -> readings.put(engine.name, engine.read(wanted)));
     double seconds = (System.nanoTime() - began) / 1e9;
