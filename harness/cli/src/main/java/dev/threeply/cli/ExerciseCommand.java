@@ -75,8 +75,9 @@ final class ExerciseCommand implements Callable<Integer> {
   }
 
   private static void list(PrintWriter out) {
+    int number = 1;
     for (Exercise one : Exercise.values()) {
-      out.printf("%d. %-26s %s%n", one.ordinal() + 1, one.title(), one.file());
+      out.printf("%d. %-26s %s%n", number++, one.title(), one.file());
     }
     out.printf(
         "%nCopy a file, edit your copy, and check it with 'threeply exercise FILE'.%nOne page has all that you need: %s%n",

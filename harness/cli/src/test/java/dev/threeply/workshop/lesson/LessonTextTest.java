@@ -87,7 +87,7 @@ class LessonTextTest {
     assertThat(explained(new VirtualThreads(), comparison(1476, 1956)))
         .contains("does NOT show that both servers have about the same throughput")
         .doesNotContain("apart");
-    assertThat(explained(new VirtualThreads(), comparison(4000, 3800))).contains("5% apart");
+    assertThat(explained(new VirtualThreads(), comparison(2973, 2782))).contains("6% apart");
   }
 
   @Test

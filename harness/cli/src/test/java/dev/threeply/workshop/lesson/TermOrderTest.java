@@ -67,7 +67,7 @@ class TermOrderTest {
         path.addAll(screensOf(Lesson.named(lesson)));
       }
       for (String number : found("(?i)exercise (\\d)", row)) {
-        path.add(pageOf(Exercise.values()[Integer.parseInt(number) - 1]));
+        path.add(pageOf(List.of(Exercise.values()).get(Integer.parseInt(number) - 1)));
       }
     }
 

@@ -75,7 +75,7 @@ final class CpuBound implements Lesson<CpuBound.Medians> {
     double others = Math.min(result.loop(), result.virtual());
     out.check(
         Claim.that(
-                "beside long computations, the thread pool answers quick requests soonest",
+                "computations hold the greetings up for long on the loop and on virtual threads, and for under half as long on the pool",
                 others > WORK_MS / 2.0 && result.pool() < others / 2)
             .because(
                 """

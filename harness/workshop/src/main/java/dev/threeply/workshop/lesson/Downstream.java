@@ -108,7 +108,7 @@ final class Downstream implements Lesson<Downstream.Effects> {
         bars(result, Effect::greetingMillis).subList(0, 2));
     out.check(
         Claim.that(
-                "without the pool, the backend gets many more calls at once",
+                "without the pool, the backend gets over three times as many calls at once",
                 virtual.callsAtOnce() > 3 * pool.callsAtOnce())
             .because(
                 """

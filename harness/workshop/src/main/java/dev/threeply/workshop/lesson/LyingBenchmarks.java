@@ -158,7 +158,7 @@ final class LyingBenchmarks implements Lesson<LyingBenchmarks.Measurements> {
     double first = throughput.getFirst();
     double best = Collections.max(throughput);
     out.check(
-        Claim.that("a JVM is much slower during its warm-up", first < best * 2 / 3)
+        Claim.that("a JVM starts at under two thirds of its later speed", first < best * 2 / 3)
             .because(
                 """
                 The first second had %s%% of the best second's throughput. Let a server run until its

@@ -77,7 +77,7 @@ final class Starvation implements Lesson<Starvation.Levels> {
     Level most = result.levels().getLast();
     out.check(
         Claim.that(
-                "the number of threads limits the throughput",
+                "the throughput stops at the limit that the number of threads sets",
                 Math.abs(most.requestsPerSecond() / BOUND - 1) <= 0.15)
             .because(
                 """

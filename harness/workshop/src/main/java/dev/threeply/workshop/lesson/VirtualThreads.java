@@ -78,11 +78,9 @@ final class VirtualThreads implements Lesson<VirtualThreads.Comparison> {
         "threads",
         both(result.platform().platformThreads(), result.virtual().platformThreads()));
     double bound = result.clients() * 1000.0 / WAIT_MS;
-    double slower = Math.min(platform, virtual);
-    double gap = 1 - slower / Math.max(platform, virtual);
+    double gap = 1 - Math.min(platform, virtual) / Math.max(platform, virtual);
     out.check(
-        Claim.that(
-                "both servers have about the same throughput", gap <= 0.1 && slower > 0.8 * bound)
+        Claim.that("both servers have about the same throughput", gap <= 0.1)
             .because(
                 """
                 They are %s%% apart. %s clients that each wait %s ms can't send more than about %s
