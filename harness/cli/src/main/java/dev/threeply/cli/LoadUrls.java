@@ -104,7 +104,7 @@ final class LoadUrls {
         targets.stream().map(Target::name).distinct().limit(MOST_NAMES).collect(Collectors.toSet());
     return IntStream.range(0, targets.size())
         .mapToObj(i -> targets.get(i).withWeight(weights.isEmpty() ? 1 : weights.get(i)))
-        .map(target -> named.contains(target.name()) ? target : target.named("(all further URLs)"))
+        .map(target -> named.contains(target.name()) ? target : target.named(Target.FURTHER_URLS))
         .toList();
   }
 

@@ -108,7 +108,7 @@ class LoadInputsTest {
 
       assertThat(call.out())
           .containsPattern("slowest first\\R.* /17\\R")
-          .contains("991 more, together")
+          .contains("995 more, together")
           .hasSizeLessThan(5_000);
       assertThat(requestLines(server)).hasSize(1_005).doesNotHaveDuplicates();
     }

@@ -40,7 +40,7 @@ class LoadOutputsTest {
         .map(
             row ->
                 row.text(Column.RATE) + " " + row.text(Column.SECOND) + " " + row.text(Column.OK))
-        .containsExactly("50  10", "50 0 10", "100  20", "100 1 20");
+        .containsExactly("50  10", "50 0 10", "100  20", "100 0.2 20");
     assertThat(Files.readString(page)).contains("<svg");
   }
 

@@ -40,7 +40,7 @@ public final class CsvReport {
     Optional<RateStep> noted = result.isSearch() ? result.capacity() : result.limit();
     Map<Double, Integer> trials = new HashMap<>();
     List<Row> rows = new ArrayList<>();
-    int second = 0;
+    double second = 0;
     for (RateStep step : result.steps()) {
       int total = rows.size();
       rows.addAll(
@@ -48,7 +48,7 @@ public final class CsvReport {
               step.result(),
               run.with(Column.TRIAL, trials.merge(step.rate(), 1, Integer::sum)),
               second));
-      second += step.result().summary().seconds().size();
+      second += step.result().total().seconds();
       if (noted.filter(step::equals).isPresent()) {
         rows.set(
             total,
@@ -61,7 +61,7 @@ public final class CsvReport {
     return rows;
   }
 
-  private static List<Row> rows(RunResult result, Row common, int firstSecond) {
+  private static List<Row> rows(RunResult result, Row common, double firstSecond) {
     WindowSummary summary = result.summary();
     Row row =
         described(result, common)

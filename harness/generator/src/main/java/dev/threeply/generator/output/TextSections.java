@@ -11,6 +11,7 @@ import dev.threeply.generator.accounting.ResponseStats;
 import dev.threeply.generator.accounting.RunResult;
 import dev.threeply.generator.accounting.WindowSummary;
 import dev.threeply.generator.plan.Plan;
+import dev.threeply.generator.plan.Target;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -25,9 +26,13 @@ final class TextSections {
 
   static void target(RunResult result, ReportLines text) {
     Plan plan = result.summary().plan();
-    int urls = result.summary().routes().size();
+
     text.field("Server", plan.origin());
-    text.field("Path", urls == 1 ? plan.targets().getFirst().name() : urls + " paths, see below");
+    text.field(
+        "Path",
+        result.summary().routes().size() == 1
+            ? plan.targets().getFirst().name()
+            : paths(result.summary()) + " paths, see below");
     String use =
         plan.has(Plan.Option.NEW_CONNECTIONS) ? "a new one for each request" : "kept alive";
     text.field("Connections", result.connections() + ", " + use);
@@ -35,6 +40,17 @@ final class TextSections {
       text.field(
           "Idle connections", result.summary().generator().idle() + " of " + plan.clients().idle());
     }
+  }
+
+  /** A long list of URLs has more paths than routes, since the later ones are counted together. */
+  private static long paths(WindowSummary summary) {
+    long further =
+        summary.plan().targets().stream()
+            .filter(target -> target.name().equals(Target.FURTHER_URLS))
+            .map(target -> target.message().path())
+            .distinct()
+            .count();
+    return summary.routes().size() + Math.max(0, further - 1);
   }
 
   static void causes(ResponseStats responses, ReportLines text) {
@@ -67,7 +83,7 @@ final class TextSections {
     routes.subList(0, listed).forEach(route -> route(route.getKey(), route.getValue(), text));
     if (routes.size() > listed) {
       List<Figures> rest = routes.stream().skip(listed).map(Map.Entry::getValue).toList();
-      route(rest.size() + " more, together (--json and --csv list each)", Figures.sum(rest), text);
+      route((paths(summary) - listed) + " more, together", Figures.sum(rest), text);
     }
     text.line("");
   }

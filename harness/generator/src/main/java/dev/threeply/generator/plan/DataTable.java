@@ -11,7 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Pattern;
 
 /** The columns of a CSV file that requests use, held in little more memory than their text. */
 final class DataTable {
@@ -19,6 +20,7 @@ final class DataTable {
   private static final byte END_OF_CELL = (byte) 0xff;
 
   private static final long MIB = 1024 * 1024;
+  private static final Pattern TOTAL = Pattern.compile("(?i)((grand )?totals?|sum):?");
 
   private final List<String> columns;
   private final List<byte[]> rows = new ArrayList<>();
@@ -41,12 +43,23 @@ final class DataTable {
     }
     int[] positions = new int[columns.size()];
     placeholders.forEach(used -> positions[indexOf(used)] = position(header, used));
-    List<Placeholder> uses = placeholders.stream().distinct().toList();
+    List<ColumnCheck> checks =
+        placeholders.stream()
+            .distinct()
+            .map(use -> new ColumnCheck(file, use, positions[indexOf(use)]))
+            .toList();
+    AtomicReference<Sheet.Line> last = new AtomicReference<>(new Sheet.Line(0, List.of()));
     reader.forEachRow(
         line -> {
-          uses.forEach(use -> check(file, line, use, line.cell(positions[indexOf(use)])));
+          checks.forEach(check -> check.check(line));
           rows.add(pack(line, positions));
+          last.set(line);
         });
+    if (TOTAL.matcher(last.get().cell(0)).matches() && last.get().cells().contains("")) {
+      throw new BadInput(
+          "%s, line %d looks like a total, and would be sent as a request: delete it"
+              .formatted(file, last.get().number()));
+    }
     if (rows.isEmpty()) {
       throw new BadInput(file + " has no rows beneath its header: add some");
     }
@@ -58,19 +71,6 @@ final class DataTable {
     return header
         .find(used.column())
         .orElseThrow(() -> header.lacks("column for {" + used.name() + "}", remedy));
-  }
-
-  /** The message never shows the value, which may be a password. */
-  private static void check(Path file, Sheet.Line line, Placeholder use, String value) {
-    Optional<String> objection =
-        value.contains("\ufffd")
-            ? Optional.of("is not UTF-8: save the file as CSV UTF-8")
-            : use.escaping().objection(value);
-    if (objection.isPresent()) {
-      throw new BadInput(
-          "%s, line %d: the value for {%s} %s"
-              .formatted(file, line.number(), use.name(), objection.get()));
-    }
   }
 
   private static byte[] pack(Sheet.Line line, int[] positions) {

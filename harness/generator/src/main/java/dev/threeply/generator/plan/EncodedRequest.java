@@ -81,7 +81,8 @@ public final class EncodedRequest {
     return target
         .values()
         .filter(_ -> target.origin().scheme() != Origin.Scheme.TCP)
-        .flatMap(values -> RequestTemplate.of(completed(target, plan), version(plan), values));
+        .filter(values -> RequestTemplate.isNeeded(target.message(), values))
+        .map(values -> RequestTemplate.of(completed(target, plan), version(plan), values));
   }
 
   static String head(Target target, Plan plan) {

@@ -7,7 +7,9 @@ import java.util.regex.Pattern;
 
 /** How a value is written so that it stays one value in the place where it lands. */
 enum Escaping {
-  /** A URL's path or query, or a form: all but letters, digits and "-._~" is percent-encoded. */
+  /** In a URL's path. It is written like {@link #URL}, but not every value can stand there. */
+  PATH,
+  /** A query or a form: all but letters, digits and "-._~" is percent-encoded. */
   URL,
   HEADER,
   /** Between a JSON string's quotes. */
@@ -39,6 +41,10 @@ enum Escaping {
 
   /** Why the value can't be written here, with the remedy. */
   Optional<String> objection(String value) {
+    if (this == PATH && (value.isEmpty() || value.equals(".") || value.equals(".."))) {
+      return Optional.of(
+          "is empty or only dots, which would lead to another path: correct or delete the row");
+    }
     if (this == HEADER && value.chars().anyMatch(c -> (c < ' ' && c != '\t') || c == 0x7f)) {
       return Optional.of(
           "holds a line break or control character, which a header can't: remove it");
@@ -59,7 +65,7 @@ enum Escaping {
     for (int i = from; i < to; i++) {
       int b = value[i] & 0xff;
       switch (this) {
-        case URL -> writeInUrl(b, out);
+        case PATH, URL -> writeInUrl(b, out);
         case JSON_STRING, JSON_VALUE -> writeInJson(b, out);
         case XML -> writeInXml(b, out);
         case HEADER, PLAIN_TEXT -> out.put(b);

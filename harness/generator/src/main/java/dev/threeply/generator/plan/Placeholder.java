@@ -48,7 +48,8 @@ record Placeholder(Kind kind, String name, Escaping escaping) {
     List<Placeholder> placeholders = new ArrayList<>();
     boolean inJsonString = false;
     int end = 0;
-    for (Matcher match = FORM.matcher(text); match.find(); ) {
+    Matcher match = FORM.matcher(text);
+    while (match.find()) {
       String name = Objects.requireNonNullElse(match.group(1), match.group(2));
       Kind kind = kindOf(name);
       if (withColumns || kind != Kind.COLUMN) {
@@ -69,7 +70,13 @@ record Placeholder(Kind kind, String name, Escaping escaping) {
             .matcher(path)
             .replaceAll(name -> Matcher.quoteReplacement(URLDecoder.decode(name.group(), UTF_8)));
     Split split = split(readable, Escaping.URL, withColumns);
-    return new Split(split.texts.stream().map(Url::escape).toList(), split.placeholders);
+    List<Placeholder> placed = new ArrayList<>();
+    boolean inQuery = false;
+    for (Placeholder next : split.placeholders) {
+      inQuery |= split.texts.get(placed.size()).contains("?");
+      placed.add(inQuery ? next : new Placeholder(next.kind, next.name, Escaping.PATH));
+    }
+    return new Split(split.texts.stream().map(Url::escape).toList(), placed);
   }
 
   private static Kind kindOf(String name) {
@@ -84,7 +91,8 @@ record Placeholder(Kind kind, String name, Escaping escaping) {
   private static boolean endsInJsonString(String text, boolean startsInString) {
     boolean inString = startsInString;
     boolean escaped = false;
-    for (char c : text.toCharArray()) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
       inString ^= c == '"' && !escaped;
       escaped = c == '\\' && !escaped;
     }

@@ -56,7 +56,11 @@ final class RequestTemplate {
     }
   }
 
-  /** Empty if the message has nothing that these values would fill. */
+  static boolean isNeeded(RequestContent message, RequestValues values) {
+    return placeholders(message)
+        .anyMatch(used -> values.table() != null || used.kind() != Placeholder.Kind.COLUMN);
+  }
+
   static Optional<RequestTemplate> of(
       RequestContent message, String version, RequestValues values) {
     if (placeholders(message)
@@ -67,7 +71,7 @@ final class RequestTemplate {
       throw new BadInput(
           "a request with placeholders may have a body of 1 MiB at most: leave them out, or use a smaller body");
     }
-    return Optional.of(new RequestTemplate(message, version, values));
+    return new RequestTemplate(message, version, values);
   }
 
   static Stream<Placeholder> placeholders(RequestContent message) {

@@ -23,6 +23,9 @@ public record Target(
     int weight,
     ResponseCheck check,
     Optional<RequestValues> values) {
+  /** The one name of the URLs in a long list that get no figures of their own. */
+  public static final String FURTHER_URLS = "(all further URLs)";
+
   private static final int MAX_WEIGHT = 1_000_000;
 
   public Target {

@@ -68,6 +68,7 @@ public final class SelfWarmUp {
       return;
     }
     progress.accept("Warming up the generator on a server of its own, for up to 3 s");
+    long end = Clock.now() + LONGEST_LOAD.toNanos();
     long requests = (long) Math.min(REQUESTS_WITH_C2, REQUESTS_PER_REAL_ONE * expected);
     if (requests > REQUESTS_PER_ROUND
         && !needsC2(plan, expected)
@@ -76,11 +77,13 @@ public final class SelfWarmUp {
     }
     try (ThrowawayServer server = new ThrowawayServer(plan, CONNECTIONS)) {
       Plan practice = forPractice(plan, server.origin());
-      long end = Clock.now() + LONGEST_LOAD.toNanos();
-      for (long left = requests; left > 0 && Clock.now() < end; left -= REQUESTS_PER_ROUND) {
+
+      long left = requests;
+      do {
         OptionalLong count = OptionalLong.of(Math.min(left, REQUESTS_PER_ROUND));
         round.run(practice, new WindowLimit(Optional.of(LONGEST_ROUND), count));
-      }
+        left -= REQUESTS_PER_ROUND;
+      } while (left > 0 && Clock.now() < end);
     }
     if (requests > REQUESTS_PER_ROUND) {
       awaitIdleCompilers();

@@ -143,6 +143,14 @@ class RequestTemplateTest {
         .hasMessageContaining("no rows");
     assertThatThrownBy(() -> sent(post("[{v}]"), "v;w\n12,50;a\n", 1))
         .hasMessageContainingAll("line 2", "number with a comma");
+    assertThatThrownBy(() -> sent(post("[{price}]"), "price\n12\nnull\nn/a\n", 1))
+        .hasMessageContainingAll("line 4", "unlike that of line 2");
+    assertThatThrownBy(() -> sent(Target.of("host/{id}/x"), "id,n\n..,1\n", 1))
+        .hasMessageContainingAll("line 2", "another path");
+    assertThatThrownBy(() -> sent(Target.of("host?n={n}"), "id,n\n1,\n2\n", 1))
+        .hasMessageContainingAll("line 3", "too short");
+    assertThatThrownBy(() -> sent(Target.of("host/{id}"), "id,name,n\n1,a,5\nTotal,,5\n", 1))
+        .hasMessageContainingAll("line 3", "a total");
     assertThatThrownBy(() -> sent(Target.of("host/{random(9,1)}"), RequestValues.builtIn(), 1))
         .hasMessageContaining("no range");
     assertThatThrownBy(() -> sent(Target.of("host").withHeader("X: {v}"), column("hush\nY: z"), 1))
