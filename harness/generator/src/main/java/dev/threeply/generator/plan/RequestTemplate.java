@@ -8,7 +8,6 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
@@ -61,12 +60,7 @@ final class RequestTemplate {
         .anyMatch(used -> values.table() != null || used.kind() != Placeholder.Kind.COLUMN);
   }
 
-  static Optional<RequestTemplate> of(
-      RequestContent message, String version, RequestValues values) {
-    if (placeholders(message)
-        .noneMatch(used -> values.table() != null || used.kind() != Placeholder.Kind.COLUMN)) {
-      return Optional.empty();
-    }
+  static RequestTemplate of(RequestContent message, String version, RequestValues values) {
     if (message.body().remaining() > LARGEST_BODY) {
       throw new BadInput(
           "a request with placeholders may have a body of 1 MiB at most: leave them out, or use a smaller body");
