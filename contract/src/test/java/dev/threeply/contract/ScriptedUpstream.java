@@ -1,6 +1,7 @@
 package dev.threeply.contract;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.net.InetAddress;
@@ -24,11 +25,12 @@ final class ScriptedUpstream implements AutoCloseable {
   final List<String> heads = new CopyOnWriteArrayList<>();
   private final ServerSocket socket = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
   private final Queue<String> replies;
+  private final Thread acceptor;
   private volatile Socket newest;
 
   ScriptedUpstream(String... replies) throws IOException {
     this.replies = new ConcurrentLinkedQueue<>(List.of(replies));
-    Thread.ofVirtual().start(this::accept);
+    acceptor = Thread.ofVirtual().start(this::accept);
   }
 
   URI url() {
@@ -76,8 +78,10 @@ final class ScriptedUpstream implements AutoCloseable {
     }
   }
 
+  /** The port stays open until the thread that accepts on it has noticed. */
   @Override
   public void close() throws IOException {
     socket.close();
+    EngineContract.eventually(() -> assertThat(acceptor.isAlive()).isFalse());
   }
 }
