@@ -54,7 +54,9 @@ class LeakTest extends EngineContract {
       throws IOException {
     Path file = Files.write(folder.resolve("file"), new byte[100_000]);
     Handler files = _ -> Task.done(Response.ok(Body.file(file)));
-    URI upstream = closeLater(Engine.named(engine).serve(files, Settings.onPort(0))).url();
+    // It has few threads, since each keeps some buffers of the JDK's once it has been used.
+    Settings small = Settings.builder().port(0).threads(8).build();
+    URI upstream = closeLater(Engine.named(engine).serve(files, small)).url();
     serve(
         request ->
             switch (request.path()) {
