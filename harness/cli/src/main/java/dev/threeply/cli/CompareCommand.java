@@ -86,6 +86,11 @@ final class CompareCommand implements Callable<Integer> {
       description = "A fixed number of trials, in place of a budget. With --quick: 1.")
   @Nullable Integer trials;
 
+  @Option(
+      names = "--profile",
+      description = "Add one unranked run for each entry, which shows where its time goes.")
+  boolean profile;
+
   @Option(names = "--verbose", description = "Print every finding, and not only the answers.")
   boolean verbose;
 
@@ -141,7 +146,8 @@ final class CompareCommand implements Callable<Integer> {
 
   private RunOptions options() {
     Length length = quick ? Length.QUICK : Length.FULL;
-    return new RunOptions(scenarios, engines, engineJars, length, trialLimit(), serverCores, label);
+    return new RunOptions(
+        scenarios, engines, engineJars, length, trialLimit(), serverCores, label, profile);
   }
 
   private TrialLimit trialLimit() {
@@ -162,6 +168,7 @@ final class CompareCommand implements Callable<Integer> {
         (scenarios.isEmpty() || scenarios.equals(was.scenarios()))
             && (engines.isEmpty() || engines.equals(was.engines()))
             && (!quick || was.length() == Length.QUICK)
+            && (!profile || was.profile())
             && (engineJars.isEmpty() || engineJars.equals(was.engineJars()))
             && ((trials == null && budget == null) || trialLimit().equals(was.trials()))
             && (serverCores == null || serverCores.equals(was.serverCores()))

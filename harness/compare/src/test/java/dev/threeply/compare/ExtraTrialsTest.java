@@ -29,7 +29,8 @@ class ExtraTrialsTest {
               Scenario.Length.FULL,
               new TrialLimit(null, null),
               null,
-              ""),
+              "",
+              false),
           name -> new InstalledServer(name, "", "", null, null));
   private final List<Row> rows = new ArrayList<>();
   private final ExtraTrials extraTrials = new ExtraTrials(schedule, _ -> rows);

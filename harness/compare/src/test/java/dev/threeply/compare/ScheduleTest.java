@@ -47,7 +47,8 @@ class ScheduleTest {
 
   private static Schedule schedule(Length length, String... engines) {
     var trials = new TrialLimit(null, null);
-    var options = new RunOptions(List.of(), List.of(engines), List.of(), length, trials, null, "");
+    var options =
+        new RunOptions(List.of(), List.of(engines), List.of(), length, trials, null, "", false);
     return new Schedule(options, host::contestant);
   }
 

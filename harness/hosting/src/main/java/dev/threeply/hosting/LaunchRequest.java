@@ -3,6 +3,8 @@ package dev.threeply.hosting;
 import dev.threeply.api.Engine;
 import dev.threeply.formats.input.BadInput;
 import dev.threeply.serve.ServeOptions;
+import dev.threeply.serve.StandIn;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -13,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One server to start. Begin with {@link #of}.
@@ -20,6 +23,7 @@ import java.util.TreeMap;
  * @param settings options of {@code serve}, without the dashes
  * @param jvmOptions added to the standard heap and collector, or in place of them
  * @param files names and sizes of files to generate beside the sample files
+ * @param standIn what its backend answers; null for the built-in routes
  */
 public record LaunchRequest(
     InstalledServer contestant,
@@ -27,7 +31,8 @@ public record LaunchRequest(
     Map<String, String> settings,
     List<String> jvmOptions,
     Map<String, Long> files,
-    Set<Need> needs) {
+    Set<Need> needs,
+    @Nullable StandIn standIn) {
 
   /** A process that the server calls. Each runs apart from the server, off its cores. */
   public enum Need {
@@ -58,6 +63,17 @@ public record LaunchRequest(
   /** A setting's name as it is kept here: TOML often has {@code db_pool} for {@code db-pool}. */
   public static String key(String name) {
     return name.toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** The user's own jar, on the machine that runs the comparison: a handler, or a peer's. */
+  public Optional<Path> userJar() {
+    Peer peer = contestant.peer();
+    Optional<Path> code =
+        peer == null
+            ? Optional.ofNullable(settings.get("handler")).map(Path::of)
+            : peer.jar().map(Path.of(peer.file())::resolveSibling);
+    return code.filter(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(".jar"))
+        .filter(Files::isRegularFile);
   }
 
   public String protocol() {
@@ -102,6 +118,8 @@ public record LaunchRequest(
     private final Map<String, Long> files = new LinkedHashMap<>();
     private final Set<Need> needs = EnumSet.noneOf(Need.class);
 
+    private @Nullable StandIn standIn;
+
     private Builder(InstalledServer contestant) {
       this.contestant = contestant;
     }
@@ -136,6 +154,11 @@ public record LaunchRequest(
       return this;
     }
 
+    public Builder standIn(StandIn answer) {
+      standIn = answer;
+      return needs(Need.BACKEND);
+    }
+
     public LaunchRequest build() {
       return new LaunchRequest(
           contestant,
@@ -143,7 +166,8 @@ public record LaunchRequest(
           new TreeMap<>(settings),
           List.copyOf(jvmOptions),
           Map.copyOf(files),
-          Set.copyOf(needs));
+          Set.copyOf(needs),
+          standIn);
     }
   }
 }

@@ -23,6 +23,15 @@ public record Peer(
     ThreadUse threads,
     Map<String, String> settings) {
 
+  /** The word after {@code -jar} in its command, unless that holds a placeholder. */
+  Optional<String> jar() {
+    return start.command().stream()
+        .dropWhile(word -> !word.equals("-jar"))
+        .skip(1)
+        .findFirst()
+        .filter(word -> Placeholders.in(word).findAny().isEmpty());
+  }
+
   /**
    * How to start it. The command, the environment and the templates may hold placeholders.
    *

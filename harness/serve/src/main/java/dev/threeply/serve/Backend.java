@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** The server behind /backend and /proxy: the workloads on the event loop, in another process. */
 public final class Backend implements AutoCloseable {
@@ -14,6 +15,9 @@ public final class Backend implements AutoCloseable {
 
   /** In the backend's own process: the wait that is added to each request. */
   private static volatile Duration extraWait = Duration.ZERO;
+
+  /** In the backend's own process: the answer to every request, in place of the workloads. */
+  private static volatile @Nullable StandIn standIn;
 
   private final ChildServer server;
 
@@ -37,7 +41,15 @@ public final class Backend implements AutoCloseable {
     return server.child().process();
   }
 
-  /** Adds this wait to each request that arrives from now on. Zero takes it away again. */
+  /** From now on it gives this answer to every request. */
+  public void standIn(StandIn answer) throws IOException {
+    server.child().ask(answer.encode(), TIME_TO_REPLY);
+  }
+
+  /**
+   * Adds this wait to each request that arrives from now on. Zero takes it away again, and a
+   * negative wait shortens a stand-in's delay.
+   */
   public void slowBy(Duration extra) {
     try {
       server.child().ask(extra.toString(), TIME_TO_REPLY);
@@ -58,7 +70,11 @@ public final class Backend implements AutoCloseable {
         parent,
         options -> listen(parent, options),
         request -> {
-          extraWait = Duration.parse(request);
+          if (request.startsWith("PT")) {
+            extraWait = Duration.parse(request);
+          } else {
+            standIn = StandIn.decode(request);
+          }
           return "";
         });
   }
@@ -76,10 +92,12 @@ public final class Backend implements AutoCloseable {
 
   private static Handler slowed(Handler handler) {
     return request -> {
-      Duration extra = extraWait;
-      return extra.isZero()
-          ? handler.handle(request)
-          : Task.sleep(extra).then(_ -> handler.handle(request));
+      StandIn answer = standIn;
+      Handler chosen = answer == null ? handler : answer::answer;
+      Duration wait = answer == null ? extraWait : extraWait.plus(answer.delay());
+      return wait.isPositive()
+          ? Task.sleep(wait).then(_ -> chosen.handle(request))
+          : chosen.handle(request);
     };
   }
 }

@@ -38,6 +38,7 @@ record LoadTables(LayeredTables load) {
         "rate",
         "wait",
         "window",
+        "warmup",
         "think",
         "timeout",
         "keep_alive",
@@ -112,6 +113,10 @@ record LoadTables(LayeredTables load) {
         load.duration("timeout", MILLISECOND, Duration.ofSeconds(30)),
         load.optional("read_rate").stream().mapToLong(v -> v.integer(20, 1 << 30)).findAny(),
         traits());
+  }
+
+  Optional<Duration> warmup() {
+    return load.optional("warmup").map(time -> ScenarioValues.duration(time, SHORTEST));
   }
 
   private Set<Trait> traits() {

@@ -56,6 +56,7 @@ public final class ScenarioFile {
         "engines",
         "engine",
         "server",
+        "backend",
         "load",
         "quick",
         "route",
@@ -175,7 +176,8 @@ public final class ScenarioFile {
       TomlTable table =
           value
               .table()
-              .allowOnly("name", "situation", "server", "load", "quick", "route", "theory");
+              .allowOnly(
+                  "name", "situation", "server", "backend", "load", "quick", "route", "theory");
       variants.add(variant(Names.unique(table.get("name"), taken), List.of(toml, table), length));
     }
     return variants;
@@ -197,13 +199,21 @@ public final class ScenarioFile {
       throw routeList.mistake("a [[route]] table with a path, such as path = \"/hello\"");
     }
     TrafficSpec traffic = load.traffic(routes.read(routeList));
-    ServerSetup server = servers.setup(serverTables, traffic.routes());
+    ServerSetup server =
+        servers.setup(serverTables, LayeredTables.of(owners, "backend"), traffic.routes());
     Optional<Theory> theory = theory(LayeredTables.of(owners, "theory"));
     load.checkWait(traffic, theory);
     String situation =
         new LayeredTables(owners).optional("situation").map(ScenarioFile::situation).orElse("");
     return new Variant(
-        name, situation, server, traffic, load.levels(), load.procedure(server), theory);
+        name,
+        situation,
+        server,
+        traffic,
+        load.levels(),
+        load.procedure(server),
+        theory,
+        load.warmup());
   }
 
   private static String situation(TomlValue value) {

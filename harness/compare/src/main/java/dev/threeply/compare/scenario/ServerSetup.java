@@ -1,8 +1,10 @@
 package dev.threeply.compare.scenario;
 
 import dev.threeply.hosting.LaunchRequest;
+import dev.threeply.serve.StandIn;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -13,6 +15,7 @@ import java.util.Set;
  * @param settings options of {@code serve}
  * @param files names and sizes of files to generate
  * @param upstreamSockets the most that one request holds at a time
+ * @param standIn what the backend answers, if it stands in for another service
  */
 public record ServerSetup(
     int cores,
@@ -21,7 +24,8 @@ public record ServerSetup(
     List<String> jvmOptions,
     Map<String, Long> files,
     Set<LaunchRequest.Need> needs,
-    int upstreamSockets) {
+    int upstreamSockets,
+    Optional<StandIn> standIn) {
 
   /** Whether the comparison starts a backend for it, and so can slow that down. */
   boolean hasOwnBackend() {

@@ -4,14 +4,17 @@ import dev.threeply.formats.input.TomlTable;
 import dev.threeply.formats.input.TomlValue;
 import dev.threeply.hosting.LaunchRequest;
 import dev.threeply.serve.ServeOptions;
+import dev.threeply.serve.StandIn;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -21,7 +24,7 @@ import java.util.stream.Collectors;
 record ServerTables(Path folder) {
   private static final String EXAMPLE = "example:";
 
-  ServerSetup setup(LayeredTables server, List<Route> routes) {
+  ServerSetup setup(LayeredTables server, LayeredTables backend, List<Route> routes) {
     server.allowOnly(
         "handler",
         "settings",
@@ -35,6 +38,13 @@ record ServerTables(Path folder) {
     server.all("settings").stream().map(TomlValue::table).forEach(ServerTables::checkSettings);
     Set<LaunchRequest.Need> needs = needs(server);
     routes.forEach(route -> needs.addAll(route.needs()));
+    Optional<StandIn> standIn = standIn(backend);
+    if (standIn.isPresent()) {
+      if (settings.containsKey("upstream")) {
+        throw server.get("settings").mistake("upstream or a [backend] table, not both");
+      }
+      needs.add(LaunchRequest.Need.BACKEND);
+    }
     boolean callsOut =
         needs.contains(LaunchRequest.Need.BACKEND) || settings.containsKey("upstream");
     return new ServerSetup(
@@ -44,7 +54,27 @@ record ServerTables(Path folder) {
         jvmOptions(server),
         files(server),
         needs,
-        server.integer("upstream_sockets", 0, 1_000, callsOut ? 1 : 0));
+        server.integer("upstream_sockets", 0, 1_000, callsOut ? 1 : 0),
+        standIn);
+  }
+
+  private static Optional<StandIn> standIn(LayeredTables backend) {
+    if (backend.allowOnly("delay", "status", "content_type", "body").isEmpty()) {
+      return Optional.empty();
+    }
+    int status = backend.integer("status", 200, 599, 200);
+    boolean mustBeEmpty = status == 204 || status == 205 || status == 304;
+    String body = backend.optional("body").map(TomlValue::text).orElse(mustBeEmpty ? "" : "{}");
+    if (mustBeEmpty && !body.isEmpty()) {
+      throw backend.get("body").mistake("no body with the status " + status);
+    }
+    String type = backend.optional("content_type").map(TomlValue::text).orElse("application/json");
+    if (!type.matches("[!-~][ -~]{0,200}")) {
+      throw backend.get("content_type").mistake("a media type, such as \"text/plain\"");
+    }
+    long delay =
+        backend.optional("delay").map(ScenarioValues::wholeMillis).orElse(Duration.ZERO).toMillis();
+    return Optional.of(new StandIn(delay, status, type, body));
   }
 
   String protocol(LayeredTables server) {

@@ -1,5 +1,6 @@
 package dev.threeply.compare.scenario;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
@@ -8,6 +9,7 @@ import java.util.Optional;
  *
  * @param name empty in a scenario that has only one
  * @param situation what it stands for in real life, for the report's overview; may be empty
+ * @param warmup the longest warm-up, if the file sets one
  */
 public record Variant(
     String name,
@@ -16,4 +18,5 @@ public record Variant(
     TrafficSpec traffic,
     List<Level> levels,
     Procedure procedure,
-    Optional<Theory> theory) {}
+    Optional<Theory> theory,
+    Optional<Duration> warmup) {}

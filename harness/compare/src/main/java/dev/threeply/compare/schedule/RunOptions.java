@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param engines empty for each scenario's own
  * @param engineJars jars with further engines
  * @param serverCores null for each scenario's own
+ * @param profile whether each entry gets one more run, with a profiler
  */
 public record RunOptions(
     List<String> scenarios,
@@ -25,7 +26,8 @@ public record RunOptions(
     Scenario.Length length,
     TrialLimit trials,
     @Nullable Integer serverCores,
-    String label) {
+    String label,
+    boolean profile) {
 
   public RunOptions {
     if (serverCores != null && serverCores < 1) {
@@ -58,6 +60,9 @@ public record RunOptions(
     engineJars.forEach(jar -> words.addAll(List.of("--engine-jar", jar)));
     if (isQuick()) {
       words.add("--quick");
+    }
+    if (profile) {
+      words.add("--profile");
     }
     words.addAll(trials.arguments());
     if (serverCores != null) {

@@ -120,6 +120,7 @@ public record Schedule(RunOptions options, Function<String, InstalledServer> con
             .jvmOptions(entrant.entry().jvmOptions())
             .needs(server.needs().toArray(LaunchRequest.Need[]::new));
     server.files().forEach(launch::file);
+    server.standIn().ifPresent(launch::standIn);
     if (launch.build().settings().containsKey("handler")) {
       // Its constructor may ask for either.
       launch.needs(LaunchRequest.Need.BACKEND, LaunchRequest.Need.DATABASE);

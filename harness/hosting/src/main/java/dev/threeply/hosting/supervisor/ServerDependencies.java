@@ -14,6 +14,7 @@ import dev.threeply.serve.ParallelStarts;
 import dev.threeply.serve.SampleDatabase;
 import dev.threeply.serve.SampleFiles;
 import dev.threeply.serve.ServeOptions;
+import dev.threeply.serve.StandIn;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -49,7 +50,7 @@ final class ServerDependencies implements AutoCloseable {
     try (var starts = new ParallelStarts()) {
       if ((usersHandler || launch.needs().contains(LaunchRequest.Need.BACKEND))
           && !launch.settings().containsKey("upstream")) {
-        starts.add(() -> startBackend(jvm, forBackend));
+        starts.add(() -> startBackend(jvm, forBackend, launch.standIn()));
       }
       if ((usersHandler || launch.needs().contains(LaunchRequest.Need.DATABASE))
           && !launch.settings().containsKey("jdbc-url")
@@ -59,8 +60,12 @@ final class ServerDependencies implements AutoCloseable {
     }
   }
 
-  private void startBackend(Jvm jvm, ServeOptions options) throws IOException {
+  private void startBackend(Jvm jvm, ServeOptions options, @Nullable StandIn standIn)
+      throws IOException {
     Backend started = cleanup.add(Backend.start(jvm, options));
+    if (standIn != null) {
+      started.standIn(standIn);
+    }
     backend = started;
     processes.put("the backend", started.process());
     supplied.put("upstream", started.url().toString());
