@@ -105,8 +105,8 @@ final class LessonCommand implements Callable<Integer> {
         spec.commandLine()
             .getErr()
             .printf(
-                "threeply: a claim didn't hold, so this run is not saved: try 'threeply lesson %s --record' on a quiet machine%n",
-                lesson.outline().name());
+                "threeply: the run didn't show that %s, so it is not saved: try 'threeply lesson %s --record' on a quiet machine%n",
+                completed.failedClaims().getFirst(), lesson.outline().name());
         status = 1;
       }
     }

@@ -54,7 +54,11 @@ public final class LessonRunner {
     }
 
     public boolean claimsHeld() {
-      return claims().stream().allMatch(Claim::held);
+      return failedClaims().isEmpty();
+    }
+
+    public List<String> failedClaims() {
+      return claims().stream().filter(claim -> !claim.held()).map(Claim::text).toList();
     }
 
     /** Replaces the lesson's saved run by this one, and returns its file. */
