@@ -16,15 +16,6 @@ import java.time.Duration;
 record Jcmd(ProcessHandle jvm, TempFolder folder) {
   private static final Duration DEADLINE = Deadlines.DEFAULT.collect();
 
-  /** To attach, jcmd sends SIGQUIT, which would end a server that is no JVM. */
-  static boolean canAsk(ProcessHandle process) {
-    return process
-        .info()
-        .command()
-        .filter(path -> path.matches(".*[/\\\\]java(\\.exe)?"))
-        .isPresent();
-  }
-
   /** Returns what they printed, which is the only sign that a command was refused. */
   String run(String... commands) throws IOException, InterruptedException {
     Path script = folder.write("commands.txt", String.join("\n", commands).getBytes(UTF_8));

@@ -1,5 +1,6 @@
 package dev.threeply.hosting.profile;
 
+import dev.threeply.hosting.Executables;
 import dev.threeply.machine.TempFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,7 +43,8 @@ public final class Profiler implements AutoCloseable {
 
   /** Returns once the JVM records. It needs no option for this. */
   public static Profiler start(ProcessHandle jvm) throws IOException, InterruptedException {
-    if (!Jcmd.canAsk(jvm)) {
+    // To attach, jcmd sends SIGQUIT, which would end a server that is no JVM.
+    if (!Executables.isJvm(jvm)) {
       throw new IOException("only a running JVM can be profiled");
     }
     var profiler = new Profiler(jvm);
