@@ -51,12 +51,22 @@ public enum Column {
   FOOTPRINT_MIB(Kind.NUMBER),
   THREADS(Kind.NUMBER),
   CPU_US_PER_REQUEST(Kind.NUMBER),
+  /** The part of {@link #CPU_US_PER_REQUEST} that the server spent in its own code. */
+  USER_US_PER_REQUEST(Kind.NUMBER),
+  /** The part that the kernel spent on the server's behalf. */
+  KERNEL_US_PER_REQUEST(Kind.NUMBER),
+  CONTEXT_SWITCHES_PER_REQUEST(Kind.NUMBER),
+  /** The share of the time in which a JVM stood still to collect garbage. */
+  GC_PAUSE_PERCENT(Kind.NUMBER),
+  GC_PAUSES_PER_SECOND(Kind.NUMBER),
   SERVER_CPU_PERCENT(Kind.NUMBER),
   GENERATOR_CPU_PERCENT(Kind.NUMBER),
   BACKEND_CPU_PERCENT(Kind.NUMBER),
   STEAL_PERCENT(Kind.NUMBER),
   /** The resource that ran out first, such as "database connections". */
   LIMITED_BY(Kind.TEXT),
+  /** What shows that it ran out, such as "all 200 threads were busy". */
+  LIMIT_EVIDENCE(Kind.TEXT),
   /** The labels of {@link Flag}s, with spaces between them. */
   FLAGS(Kind.TEXT),
   /** Why a level was skipped or failed, or what happened in this second. */
@@ -74,6 +84,8 @@ public enum Column {
   HEADLINE_ROUTE(Kind.TEXT),
   /** What a search for capacity had to keep, such as "p99 under 50 ms". */
   GOAL(Kind.TEXT),
+  /** The thresholds that the scenario expects its rows to keep, such as "p99<300ms". */
+  CHECKS(Kind.TEXT),
   /** The most requests a second that theory allows this engine at this level. */
   BOUND_PER_SECOND(Kind.NUMBER),
   /** The bound's arithmetic, such as "200 threads / 100 ms". */
@@ -97,6 +109,8 @@ public enum Column {
   CPU_QUOTA_CORES(Kind.NUMBER),
   /** Who shared which cores, as a sentence. */
   PLACEMENT(Kind.TEXT),
+  /** The user's own jar and its hash, such as "shop.jar sha256:9f2c...". */
+  JAR(Kind.TEXT),
   JVM_OPTIONS(Kind.TEXT),
   JDK(Kind.TEXT),
   MACHINE(Kind.TEXT),
