@@ -42,7 +42,7 @@ class StoppingRuleTest {
   /** The noise is the standard deviation between fresh JVMs, as a share. */
   private record Engine(double speed, double noise) {}
 
-  private record Outcome(List<Comparison> headline, int trials) {
+  private record SimulatedRun(List<Comparison> headline, int trials) {
     boolean namesAWinner() {
       return headline.stream().anyMatch(comparison -> comparison.verdict() == Verdict.AHEAD);
     }
@@ -65,13 +65,14 @@ class StoppingRuleTest {
   })
   void atMostOneRunInTwentyNamesAWinnerAmongEquals(int engines, double noise, Stopping stopping) {
     List<Double> speeds = Stream.generate(() -> 1.0).limit(engines).toList();
-    assertThat(share(speeds, noise, stopping, Outcome::namesAWinner)).isLessThanOrEqualTo(0.05);
+    assertThat(share(speeds, noise, stopping, SimulatedRun::namesAWinner))
+        .isLessThanOrEqualTo(0.05);
   }
 
   @Test
   void equalsThatDifferInTheirNoiseRarelyHaveAWinner() {
     List<Engine> engines = List.of(new Engine(1, 0.03), new Engine(1, 0.08), new Engine(1, 0.03));
-    assertThat(share(engines, Stopping.AS_COMPARE_DOES, Outcome::namesAWinner))
+    assertThat(share(engines, Stopping.AS_COMPARE_DOES, SimulatedRun::namesAWinner))
         .isLessThanOrEqualTo(0.05);
   }
 
@@ -97,21 +98,22 @@ class StoppingRuleTest {
   }
 
   private double share(
-      List<Double> speeds, double noise, Stopping stopping, Predicate<Outcome> counts) {
+      List<Double> speeds, double noise, Stopping stopping, Predicate<SimulatedRun> counts) {
     return share(speeds.stream().map(speed -> new Engine(speed, noise)).toList(), stopping, counts);
   }
 
-  private double share(List<Engine> engines, Stopping stopping, Predicate<Outcome> counts) {
-    List<Outcome> runs = IntStream.range(0, RUNS).mapToObj(_ -> run(engines, stopping)).toList();
+  private double share(List<Engine> engines, Stopping stopping, Predicate<SimulatedRun> counts) {
+    List<SimulatedRun> runs =
+        IntStream.range(0, RUNS).mapToObj(_ -> run(engines, stopping)).toList();
     double share = runs.stream().filter(counts).count() / (double) RUNS;
-    double trials = runs.stream().mapToInt(Outcome::trials).average().orElseThrow();
+    double trials = runs.stream().mapToInt(SimulatedRun::trials).average().orElseThrow();
     System.out.printf(
         "%d engines, the second %s, %s: %.1f%% of %d runs, %.1f trials each%n",
         engines.size(), engines.get(1), stopping, 100 * share, RUNS, trials / engines.size());
     return share;
   }
 
-  private Outcome run(List<Engine> entries, Stopping stopping) {
+  private SimulatedRun run(List<Engine> entries, Stopping stopping) {
     Map<String, Engine> engines = new TreeMap<>();
     entries.forEach(entry -> engines.put("engine-" + engines.size(), entry));
     Map<String, Row> blanks = new HashMap<>();
@@ -142,8 +144,8 @@ class StoppingRuleTest {
         .toList();
   }
 
-  private static Outcome outcome(List<Row> rows) {
+  private static SimulatedRun outcome(List<Row> rows) {
     Findings findings = Findings.of(ScenarioRows.of(rows).getFirst());
-    return new Outcome(findings.headline().comparisons(), rows.size());
+    return new SimulatedRun(findings.headline().comparisons(), rows.size());
   }
 }

@@ -2,7 +2,7 @@ package dev.threeply.report.analysis;
 
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Flag;
-import dev.threeply.report.analysis.Ratio.Interval;
+import dev.threeply.report.analysis.Ratio.ConfidenceInterval;
 import dev.threeply.report.model.Measure;
 import dev.threeply.report.model.NumberText;
 import dev.threeply.report.model.Point;
@@ -138,7 +138,7 @@ public final class Change {
     if (change.trials() < 2) {
       return Outcome.CANNOT_TELL;
     }
-    Interval alone = worsening(change, RISK);
+    ConfidenceInterval alone = worsening(change, RISK);
     if (alone.high() < 1 && Math.abs(change.value() - 1) >= rule.tolerance()) {
       return Outcome.BETTER;
     }
@@ -179,7 +179,7 @@ public final class Change {
     return measure.higherIsBetter() ? 1 / Math.max(0, 1 - rule.tolerance()) : 1 + rule.tolerance();
   }
 
-  private Interval worsening(Ratio change, double risk) {
+  private ConfidenceInterval worsening(Ratio change, double risk) {
     return measure.higherIsBetter() ? change.interval(risk).inverse() : change.interval(risk);
   }
 

@@ -1,7 +1,7 @@
 package dev.threeply.report.analysis;
 
 import dev.threeply.formats.results.Flag;
-import dev.threeply.report.analysis.Ratio.Interval;
+import dev.threeply.report.analysis.Ratio.ConfidenceInterval;
 import dev.threeply.report.model.Measure;
 import dev.threeply.report.model.Point;
 import dev.threeply.report.model.Words;
@@ -71,6 +71,9 @@ public final class Comparison {
     if (lead.isEmpty()) {
       return "neither figure is above zero";
     }
+    if (trials() < 2) {
+      return "one trial cannot settle it";
+    }
     if (hasLowerBound()) {
       return "a search that reaches the server's own limit would settle it";
     }
@@ -95,7 +98,7 @@ public final class Comparison {
   }
 
   /** The ratio's interval, which one trial does not give. */
-  Optional<Interval> interval() {
+  Optional<ConfidenceInterval> interval() {
     return ratio().filter(ratio -> ratio.trials() > 1).map(rule::interval);
   }
 

@@ -41,11 +41,11 @@ public final class Diff {
     }
   }
 
-  private record Figure(Measure measure, Point point) {}
+  private record MeasuredPoint(Measure measure, Point point) {}
 
-  private Diff(Map<Key, Figure> before, Map<Key, Figure> after, double tolerance) {
-    Map<Key, Figure> current = withBrokenServers(before, after);
-    Map<Key, Figure> shared = new LinkedHashMap<>(before);
+  private Diff(Map<Key, MeasuredPoint> before, Map<Key, MeasuredPoint> after, double tolerance) {
+    Map<Key, MeasuredPoint> current = withBrokenServers(before, after);
+    Map<Key, MeasuredPoint> shared = new LinkedHashMap<>(before);
     shared.keySet().retainAll(current.keySet());
     rule = new Change.Rule(tolerance, shared.size());
     shared.forEach(
@@ -116,9 +116,9 @@ public final class Diff {
   }
 
   /** A server that broke has no rows for its later levels, so its failure stands for them too. */
-  private static Map<Key, Figure> withBrokenServers(
-      Map<Key, Figure> before, Map<Key, Figure> after) {
-    Map<Server, Figure> broken = new HashMap<>();
+  private static Map<Key, MeasuredPoint> withBrokenServers(
+      Map<Key, MeasuredPoint> before, Map<Key, MeasuredPoint> after) {
+    Map<Server, MeasuredPoint> broken = new HashMap<>();
     after.forEach(
         (key, figure) -> {
           boolean hasFailed = figure.point.answersWrongly() || figure.point.has(Flag.SERVER_FAILED);
@@ -126,7 +126,7 @@ public final class Diff {
             broken.put(key.server, figure);
           }
         });
-    Map<Key, Figure> all = new LinkedHashMap<>(after);
+    Map<Key, MeasuredPoint> all = new LinkedHashMap<>(after);
     before.keySet().forEach(key -> all.computeIfAbsent(key, _ -> broken.get(key.server)));
     return all;
   }
@@ -138,14 +138,14 @@ public final class Diff {
         .forEach(level -> unmatched.add(level + which));
   }
 
-  private static Map<Key, Figure> figures(List<Row> rows, String which) {
+  private static Map<Key, MeasuredPoint> figures(List<Row> rows, String which) {
     List<ScenarioRows> sections = ScenarioRows.of(rows);
     if (Groups.by(sections, ScenarioRows::scenario).size() < sections.size()) {
       throw new BadInput(
           "the %s file has a scenario from several machines: pick one with --where machine=NAME"
               .formatted(which));
     }
-    Map<Key, Figure> figures = new LinkedHashMap<>();
+    Map<Key, MeasuredPoint> figures = new LinkedHashMap<>();
     for (ScenarioRows section : sections) {
       Stream<Measure> measures =
           Stream.of(section.headline(), Measure.THROUGHPUT, Measure.P99, Measure.MEMORY);
@@ -154,7 +154,7 @@ public final class Diff {
           Server server = new Server(section.scenario(), point.contender());
           figures.put(
               new Key(server, point.level(), measure.column()),
-              new Figure(section.onRoute(measure), point));
+              new MeasuredPoint(section.onRoute(measure), point));
         }
       }
     }

@@ -52,6 +52,10 @@ final class EngineAdvice {
             .distinct()
             .limit(MOST_EXAMPLES)
             .toList();
+    if (examples.stream().anyMatch(GridRow::hasOneTrial)) {
+      // One trial names no winner, so this only says what happened.
+      return "It held up " + titles("with ", examples) + ".";
+    }
     List<String> clauses = new ArrayList<>();
     Groups.by(examples, row -> won.contains(row) ? "" : Words.list(row.rated(Rating.BAD)))
         .forEach(
@@ -65,7 +69,9 @@ final class EngineAdvice {
     if (bad.isEmpty()) {
       boolean isAlwaysRated = Grid.rated(rows, engine, Rating.UNRATED).findAny().isEmpty();
       boolean othersLose = rows.stream().anyMatch(row -> !row.rated(Rating.BAD).isEmpty());
-      return isAlwaysRated && othersLose ? "It was never far behind." : "";
+      return isAlwaysRated && othersLose && rows.stream().noneMatch(GridRow::hasOneTrial)
+          ? "It was never far behind."
+          : "";
     }
     List<GridRow> examples =
         Stream.concat(oneOfEach(bad, GridRow::measure), bad.stream())

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.threeply.formats.results.Column;
-import dev.threeply.report.analysis.Ratio.Interval;
+import dev.threeply.report.analysis.Ratio.ConfidenceInterval;
 import dev.threeply.report.model.Measure;
 import dev.threeply.report.model.Point;
 import dev.threeply.report.model.ScenarioRows;
@@ -51,7 +51,7 @@ public final class FindingsJson {
     boolean isOneVariant = a.contender().variant().equals(b.contender().variant());
     double aValue = Ratio.printedMedian(a.trials(measure.column()).values());
     double bValue = Ratio.printedMedian(b.trials(measure.column()).values());
-    Optional<Interval> interval =
+    Optional<ConfidenceInterval> interval =
         comparison.interval().map(range -> measure.higherIsBetter() ? range : range.inverse());
     json.put("scenario", section.scenario());
     json.put("variant", isOneVariant ? a.contender().variant() : "");
@@ -69,8 +69,8 @@ public final class FindingsJson {
     json.put("a_trials", a.trials(measure.column()).size());
     json.put("b_trials", b.trials(measure.column()).size());
     putNumber(json, "ratio", comparison.ratio().isPresent() ? aValue / bValue : Double.NaN);
-    putNumber(json, "low", interval.map(Interval::low).orElse(Double.NaN));
-    putNumber(json, "high", interval.map(Interval::high).orElse(Double.NaN));
+    putNumber(json, "low", interval.map(ConfidenceInterval::low).orElse(Double.NaN));
+    putNumber(json, "high", interval.map(ConfidenceInterval::high).orElse(Double.NaN));
     json.put("verdict", comparison.verdict().label());
     json.put("remedy", comparison.verdict() == Verdict.UNDECIDED ? comparison.remedy() : "");
     json.put("server_cores", a.text(Column.SERVER_CORES));

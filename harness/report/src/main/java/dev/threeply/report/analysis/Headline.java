@@ -59,7 +59,7 @@ record Headline(ScenarioRankings rankings, List<Statement> statements) {
 
   Finding finding() {
     if (statements.isEmpty()) {
-      return new Finding("The rows hold no total for any level.", List.of());
+      return new Finding(Peaks.sentence(rankings.section()), List.of());
     }
     List<String> sentences = new ArrayList<>();
     boolean hasFigures = reported().stream().anyMatch(ranking -> !ranking.ranked().isEmpty());

@@ -148,6 +148,7 @@ final class Ranking {
    */
   private boolean isComparable(Point point) {
     return point.has(measure().column())
+        && point.failedShare() != 1
         && !(measure().higherIsBetter() ? point.has(Flag.SERVER_FAILED) : point.isFailing());
   }
 }

@@ -86,7 +86,7 @@ final class RankingDetails {
           + Words.around(": ", failed.getFirst().text(Column.NOTE).replaceAll("\\.$", ""), "");
     }
     if (hasFigure) {
-      return "had %s, but failed %s of requests and so has no rank"
+      return "had %s, but failed %s of requests, which rules out a rank"
           .formatted(
               new RankingText(ranking).figure(point), NumberText.percent(point.failedShare()));
     }

@@ -45,7 +45,7 @@ record RankingText(Ranking ranking) {
       return "";
     }
     if (open.size() == ranking.comparisons().size()) {
-      return "That is undecided: " + remedy(open) + ".";
+      return "Whether they differ is undecided: " + remedy(open) + ".";
     }
     List<String> pairs = new ArrayList<>();
     Groups.by(open, Comparison::a)

@@ -32,9 +32,9 @@ record Ratio(double value, Sample top, Sample bottom) {
     }
   }
 
-  record Interval(double low, double high) {
-    Interval inverse() {
-      return new Interval(1 / high, 1 / low);
+  record ConfidenceInterval(double low, double high) {
+    ConfidenceInterval inverse() {
+      return new ConfidenceInterval(1 / high, 1 / low);
     }
 
     /** Rounded outwards, so that it never looks narrower than it is. */
@@ -70,9 +70,10 @@ record Ratio(double value, Sample top, Sample bottom) {
    * Student's t interval for the ratio of geometric means, stretched if need be to hold the value.
    * It misses the true ratio with the given probability. Each side needs two trials.
    */
-  Interval interval(double risk) {
+  ConfidenceInterval interval(double risk) {
     double margin = margin(risk);
-    return new Interval(Math.min(value, ofMeans() / margin), Math.max(value, ofMeans() * margin));
+    return new ConfidenceInterval(
+        Math.min(value, ofMeans() / margin), Math.max(value, ofMeans() * margin));
   }
 
   /** The factor by which the interval reaches above and below the ratio of the means. */

@@ -52,7 +52,8 @@ final class SituationTitle {
     if (level.waitMs() > 0 && isClosedLoop) {
       return NumberText.exact(level.connections()) + " requests " + waiting + " each" + inVariant;
     }
-    return section.scenario() + inVariant + Words.around(" at ", level.describe(), "");
+    return section.scenario()
+        + (variant.isEmpty() ? Words.around(" at ", level.describe(), "") : inVariant);
   }
 
   private static String besideRoute(ScenarioRows section, Point point) {

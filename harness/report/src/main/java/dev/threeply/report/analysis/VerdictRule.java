@@ -1,6 +1,6 @@
 package dev.threeply.report.analysis;
 
-import dev.threeply.report.analysis.Ratio.Interval;
+import dev.threeply.report.analysis.Ratio.ConfidenceInterval;
 import java.util.OptionalInt;
 import org.apache.commons.statistics.distribution.ChiSquaredDistribution;
 
@@ -28,7 +28,7 @@ record VerdictRule(double riskOfFalseLead) {
     if (lead.value() >= LEAST_LEAD) {
       return interval(lead, Verdict.AHEAD).low() > 1 ? Verdict.AHEAD : Verdict.UNDECIDED;
     }
-    Interval interval = interval(lead, Verdict.SAME);
+    ConfidenceInterval interval = interval(lead, Verdict.SAME);
     boolean isWithin = interval.low() >= 1 / MOST_ALIKE && interval.high() <= MOST_ALIKE;
     return isWithin ? Verdict.SAME : Verdict.UNDECIDED;
   }
@@ -41,7 +41,7 @@ record VerdictRule(double riskOfFalseLead) {
   }
 
   /** The interval that the verdict rests on. */
-  Interval interval(Ratio lead) {
+  ConfidenceInterval interval(Ratio lead) {
     return interval(lead, lead.value() >= LEAST_LEAD ? Verdict.AHEAD : Verdict.SAME);
   }
 
@@ -68,7 +68,7 @@ record VerdictRule(double riskOfFalseLead) {
   }
 
   /** A tie is false only if the interval misses at one end, so it may risk as much at each. */
-  private Interval interval(Ratio lead, Verdict toShow) {
+  private ConfidenceInterval interval(Ratio lead, Verdict toShow) {
     return lead.interval(
         toShow == Verdict.AHEAD
             ? riskOfFalseLead * shareForLead(lead.trials())

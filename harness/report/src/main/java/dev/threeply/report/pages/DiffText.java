@@ -16,6 +16,8 @@ import java.util.List;
 
 /** A diff as plain text: a table for each scenario, and what they add up to. */
 public final class DiffText {
+  private static final double LARGEST_AS_PERCENT = 5;
+
   private DiffText() {}
 
   public static String of(Diff diff) {
@@ -98,6 +100,9 @@ public final class DiffText {
   /** A factor for the worse as a change in the figure, such as "-12%" for throughput. */
   private static String worsening(Change change, double factor) {
     boolean falls = change.measure().higherIsBetter();
+    if (!falls && factor > LARGEST_AS_PERCENT) {
+      return Words.around("", NumberText.exact(Math.ceil(factor)), " times");
+    }
     double percent = Math.ceil(100 * (falls ? 1 - 1 / factor : factor - 1) - 1e-9);
     return Double.isFinite(factor) ? (falls ? "-" : "+") + NumberText.exact(percent) + "%" : "";
   }

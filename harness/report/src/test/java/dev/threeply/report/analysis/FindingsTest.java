@@ -148,12 +148,14 @@ class FindingsTest {
                         .with(Column.SECOND, second)
                         .with(Column.SETTINGS, "threads=" + second)
                         .with(Column.NOTE, "more threads")
-                        .with(Column.P99_MS, 5))
+                        .with(Column.P99_MS, 5 + second))
             .toList();
     ScenarioRows section = ScenarioRows.of(rows).getFirst();
     assertThat(section.byContender()).hasSize(1);
     assertThat(TimeSeries.of(section).getFirst().notes()).hasSize(20);
-    assertThat(text(rows)).doesNotContain("normal");
+    assertThat(text(rows))
+        .contains("24 ms for a (at 19 s, after \"more threads\")")
+        .doesNotContain("normal");
   }
 
   @ParameterizedTest

@@ -52,6 +52,10 @@ class OverviewTest {
     List<Row> rows = both(rates("a", 1000), rates("b", 400), rates("c", 100));
     assertThat(ratings(rows)).containsExactly(FINE, UNRATED, BAD);
     assertThat(overview(rows).note()).contains("One trial");
+    assertThat(overview(rows).advice())
+        .extracting(Overview.Advice::text)
+        .containsExactly(
+            "It held up with test at 100 connections.", "It loses with test at 100 connections.");
   }
 
   @Test

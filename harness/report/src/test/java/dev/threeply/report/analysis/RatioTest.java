@@ -3,7 +3,7 @@ package dev.threeply.report.analysis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.threeply.report.analysis.Ratio.Interval;
+import dev.threeply.report.analysis.Ratio.ConfidenceInterval;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -17,7 +17,7 @@ class RatioTest {
   /** The expected ends are SciPy's, from ttest_ind on the logarithms. */
   @Test
   void theIntervalIsStudentsOnTheLogarithms() {
-    Interval interval =
+    ConfidenceInterval interval =
         ratio(List.of(1000.0, 1030.0, 980.0), List.of(800.0, 820.0, 790.0)).interval(0.05);
     assertThat(interval.low()).isCloseTo(1.18755091, within(1e-7));
     assertThat(interval.high()).isCloseTo(1.31331633, within(1e-7));

@@ -131,6 +131,14 @@ class VerdictTest {
   }
 
   @Test
+  void aServerThatFailedEveryRequestHasNoRank() {
+    List<Row> failing = with(with(rates("b", 0), Column.OK, "0"), Column.ERRORS, "40");
+    Finding headline = headline(both(rates("a", 196), failing));
+    assertThat(headline.comparisons()).isEmpty();
+    assertThat(headline.lead()).contains("b had 0 req/s, but failed 100% of requests");
+  }
+
+  @Test
   void aScenarioMayNameThePairsThatItAsksAbout() {
     List<Row> rows =
         both(
