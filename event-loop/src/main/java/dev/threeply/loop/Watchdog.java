@@ -18,7 +18,7 @@ final class Watchdog {
 
   private static final Pattern NOT_A_HANDLER =
       Pattern.compile(
-          "(java|javax|jdk|sun|com\\.sun|org\\.eclipse\\.jetty|dev\\.threeply\\.(api|wire|core|loop))\\..*");
+          "(java|javax|jdk|sun|com\\.sun|org\\.eclipse\\.jetty|org\\.slf4j|dev\\.threeply\\.(api|wire|core|loop))\\..*");
 
   private final Thread loop;
 
