@@ -169,7 +169,8 @@
   </build>
 
   <profiles>
-    <!-- Error Prone on all code, NullAway on the source. The launcher leaves both out with -Dunchecked. -->
+    <!-- Error Prone on all code, NullAway on the source, and no unused dependencies.
+         The launcher leaves these out with -Dunchecked. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -231,6 +232,38 @@
                   <compilerArgs combine.children="append">
                     <arg>${errorprone} -Xep:NullAway:OFF -Xep:RequireExplicitNullMarking:OFF</arg>
                   </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- Fails the build on a dependency that a module declares and does not use. -->
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>unused-dependencies</id>
+                <goals>
+                  <goal>analyze-only</goal>
+                </goals>
+                <configuration>
+                  <failOnWarning>true</failOnWarning>
+                  <ignoreUnusedRuntime>true</ignoreUnusedRuntime>
+                  <ignoreAllNonTestScoped>true</ignoreAllNonTestScoped>
+                  <!-- Many libraries come as one artifact that brings its parts. -->
+                  <ignoredUsedUndeclaredDependencies>*</ignoredUsedUndeclaredDependencies>
+                  <ignoredUnusedDeclaredDependencies>
+                    <!-- Every module gets these from here. -->
+                    <ignored>org.jspecify:jspecify</ignored>
+                    <ignored>org.junit.jupiter:junit-jupiter</ignored>
+                    <ignored>org.assertj:assertj-core</ignored>
+                    <ignored>org.awaitility:awaitility</ignored>
+                    <ignored>net.jqwik:jqwik</ignored>
+                    <!-- These are found at run time. -->
+                    <ignored>org.slf4j:slf4j-nop</ignored>
+                    <ignored>dev.threeply:blocking-threadpool</ignored>
+                    <ignored>dev.threeply:event-loop</ignored>
+                    <ignored>dev.threeply:virtual-threads</ignored>
+                  </ignoredUnusedDeclaredDependencies>
                 </configuration>
               </execution>
             </executions>

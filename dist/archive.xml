@@ -43,6 +43,8 @@
         <include>harness/*/src/main/java/**</include>
         <include>peers/*.toml</include>
         <include>peers/apache/**</include>
+        <include>peers/frameworks/*/pom.xml</include>
+        <include>peers/frameworks/*/src/**</include>
         <include>peers/nginx/**</include>
         <include>peers/node/**</include>
         <include>peers/target/classes/**</include>

@@ -17,6 +17,11 @@
     </dependency>
     <dependency>
       <groupId>dev.threeply</groupId>
+      <artifactId>machine</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.threeply</groupId>
       <artifactId>generator</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -1,65 +1,45 @@
 package dev.threeply;
 
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.groupingBy;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import java.util.stream.Stream;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** The direction of dependencies, as docs/architecture.md gives it. */
+/** The rules of docs/architecture.md that Maven's modules don't enforce. */
 class ArchitectureTest {
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
+          .withImportOption(location -> !location.contains("-tests.jar"))
           .importPackages("dev.threeply");
 
-  @ParameterizedTest(name = "{0} may use: {1}")
-  @CsvSource({
-    "api, ''",
-    "wire, api",
-    "core, api wire",
-    "blocking, api wire core",
-    "threads, api core blocking",
-    "helidon, api wire core blocking",
-    "loop, api core",
-    "workloads, api",
-    "input, ''",
-    "machine, input",
-    "results, input",
-    "load, input machine results",
-    "ab, input machine results load",
-    "report, input results",
-    "serve, input machine results api workloads",
-    "host, input machine results api serve",
-    "suite, input machine results api serve host load report",
-    "soak, machine host load",
-    "workshop, input machine results api serve host load report"
-  })
-  void aPackageUsesOnlyThoseBelowIt(String name, String allowed) {
-    String[] permitted =
-        Stream.of((name + " " + allowed).split(" "))
-            .map(ArchitectureTest::tree)
-            .toArray(String[]::new);
-    classes()
-        .that()
-        .resideInAPackage(tree(name))
-        .should()
-        .onlyDependOnClassesThat(
-            resideInAnyPackage(permitted).or(resideOutsideOfPackage("dev.threeply..")))
-        .check(PRODUCT);
+  @ParameterizedTest
+  @ValueSource(strings = {"", "formats.", "generator.", "report.", "compare.", "workshop."})
+  void noPackagesFormACycle(String module) {
+    slices().matching("dev.threeply." + module + "(*)..").should().beFreeOfCycles().check(PRODUCT);
   }
 
   @Test
-  void noPackagesFormACycle() {
-    slices().matching("dev.threeply.(*)..").should().beFreeOfCycles().check(PRODUCT);
+  void noClassNameIsUsedTwiceInAModule() {
+    Map<String, List<String>> byName =
+        PRODUCT.stream()
+            .filter(type -> !type.getSimpleName().isEmpty())
+            .filter(type -> !type.getSimpleName().matches("package-info"))
+            .map(JavaClass::getName)
+            .collect(groupingBy(name -> name.replaceFirst("(dev.threeply.\\w+).*[.$]", "$1 ")));
+    assertThat(byName.values()).filteredOn(classes -> classes.size() > 1).isEmpty();
   }
 
   @ParameterizedTest(name = "{0} is used only in {1}")
