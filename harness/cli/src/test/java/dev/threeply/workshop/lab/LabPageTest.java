@@ -6,38 +6,21 @@ import static dev.threeply.workshop.lab.LabPage.VIRTUAL;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.threeply.machine.SystemFiles;
-import dev.threeply.testing.Chromium;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.WindowType;
-import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.interactions.PointerInput;
 
 /** The page never shows old figures or settings as live, and works on a phone. */
-class LabPageTest {
-  @TempDir static Path folder;
-  private static Lab lab;
-  private static ChromeDriver browser;
-  private static LabPage page;
-
-  @BeforeAll
-  static void start() throws Exception {
-    browser = Chromium.projector();
-    page = new LabPage(browser);
-    lab = new Lab(List.of(0), folder);
-  }
-
+class LabPageTest extends LabInBrowser {
   @AfterAll
   static void stop() {
     if (lab != null) {

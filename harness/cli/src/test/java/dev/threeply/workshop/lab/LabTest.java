@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.ResultsReader;
 import dev.threeply.serve.Engines;
-import dev.threeply.testing.Chromium;
 import dev.threeply.testing.CommandRun;
 import dev.threeply.workshop.Excerpt;
 import dev.threeply.workshop.timeline.Stage;
@@ -18,30 +17,15 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
-import org.openqa.selenium.chrome.ChromeDriver;
 
 /** The lab as a learner uses it, in a browser. */
-class LabTest {
-  @TempDir static Path folder;
-  private static Lab lab;
-  private static ChromeDriver browser;
-  private static LabPage page;
-
-  @BeforeAll
-  static void start() throws Exception {
-    browser = Chromium.projector();
-    page = new LabPage(browser);
-    lab = new Lab(List.of(0), folder);
-  }
-
+class LabTest extends LabInBrowser {
   @AfterAll
   static void theEnginesEndWithIt() {
     if (lab != null) {
