@@ -63,7 +63,7 @@ final class AbRequest {
     return body == null
         ? target
         : target
-            .withBody(LoadFiles.body(body))
+            .withBody(LoadBodyFile.read(body))
             .withDefault(new Header("Content-type", contentType));
   }
 

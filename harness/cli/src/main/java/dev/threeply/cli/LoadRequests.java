@@ -118,7 +118,7 @@ final class LoadRequests {
       throw new BadInput("--body and --body-file both give the body: use one");
     }
     if (bodyFile != null) {
-      return LoadFiles.body(bodyFile);
+      return LoadBodyFile.read(bodyFile);
     }
     return bodyText().orElse("").getBytes(UTF_8);
   }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class ClientConnection {
   /** Is told of a connection's progress, on the loop's thread. */
   interface Listener {
-    /** {@socket #open} has succeeded or failed. */
+    /** {@link #open} has succeeded or failed. */
     void openFinished(ClientConnection connection);
 
     void ended(ClientConnection connection);
@@ -36,13 +36,9 @@ final class ClientConnection {
   private final ByteBuffer buffer;
   private final ClientSocket socket;
   private final FixedDelayTimers.Timer deadline;
-  private final FixedDelayTimers.Timer pause;
+  private final ReadThrottle throttle;
   private final boolean keepsAlive;
 
-  /** How many bytes a slow reader takes between two pauses, and how many of those are left. */
-  private final long bytesPerPause;
-
-  private long bytesAllowed;
   private boolean opening;
   private boolean busy;
 
@@ -58,11 +54,8 @@ final class ClientConnection {
     buffer = sockets.buffer();
     socket = new ClientSocket(sockets, this::advance);
     deadline = sockets.deadlines().timer(this::timeOut);
-    pause = sockets.pauses().timer(this::resume);
+    throttle = new ReadThrottle(plan, sockets, this::resume);
     keepsAlive = !plan.has(Plan.Option.NEW_CONNECTIONS);
-    bytesPerPause =
-        plan.clients().readRate().orElse(Long.MAX_VALUE) / SocketContext.READS_PER_SECOND;
-    bytesAllowed = bytesPerPause;
   }
 
   boolean isOpen() {
@@ -120,7 +113,7 @@ final class ClientConnection {
         receive();
       } else if (socket.establish()) {
         exchange.connected(socket.tlsSession());
-        bytesAllowed = bytesPerPause;
+        throttle.refill();
         if (busy) {
           send(Clock.now());
         } else {
@@ -150,9 +143,10 @@ final class ClientConnection {
   }
 
   private void receive() throws IOException {
-    bytesAllowed -= socket.read(buffer.clear(), (int) Math.min(bytesAllowed, buffer.capacity()));
+    int count = socket.read(buffer.clear(), throttle.allowed());
     buffer.flip();
     long now = Clock.now();
+    throttle.took(count, now);
     if (busy && buffer.hasRemaining() && exchange.read(buffer, now)) {
       answered(now);
     } else if (socket.hasEnded()) {
@@ -162,9 +156,7 @@ final class ClientConnection {
     } else if (busy && !exchange.isFullySent()) {
       send(now);
     }
-    if (isOpen()) {
-      throttle(now);
-    }
+    watch();
   }
 
   /** Whether the buffer holds bytes that would be mistaken for the next answer. */
@@ -218,23 +210,15 @@ final class ClientConnection {
     advance();
   }
 
-  private void throttle(long now) {
-    if (bytesAllowed <= 0) {
-      bytesAllowed = 0;
-      pause.set(now);
-    }
+  private void resume() {
+    throttle.refill();
     watch();
   }
 
-  private void resume() {
-    bytesAllowed = bytesPerPause;
-    if (isOpen()) {
-      watch();
-    }
-  }
-
   private void watch() {
-    socket.watch(bytesAllowed > 0);
+    if (isOpen()) {
+      socket.watch(throttle.allowed() > 0);
+    }
   }
 
   private void timeOut() {

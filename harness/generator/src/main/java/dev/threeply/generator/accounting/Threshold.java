@@ -54,7 +54,7 @@ public final class Threshold {
   }
 
   /** Whether it sets its own limit on failed requests, in place of none at all. */
-  public boolean allowsErrors() {
+  boolean allowsErrors() {
     return measure.equals("errors");
   }
 

@@ -16,8 +16,8 @@ import java.util.regex.Pattern;
  *
  * @param name what stands between the braces
  */
-record Placeholder(Kind kind, String name, Escaping escaping) {
-  enum Kind {
+record Placeholder(Source source, String name, Escaping escaping) {
+  enum Source {
     COLUMN,
     SEQUENCE,
     RANDOM,
@@ -51,12 +51,12 @@ record Placeholder(Kind kind, String name, Escaping escaping) {
     Matcher match = FORM.matcher(text);
     while (match.find()) {
       String name = Objects.requireNonNullElse(match.group(1), match.group(2));
-      Kind kind = kindOf(name);
-      if (withColumns || kind != Kind.COLUMN) {
+      Source source = sourceOf(name);
+      if (withColumns || source != Source.COLUMN) {
         texts.add(text.substring(end, match.start()));
         inJsonString = endsInJsonString(texts.getLast(), inJsonString);
         boolean quoted = escaping == Escaping.JSON_VALUE && inJsonString;
-        placeholders.add(new Placeholder(kind, name, quoted ? Escaping.JSON_STRING : escaping));
+        placeholders.add(new Placeholder(source, name, quoted ? Escaping.JSON_STRING : escaping));
         end = match.end();
       }
     }
@@ -74,18 +74,18 @@ record Placeholder(Kind kind, String name, Escaping escaping) {
     boolean inQuery = false;
     for (Placeholder next : split.placeholders) {
       inQuery |= split.texts.get(placed.size()).contains("?");
-      placed.add(inQuery ? next : new Placeholder(next.kind, next.name, Escaping.PATH));
+      placed.add(inQuery ? next : new Placeholder(next.source, next.name, Escaping.PATH));
     }
     return new Split(split.texts.stream().map(Url::escape).toList(), placed);
   }
 
-  private static Kind kindOf(String name) {
+  private static Source sourceOf(String name) {
     if (!name.endsWith(")")) {
-      return Kind.COLUMN;
+      return Source.COLUMN;
     }
     return name.equalsIgnoreCase("seq()")
-        ? Kind.SEQUENCE
-        : name.equalsIgnoreCase("uuid()") ? Kind.UUID : Kind.RANDOM;
+        ? Source.SEQUENCE
+        : name.equalsIgnoreCase("uuid()") ? Source.UUID : Source.RANDOM;
   }
 
   private static boolean endsInJsonString(String text, boolean startsInString) {

@@ -57,7 +57,7 @@ final class RequestTemplate {
 
   static boolean isNeeded(RequestContent message, RequestValues values) {
     return placeholders(message)
-        .anyMatch(used -> values.table() != null || used.kind() != Placeholder.Kind.COLUMN);
+        .anyMatch(used -> values.table() != null || used.source() != Placeholder.Source.COLUMN);
   }
 
   static RequestTemplate of(RequestContent message, String version, RequestValues values) {
@@ -107,7 +107,7 @@ final class RequestTemplate {
   }
 
   private Part value(Placeholder placeholder) {
-    return switch (placeholder.kind()) {
+    return switch (placeholder.source()) {
       case COLUMN -> cell(requireNonNull(values.table()), placeholder);
       case SEQUENCE -> out -> out.putDecimal(out.number + 1);
       case RANDOM -> {

@@ -28,7 +28,7 @@ public final class RequestValues {
     List<Placeholder> columns =
         targets.stream()
             .flatMap(target -> RequestTemplate.placeholders(target.message()))
-            .filter(placeholder -> placeholder.kind() == Placeholder.Kind.COLUMN)
+            .filter(placeholder -> placeholder.source() == Placeholder.Source.COLUMN)
             .toList();
     return new RequestValues(new DataTable(file, columns));
   }

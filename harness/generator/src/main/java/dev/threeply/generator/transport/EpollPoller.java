@@ -8,7 +8,7 @@ import java.net.SocketException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -50,7 +50,7 @@ final class EpollPoller implements Poller {
   private final MemorySegment wakeUpsRead = MemorySegment.ofBuffer(nativeBuffer(Long.BYTES));
   private final MemorySegment oneWakeUp =
       MemorySegment.ofBuffer(nativeBuffer(Long.BYTES).putLong(0, 1));
-  private final Map<InetSocketAddress, MemorySegment> addresses = new IdentityHashMap<>();
+  private final Map<InetSocketAddress, MemorySegment> addresses = new HashMap<>();
   private final int epoll;
   private final int waker;
 

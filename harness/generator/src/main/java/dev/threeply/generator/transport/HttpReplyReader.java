@@ -11,7 +11,7 @@ import java.nio.ByteBuffer;
  * no parser with the servers that it judges.
  */
 final class HttpReplyReader implements ReplyReader {
-  private enum Part {
+  private enum Stage {
     HEAD,
     SIZED_BODY,
     BODY_UNTIL_CLOSE,
@@ -28,7 +28,7 @@ final class HttpReplyReader implements ReplyReader {
   private final boolean askedInHttp10;
   private boolean askedForHead;
   private ResponseCheck check = ResponseCheck.ANY;
-  private Part part = Part.DONE;
+  private Stage stage = Stage.DONE;
 
   /** Bytes still to come of the body or the chunk. */
   private long left;
@@ -44,60 +44,60 @@ final class HttpReplyReader implements ReplyReader {
     body.begin(request);
     askedForHead = request.isHead();
     check = request.target().check();
-    part = Part.HEAD;
+    stage = Stage.HEAD;
   }
 
   @Override
   public boolean read(ByteBuffer in) throws ProtocolException {
-    while (in.hasRemaining() && part != Part.DONE) {
-      part =
-          switch (part) {
-            case HEAD -> head.read(in) ? afterHead() : part;
-            case SIZED_BODY -> takeLeft(in) ? Part.DONE : part;
+    while (in.hasRemaining() && stage != Stage.DONE) {
+      stage =
+          switch (stage) {
+            case HEAD -> head.read(in) ? afterHead() : stage;
+            case SIZED_BODY -> takeLeft(in) ? Stage.DONE : stage;
             case BODY_UNTIL_CLOSE -> takeAll(in);
-            case CHUNK -> takeLeft(in) ? Part.CHUNK_END : part;
-            case CHUNK_SIZE, CHUNK_END, TRAILERS -> framing.read(in) ? afterFramingLine() : part;
-            case DONE -> part;
+            case CHUNK -> takeLeft(in) ? Stage.CHUNK_END : stage;
+            case CHUNK_SIZE, CHUNK_END, TRAILERS -> framing.read(in) ? afterFramingLine() : stage;
+            case DONE -> stage;
           };
     }
-    return part == Part.DONE;
+    return stage == Stage.DONE;
   }
 
-  private Part afterHead() {
+  private Stage afterHead() {
     if (head.status < 200 && head.status != 101) {
       head.clear();
-      return Part.HEAD;
+      return Stage.HEAD;
     }
     if (askedForHead || head.status == 101 || head.status == 204 || head.status == 304) {
-      return Part.DONE;
+      return Stage.DONE;
     }
     if (check.looksAtBody() || !check.accepts(head.status)) {
       body.keepStart();
     }
     if (head.isChunked) {
-      return Part.CHUNK_SIZE;
+      return Stage.CHUNK_SIZE;
     }
     if (head.hasCoding || !head.hasLength) {
-      return Part.BODY_UNTIL_CLOSE;
+      return Stage.BODY_UNTIL_CLOSE;
     }
     left = head.length;
-    return left == 0 ? Part.DONE : Part.SIZED_BODY;
+    return left == 0 ? Stage.DONE : Stage.SIZED_BODY;
   }
 
-  private Part afterFramingLine() throws ProtocolException {
+  private Stage afterFramingLine() throws ProtocolException {
     boolean empty = framing.length() == 0;
-    if (part == Part.TRAILERS) {
-      return empty ? Part.DONE : part;
+    if (stage == Stage.TRAILERS) {
+      return empty ? Stage.DONE : stage;
     }
     framing.clear();
-    if (part == Part.CHUNK_END) {
+    if (stage == Stage.CHUNK_END) {
       if (!empty) {
         throw new ProtocolException("a chunk longer than its size");
       }
-      return Part.CHUNK_SIZE;
+      return Stage.CHUNK_SIZE;
     }
     left = framing.number(0, 16, "chunk size");
-    return left == 0 ? Part.TRAILERS : Part.CHUNK;
+    return left == 0 ? Stage.TRAILERS : Stage.CHUNK;
   }
 
   private boolean takeLeft(ByteBuffer in) {
@@ -107,9 +107,9 @@ final class HttpReplyReader implements ReplyReader {
     return left == 0;
   }
 
-  private Part takeAll(ByteBuffer in) {
+  private Stage takeAll(ByteBuffer in) {
     body.take(in, in.remaining());
-    return part;
+    return stage;
   }
 
   @Override
@@ -121,7 +121,7 @@ final class HttpReplyReader implements ReplyReader {
 
   @Override
   public boolean endsAtClose() {
-    return part == Part.BODY_UNTIL_CLOSE;
+    return stage == Stage.BODY_UNTIL_CLOSE;
   }
 
   @Override

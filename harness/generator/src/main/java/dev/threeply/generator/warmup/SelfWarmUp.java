@@ -34,7 +34,7 @@ public final class SelfWarmUp {
   private static final int REQUESTS_PER_ROUND = 2_000;
 
   private static final Duration LONGEST_ROUND = Duration.ofMillis(300);
-  private static final Duration LONGEST_LOAD = Duration.ofMillis(2_000);
+  private static final Duration LONGEST_LOAD = Duration.ofSeconds(2);
   private static final Duration LONGEST_WAIT = Duration.ofMillis(700);
 
   /** About how many requests it takes until all is compiled, with C2 and without it. */
@@ -52,7 +52,9 @@ public final class SelfWarmUp {
 
   private static final int NEW_CONNECTIONS_RATE = 30_000;
 
-  /** A run of few requests shows the first calls' delays, but gains nothing from more than this. */
+  /**
+   * A run of few requests needs little practice: at most this many requests for each of its own.
+   */
   private static final int REQUESTS_PER_REAL_ONE = 10;
 
   private static final Duration IDLE_CHECK = Duration.ofMillis(40);
@@ -77,7 +79,6 @@ public final class SelfWarmUp {
     }
     try (ThrowawayServer server = new ThrowawayServer(plan, CONNECTIONS)) {
       Plan practice = forPractice(plan, server.origin());
-
       long left = requests;
       do {
         OptionalLong count = OptionalLong.of(Math.min(left, REQUESTS_PER_ROUND));
@@ -91,7 +92,6 @@ public final class SelfWarmUp {
   }
 
   private static double expectedRequests(Plan plan, WindowLimit limit) {
-
     double rate = plan.pace() instanceof Pace.Open open ? open.perSecond() : topRate(plan);
     double seconds =
         limit.length().map(length -> length.toNanos() / 1e9).orElse(Double.POSITIVE_INFINITY);
@@ -102,7 +102,7 @@ public final class SelfWarmUp {
     return plan.has(Plan.Option.NEW_CONNECTIONS) ? NEW_CONNECTIONS_RATE : KEPT_ALIVE_RATE;
   }
 
-  /** TLS always does, because only C2 uses the processor's instructions for ciphers. */
+  /** TLS always needs it, because only C2 uses the processor's instructions for ciphers. */
   private static boolean needsC2(Plan plan, double expected) {
     return plan.origin().scheme() == Origin.Scheme.HTTPS
         || expected
@@ -134,7 +134,7 @@ public final class SelfWarmUp {
 
   private static Target forPractice(Target target, Origin server) {
     ResponseCheck check =
-        ResponseCheck.ANY.containing(target.check().text().isEmpty() ? "" : "789");
+        ResponseCheck.ANY.containing(target.check().text().isEmpty() ? "" : ThrowawayServer.BODY);
     Target moved = target.to(server).expecting(check);
     Target practice =
         target.values().map(values -> moved.filledFrom(values.restarted())).orElse(moved);

@@ -20,7 +20,7 @@ import javax.net.ServerSocketFactory;
  * responses vary, so that the compiled code expects whatever a real server may send.
  */
 final class ThrowawayServer implements AutoCloseable {
-  private static final String BODY = "0123456789".repeat(10);
+  static final String BODY = "0123456789".repeat(10);
   private static final String SIZED = "Content-Length: " + BODY.length() + "\r\n\r\n" + BODY;
   private static final String CHUNKED =
       "Transfer-Encoding: chunked\r\n\r\n64\r\n" + BODY + "\r\n0\r\n\r\n";

@@ -6,14 +6,14 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** The files that {@code load} and {@code ab} read. */
-final class LoadFiles {
+/** The file from which {@code load} or {@code ab} takes a request body. */
+final class LoadBodyFile {
   private static final long MIB = 1024 * 1024;
 
-  private LoadFiles() {}
+  private LoadBodyFile() {}
 
   /** A request body, byte for byte. It is held twice, so it may take a quarter of the heap. */
-  static byte[] body(Path file) {
+  static byte[] read(Path file) {
     int most = (int) Math.min(1024 * MIB, Runtime.getRuntime().maxMemory() / 4);
     try (InputStream in = Files.newInputStream(file)) {
       byte[] body = Files.size(file) > most ? null : in.readNBytes(most);
