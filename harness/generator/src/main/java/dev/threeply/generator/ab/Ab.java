@@ -49,7 +49,7 @@ public final class Ab implements Consumer<Exchange> {
   private final AbTotals totals;
   private final GnuplotFile gnuplot = new GnuplotFile();
   private final CompletableFuture<Failure> socketError = new CompletableFuture<>();
-  private long startedAt;
+  private long firstStartedAt = Long.MAX_VALUE;
   private long lastEndedAt;
 
   public Ab(Plan plan, Set<Switch> switches, AbProgress progress) {
@@ -69,10 +69,10 @@ public final class Ab implements Consumer<Exchange> {
     progress.begin(plan);
     var _ = socketError.thenRun(run::stop);
     run.awaitConnections();
-    startedAt = System.nanoTime();
+
     Window window = run.lastWindow(limit);
     WindowSummary summary = window.summary();
-    double seconds = totals.complete == 0 ? 0 : (lastEndedAt - startedAt) / 1e9;
+    double seconds = totals.complete == 0 ? 0 : (lastEndedAt - firstStartedAt) / 1e9;
     progress.finish(totals.complete, new AbReport(plan, switches, totals).render(seconds));
     explain(summary, seconds);
     return totals.good == summary.total().started() && !summary.generator().interrupted();
@@ -84,7 +84,8 @@ public final class Ab implements Consumer<Exchange> {
     if (failure != null && failure.kind() == Failure.Kind.UNFINISHED) {
       return;
     }
-    lastEndedAt = System.nanoTime();
+    firstStartedAt = Math.min(firstStartedAt, exchange.intendedAt());
+    lastEndedAt = exchange.endedAt();
     totals.add(exchange);
     progress.ended(exchange, totals.complete);
     if (switches.contains(Switch.KEEPS_EVERY_REQUEST)) {

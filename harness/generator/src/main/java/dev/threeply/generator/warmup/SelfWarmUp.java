@@ -40,7 +40,7 @@ public final class SelfWarmUp {
   /** About how many requests it takes until all is compiled, with C2 and without it. */
   private static final int REQUESTS_WITH_C2 = 80_000;
 
-  private static final int REQUESTS_WITHOUT_C2 = 16_000;
+  private static final int REQUESTS_WITHOUT_C2 = 40_000;
 
   /** C2 pays off from this many requests on. It gains less where each opens a connection. */
   private static final int LONG_KEPT_ALIVE_RUN = 150_000;
