@@ -34,7 +34,7 @@ public final class SelfWarmUp {
   private static final int REQUESTS_PER_ROUND = 2_000;
 
   private static final Duration LONGEST_ROUND = Duration.ofMillis(300);
-  private static final Duration LONGEST_LOAD = Duration.ofSeconds(2);
+
   private static final Duration LONGEST_WAIT = Duration.ofMillis(700);
 
   /** About how many requests it takes until all is compiled, with C2 and without it. */
@@ -57,6 +57,10 @@ public final class SelfWarmUp {
    */
   private static final int REQUESTS_PER_REAL_ONE = 10;
 
+  /** On a busy machine the practice goes on until it has had this much CPU time. */
+  private static final Duration BUDGET = Duration.ofMillis(2_500);
+
+  private static final Duration LONGEST_WHEN_BUSY = Duration.ofSeconds(7);
   private static final Duration IDLE_CHECK = Duration.ofMillis(40);
 
   private SelfWarmUp() {}
@@ -69,8 +73,9 @@ public final class SelfWarmUp {
     if (expected <= 1 || plan.origin().scheme() == Origin.Scheme.TCP) {
       return;
     }
-    progress.accept("Warming up the generator on a server of its own, for up to 3 s");
-    long end = Clock.now() + LONGEST_LOAD.toNanos();
+    progress.accept("Warming up the generator on a server of its own, which takes a few seconds");
+    long startedAt = Clock.now();
+    Duration cpuAtStart = cpuTime();
     long requests = (long) Math.min(REQUESTS_WITH_C2, REQUESTS_PER_REAL_ONE * expected);
     if (requests > REQUESTS_PER_ROUND
         && !needsC2(plan, expected)
@@ -84,11 +89,15 @@ public final class SelfWarmUp {
         OptionalLong count = OptionalLong.of(Math.min(left, REQUESTS_PER_ROUND));
         round.run(practice, new WindowLimit(Optional.of(LONGEST_ROUND), count));
         left -= REQUESTS_PER_ROUND;
-      } while (left > 0 && Clock.now() < end);
+      } while (left > 0 && hasTimeLeft(Clock.now() - startedAt, cpuTime().minus(cpuAtStart)));
     }
     if (requests > REQUESTS_PER_ROUND) {
       awaitIdleCompilers();
     }
+  }
+
+  private static boolean hasTimeLeft(long nanos, Duration cpu) {
+    return nanos < (cpu.compareTo(BUDGET) < 0 ? LONGEST_WHEN_BUSY : BUDGET).toNanos();
   }
 
   private static double expectedRequests(Plan plan, WindowLimit limit) {
