@@ -17,6 +17,7 @@ import dev.threeply.hosting.RunningServer;
 import dev.threeply.hosting.ServerFailed;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +52,8 @@ record ServerRunner(
     String about = serverRun.launch().contestant().description();
     progress.say(serverRun + (about.isEmpty() ? "" : " (" + about + ")"));
     try (var server = new ServerUnderTest(host, serverRun, generator)) {
-      var measurement = new LevelMeasurement(server, generator, allowance);
+      var measurement =
+          new LevelMeasurement(server, generator, allowance, labels.run().options().isQuick());
       for (Step step : possible.steps()) {
         StepResult result = measureAwake(measurement, server, step, labels.of(serverRun, step));
         boolean first = step.equals(possible.steps().getFirst());
@@ -93,7 +95,9 @@ record ServerRunner(
       try {
         List<LevelResult> levels = measurement.measure(step, row);
         boolean errors = levels.stream().anyMatch(level -> level.total().has(Flag.ERRORS));
-        return new StepResult(levels, server.running().filter(_ -> errors).map(RunningServer::log));
+        List<String> logs = new ArrayList<>(measurement.probeLogs());
+        server.running().filter(_ -> errors).map(RunningServer::log).ifPresent(logs::add);
+        return new StepResult(levels, logs.stream().reduce((one, next) -> one + "\n" + next));
       } catch (WrongAnswer e) {
         // A server that has died gives wrong answers too. Sampling it throws if it has.
         RunningServer running = server.running().orElseThrow();

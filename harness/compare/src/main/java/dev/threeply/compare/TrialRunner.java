@@ -68,6 +68,12 @@ record TrialRunner(
       }
     }
     undecided.forEach(scenario -> output.show(results.of(scenario)));
+    if (labels.run().options().profile()) {
+      var profiles = new ProfileRunner(host, generator, labels.run(), output.progress());
+      for (Scenario scenario : scenarios) {
+        profiles.profile(schedule.trial(scenario, 1));
+      }
+    }
   }
 
   private void measure(ServerRunner runner, List<ServerRun> serverRuns)

@@ -135,7 +135,8 @@ class ScheduleTest {
     "1000, 1000, 20, the offered rate",
     "2500, 1950, 20, threads",
     "2500, 900, 99, server CPU",
-    "2500, 900, 20, ''"
+    "2500, 900, 20, not found",
+    "5000, 4000, 20, not found"
   })
   void aLimitIsNamedOnlyWhenTheFiguresShowIt(int rate, int served, int cpu, String limit) {
     Row row =
@@ -144,8 +145,17 @@ class ScheduleTest {
             .with(Column.REQUESTS_PER_SECOND, served)
             .with(Column.SERVER_CPU_PERCENT, cpu);
 
-    assertThat(new Bound(2_000, "threads", "").beside(row).text(Column.LIMITED_BY))
+    assertThat(new Bound(2_000, "threads", "", 200).beside(row).text(Column.LIMITED_BY))
         .isEqualTo(limit);
+  }
+
+  @Test
+  void aPoolIsNoLimitForAServerThatNeverHadItsThreads() {
+    Row row = Row.EMPTY.with(Column.REQUESTS_PER_SECOND, 868).with(Column.THREADS, 31);
+    Row judged = new Bound(1_000, "threads", "200 threads / 200 ms", 200).beside(row);
+
+    assertThat(judged.text(Column.LIMITED_BY)).isEqualTo("not found");
+    assertThat(judged.has(Column.BOUND_REASON)).isFalse();
   }
 
   private static List<String> skipReasons(HostMachine machine, ServerRun serverRun) {

@@ -1,6 +1,7 @@
 package dev.threeply.hosting;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.threeply.hosting.profile.OwnCode;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,15 @@ public sealed interface HostRequest {
 
   /** Answered with a {@link ServerSample}. */
   record TakeSample(int port) implements HostRequest {}
+
+  /** Answered with the {@link ServerCosts} since this was last asked. */
+  record ReadCosts(int port) implements HostRequest {}
+
+  /** Answered with a {@link ProfileSummary} of thread dumps alone. */
+  record DumpThreads(int port, OwnCode ownCode, boolean looksForMethod) implements HostRequest {}
+
+  /** Answered with a {@link Profile}. */
+  record RecordProfile(int port, OwnCode ownCode, long nanos) implements HostRequest {}
 
   /** Answered with a number. */
   record CountConnections(int port) implements HostRequest {}

@@ -1,5 +1,9 @@
 package dev.threeply.hosting;
 
+import dev.threeply.hosting.profile.OwnCode;
+import dev.threeply.hosting.profile.Profile;
+import dev.threeply.hosting.profile.ProfileSummary;
+import dev.threeply.hosting.profile.ThreadSampler;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Duration;
@@ -66,6 +70,33 @@ public final class RunningServer implements AutoCloseable {
   public int connections() throws ServerFailed {
     return channel.ask(
         new HostRequest.CountConnections(started.port()), Integer.class, Host.TIME_TO_REPLY);
+  }
+
+  /** Its costs since the last call. This reads a file for each thread, so ask between windows. */
+  public ServerCosts costs() throws ServerFailed {
+    return channel.ask(
+        new HostRequest.ReadCosts(started.port()), ServerCosts.class, Host.TIME_TO_REPLY);
+  }
+
+  /** Thread dumps take time from the server, so ask after the window, with the load still on. */
+  public ProfileSummary dumpThreads(OwnCode ownCode, boolean looksForMethod) throws ServerFailed {
+    Duration deadline =
+        ThreadSampler.LONGEST.plus(Deadlines.DEFAULT.collect()).plus(Host.TIME_TO_REPLY);
+    return channel.ask(
+        new HostRequest.DumpThreads(started.port(), ownCode, looksForMethod),
+        ProfileSummary.class,
+        deadline);
+  }
+
+  /** Records its JVM for this long. The recorder changes the JVM, so measure nothing afterwards. */
+  public Profile profile(OwnCode ownCode, Duration length) throws ServerFailed {
+    // Starting, four thread dumps and stopping may each take as long as a collection.
+    Duration deadline =
+        length.plus(Deadlines.DEFAULT.collect().multipliedBy(6)).plus(Host.TIME_TO_REPLY);
+    return channel.ask(
+        new HostRequest.RecordProfile(started.port(), ownCode, length.toNanos()),
+        Profile.class,
+        deadline);
   }
 
   /** Stops a JVM for a full collection, so ask after the window, with the load still on. */

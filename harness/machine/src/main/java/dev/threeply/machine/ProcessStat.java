@@ -9,6 +9,7 @@ import java.util.Optional;
  * @param ended whether it is a zombie, which its parent has yet to wait for
  * @param cpu its user and system time
  * @param endedChildrenCpu that of the children that it has waited for
+ * @param kernelCpu the part of both that was system time
  */
 public record ProcessStat(
     String name,
@@ -17,6 +18,7 @@ public record ProcessStat(
     long session,
     Duration cpu,
     Duration endedChildrenCpu,
+    Duration kernelCpu,
     int threads) {
   // The fields are counted from the one after the name, which may itself hold spaces.
   private static final int STATE = 0;
@@ -47,6 +49,9 @@ public record ProcessStat(
             Long.parseLong(fields[SESSION]),
             userAndSystemTime(fields, USER_TIME),
             userAndSystemTime(fields, CHILDREN_USER_TIME),
+            SystemFiles.TICK.multipliedBy(
+                Long.parseLong(fields[USER_TIME + 1])
+                    + Long.parseLong(fields[CHILDREN_USER_TIME + 1])),
             Integer.parseInt(fields[THREADS])));
   }
 

@@ -33,6 +33,11 @@ record BatchSeries(List<Batch> all, int wanted) {
     return new BatchSeries(all, batches.count());
   }
 
+  /** The good responses of all batches, those left out included. */
+  long answered() {
+    return all.stream().mapToLong(batch -> batch.summary().total().ok()).sum();
+  }
+
   private static boolean needsAnother(List<Batch> all, int wanted, RepeatAllowance allowance) {
     return all.stream().filter(Batch::isUndisturbed).count() < wanted
         && all.size() < 3 * wanted

@@ -1,6 +1,7 @@
 package dev.threeply.compare.measure;
 
 import dev.threeply.compare.scenario.Procedure;
+import dev.threeply.compare.schedule.Limit;
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Flag;
 import dev.threeply.formats.results.Row;
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
  */
 final class CapacitySearch {
   private static final double PRECISION = 0.04;
+  private static final double QUICK_PRECISION = 0.07;
   private static final int MOST_RATES = 12;
   private static final int PROBES_TO_AGREE = 2;
 
@@ -26,12 +28,23 @@ final class CapacitySearch {
   private static final double FIRST_SHARE = 0.85;
 
   private static final double STEP = 1.15;
+
+  /** A quick search starts one step below the flat-out rate, and takes this many small steps up. */
+  private static final int QUICK_SMALL_STEPS = 2;
+
+  /** A server that finishes less than this share of the requests that arrive is falling behind. */
+  private static final double KEPT_UP = 0.97;
+
+  /** A capacity below this share of the flat-out rate was not set by what limits that rate. */
+  private static final double NEAR_FLAT_OUT = 0.7;
+
   private static final List<Flag> LIMITS_OF_OURS =
       List.of(Flag.GENERATOR_BOUND, Flag.BACKEND_BOUND);
   private static final List<Flag> DOUBTS = List.of(Flag.NOISY, Flag.THROTTLED);
 
   private final Procedure.Search goal;
-  private final double firstRate;
+  private final double flatOut;
+  private final boolean quick;
 
   /** The probes at the rate that is being tried. */
   private final List<Row> probes = new ArrayList<>();
@@ -40,9 +53,10 @@ final class CapacitySearch {
   private Optional<Row> highestKept = Optional.empty();
   private Optional<Row> lowestMissed = Optional.empty();
 
-  CapacitySearch(Procedure.Search goal, double flatOut) {
+  CapacitySearch(Procedure.Search goal, double flatOut, boolean quick) {
     this.goal = goal;
-    this.firstRate = FIRST_SHARE * flatOut;
+    this.flatOut = flatOut;
+    this.quick = quick;
   }
 
   /** The rate to try next, or none once the answer is known well enough. */
@@ -53,7 +67,10 @@ final class CapacitySearch {
     double kept = highestKept.map(CapacitySearch::rateOf).orElse(0.0);
     double missed = lowestMissed.map(CapacitySearch::rateOf).orElse(Double.POSITIVE_INFINITY);
     double rate = Math.floor(between(kept, missed));
-    boolean done = ratesTried >= MOST_RATES || kept >= (1 - PRECISION) * missed || rate <= kept;
+    boolean done =
+        ratesTried >= MOST_RATES
+            || kept >= (1 - (quick ? QUICK_PRECISION : PRECISION)) * missed
+            || rate <= kept;
     return done ? OptionalDouble.empty() : OptionalDouble.of(rate);
   }
 
@@ -61,7 +78,9 @@ final class CapacitySearch {
   private double between(double kept, double missed) {
     double step = Math.min(2, Math.pow(STEP, ratesTried));
     if (lowestMissed.isEmpty()) {
-      return highestKept.isEmpty() ? firstRate : Math.max(kept + 1, kept * step);
+      double first = (quick ? 1 - QUICK_PRECISION : FIRST_SHARE) * flatOut;
+      double up = quick && ratesTried <= QUICK_SMALL_STEPS ? 1 + QUICK_PRECISION : step;
+      return highestKept.isEmpty() ? first : Math.max(kept + 1, kept * up);
     }
     return highestKept.isEmpty() ? missed / step : (kept + missed) / 2;
   }
@@ -70,7 +89,9 @@ final class CapacitySearch {
     probes.add(probe);
     boolean kept = keepsGoal(probe);
     long agreeing = probes.stream().filter(other -> keepsGoal(other) == kept).count();
-    if (agreeing < PROBES_TO_AGREE && !(kept && probes.size() == 1)) {
+    // Above the flat-out rate a miss is what that run foretold, so a quick search believes it.
+    boolean believed = probes.size() == 1 && (kept || (quick && rateOf(probe) > flatOut));
+    if (agreeing < PROBES_TO_AGREE && !believed) {
       return;
     }
     if (kept) {
@@ -90,8 +111,40 @@ final class CapacitySearch {
     double ok = probe.number(Column.OK).orElse(0);
     return ok > 0
         && !probe.has(Flag.RATE_MISSED)
+        && !fallsBehind(probe)
         && 100 * bad <= goal.errorPercent() * (ok + bad)
         && probe.number(Column.P99_MS).orElseThrow() <= goal.p99().toNanos() / 1e6;
+  }
+
+  /**
+   * A short window can end before a growing queue has broken the goal. The requests in flight vary
+   * by chance too, by about the square root of their number at each end of the window.
+   */
+  private static boolean fallsBehind(Row probe) {
+    double perSecond = probe.number(Column.REQUESTS_PER_SECOND).orElse(Double.NaN);
+    double finished = perSecond * probe.number(Column.SECONDS).orElse(Double.NaN);
+    double inFlight = perSecond * probe.number(Column.MEAN_MS).orElse(0) / 1e3;
+    return finished + Math.sqrt(2 * inFlight) + 1 < KEPT_UP * probe.number(Column.OK).orElse(0);
+  }
+
+  /** Gives a result the limit that was found in the flat-out run, as far as that explains it. */
+  static Row withLimitOf(Row flatOut, Row result) {
+    if (!flatOut.has(Column.LIMITED_BY)) {
+      return result;
+    }
+    var limit = new Limit(flatOut.text(Column.LIMITED_BY), flatOut.text(Column.LIMIT_EVIDENCE));
+    double most = flatOut.number(Column.REQUESTS_PER_SECOND).orElse(0);
+    if (result.number(Column.CAPACITY_PER_SECOND).orElse(0) < NEAR_FLAT_OUT * most) {
+      String evidence =
+          "it missed the goal far below the %s req/s that it served flat out, where the limit was %s%s"
+              .formatted(
+                  Math.round(most),
+                  limit.resource(),
+                  limit.evidence().isEmpty() ? "" : ": " + limit.evidence());
+      return new Limit("the goal", evidence).describe(result);
+    }
+    return limit.describe(
+        limit.resource().equals(Limit.CONNECTIONS) ? result.flagged(Flag.AT_LEAST) : result);
   }
 
   /** The best probe's figures. Unless the server itself failed above it, it is a lower bound. */
@@ -103,6 +156,11 @@ final class CapacitySearch {
     flags.addAll(flagsOfMiss(DOUBTS));
     Row figures =
         highestKept.orElseGet(() -> LevelResult.noted(labels, "no rate tried kept the goal"));
+    if (lowestMissed.filter(probe -> probe.has(Flag.SERVER_FAILED)).isPresent()) {
+      figures =
+          LevelResult.noted(
+              figures, "the server failed at " + Math.round(rateOf(lowestMissed.get())) + " req/s");
+    }
     return LevelResult.flagged(figures, flags)
         .with(Column.RATE, "")
         .with(Column.CAPACITY_PER_SECOND, highestKept.map(CapacitySearch::rateOf).orElse(0.0))

@@ -18,13 +18,16 @@ import java.util.Objects;
 final class ConditionsSampler {
   private final RunningServer server;
   private final GeneratorPlacement generator;
+  private final JitAllowance jit;
   private Samples last;
 
   private record Samples(ServerSample server, CoreSample generator, Duration paused) {}
 
   /** The first stretch begins now. */
-  ConditionsSampler(RunningServer server, GeneratorPlacement generator) throws ServerFailed {
-    this.server = server;
+  ConditionsSampler(ServerUnderTest.Instance measured, GeneratorPlacement generator)
+      throws ServerFailed {
+    this.server = measured.server();
+    this.jit = measured.warmUp().jit();
     this.generator = generator;
     this.last = sample(server, generator);
   }
@@ -67,7 +70,8 @@ final class ConditionsSampler {
             (last.server.rssMib() - before.server.rssMib()) / seconds,
             usage.backendCpuPercent(),
             usage.threads(),
-            usage.overflows());
+            usage.overflows(),
+            jit);
     double percentASecond = 100 / (seconds * generator.cores().size());
     var generatorCores =
         new WindowConditions.GeneratorCores(

@@ -3,6 +3,7 @@ package dev.threeply.compare.measure;
 import dev.threeply.generator.plan.Pace;
 import dev.threeply.generator.plan.Plan;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
@@ -22,6 +23,11 @@ record LevelClients(Plan own, Duration spread, List<Plan> beside, Optional<Plan>
 
   boolean isOneClosedLoop() {
     return beside.isEmpty() && own.pace() instanceof Pace.Closed;
+  }
+
+  /** The same clients, whose first requests are spread over at least this time. */
+  LevelClients spreadOver(Duration least) {
+    return new LevelClients(own, Collections.max(List.of(spread, least)), beside, last);
   }
 
   LevelClients polling() {

@@ -12,8 +12,8 @@ import dev.threeply.formats.results.Flag;
 import dev.threeply.formats.results.Row;
 import dev.threeply.generator.plan.Plan;
 import dev.threeply.hosting.MemoryUsage;
-import dev.threeply.hosting.RunningServer;
 import dev.threeply.hosting.ServerFailed;
+import dev.threeply.hosting.profile.Profile;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -33,12 +33,19 @@ public final class LevelMeasurement {
   private final ServerUnderTest underTest;
   private final GeneratorPlacement generator;
   private final RepeatAllowance allowance;
+  private final boolean quick;
 
   /** Whether the last level may have left work in the server's queues. */
   private boolean overloaded;
 
+  private final List<String> probeLogs = new ArrayList<>();
+
   public LevelMeasurement(
-      ServerUnderTest underTest, GeneratorPlacement generator, RepeatAllowance allowance) {
+      ServerUnderTest underTest,
+      GeneratorPlacement generator,
+      RepeatAllowance allowance,
+      boolean quick) {
+    this.quick = quick;
     this.underTest = underTest;
     this.generator = generator;
     this.allowance = allowance;
@@ -47,6 +54,7 @@ public final class LevelMeasurement {
   /** Returns the step's rows. Those of a search are preceded by the rows of its probes. */
   public List<LevelResult> measure(Step step, Row labels)
       throws IOException, InterruptedException, ServerFailed, WrongAnswer {
+    probeLogs.clear();
     List<LevelResult> results = new ArrayList<>();
     LevelResult measured =
         switch (step.variant().procedure()) {
@@ -59,6 +67,22 @@ public final class LevelMeasurement {
     Optional<Bound> bound = Bound.of(underTest.launch(), step);
     results.add(bound.map(b -> measured.withTotal(b::beside)).orElse(measured));
     return results;
+  }
+
+  /** What the servers had printed that failed in the latest step's probes. */
+  public List<String> probeLogs() {
+    return List.copyOf(probeLogs);
+  }
+
+  /** Records a warm server under the step's load, which for a search is its flat-out load. */
+  public Profile profile(Step step, Duration length)
+      throws IOException, InterruptedException, ServerFailed, WrongAnswer {
+    Step loaded = step.variant().procedure() instanceof Procedure.Search ? flatOut(step) : step;
+    Instance ready = readyFor(loaded);
+    try (RunningLoad load = RunningLoad.start(checkedClients(ready, loaded))) {
+      ready.warmUp().settle(load, loaded);
+      return ready.server().profile(underTest.ownCode(), length);
+    }
   }
 
   private LevelResult steady(Step step, Duration least, Row labels)
@@ -77,32 +101,44 @@ public final class LevelMeasurement {
             && underTest.launch().needs().isEmpty()
             && clients.isOneClosedLoop();
     try (RunningLoad load = RunningLoad.start(polls ? clients.polling() : clients)) {
-      WarmUp.Outcome warm = ready.warmUp().settle(load, traffic, level);
-      SlicedWindow window = warmWindow(ready.server(), load, step, least, warm);
+      WarmUp.Outcome warm = ready.warmUp().settle(load, step);
+      WarmWindow measured = warmWindow(ready, load, step, least, warm);
+      SlicedWindow window = measured.window();
       LevelSummaries summaries = window.summaries();
       LevelResult result = summaries.result(labels);
       Row total = window.conditions().describe(result.total(), summaries.total().delivered());
+      total = measured.costs().describe(total);
       total = withMemory(warm.mark(window.describe(total)), ready.server().memory());
       if (level.rate().isEmpty()) {
         total =
             LittlesLaw.check(total, summaries.own().total(), level.connections(), traffic.think());
       }
+      boolean isProbe =
+          step.variant().procedure() instanceof Procedure.Search && level.rate().isPresent();
+      if (underTest.launch().userJar().isPresent() && !isProbe) {
+        total = LimitFinder.examine(ready.server(), underTest, step, total).describe(total);
+      }
       return noteOverload(result.withTotal(total));
     }
   }
 
+  private record WarmWindow(SlicedWindow window, CostMeter.Result costs) {}
+
   /** A method can reach the JIT's threshold long after all seemed quiet. That is warm-up too. */
-  private SlicedWindow warmWindow(
-      RunningServer server, RunningLoad load, Step step, Duration least, WarmUp.Outcome warm)
+  private WarmWindow warmWindow(
+      Instance ready, RunningLoad load, Step step, Duration least, WarmUp.Outcome warm)
       throws InterruptedException, ServerFailed {
     Duration length = Collections.max(List.of(least, warm.round()));
+    List<SlicedWindow> warming = new ArrayList<>();
     for (int count = 1; ; count++) {
       var selection = new SliceSelection(warm.requestSeconds(), step.hasFixedRate());
-      var sampler = new ConditionsSampler(server, generator);
+      var costs = new CostMeter(ready.server(), load.answered());
+      var sampler = new ConditionsSampler(ready, generator);
       SlicedWindow window = SlicedWindow.measure(load, sampler, length, selection, allowance);
       if (count == MOST_WINDOWS || !warm.steady() || !window.conditions().isStillWarming()) {
-        return window;
+        return new WarmWindow(window.after(warming), costs.stop(load.answered()));
       }
+      warming.add(window);
     }
   }
 
@@ -111,11 +147,13 @@ public final class LevelMeasurement {
     Instance ready = readyFor(step);
     WarmUp.Outcome warm;
     try (RunningLoad load = RunningLoad.start(checkedClients(ready, step))) {
-      warm = ready.warmUp().settle(load, step.variant().traffic(), step.level());
+      warm = ready.warmUp().settle(load, step);
     }
     Plan plan = underTest.clients(ready, step).main(step.level());
-    var sampler = new ConditionsSampler(ready.server(), generator);
-    LevelResult result = BatchSeries.measure(plan, batches, sampler, allowance).result(labels);
+    var costs = new CostMeter(ready.server(), 0);
+    BatchSeries series =
+        BatchSeries.measure(plan, batches, new ConditionsSampler(ready, generator), allowance);
+    LevelResult result = series.result(labels).withTotal(costs.stop(series.answered())::describe);
     // Memory is measured under load, and no load is left once a batch has ended.
     try (RunningLoad load = RunningLoad.start(checkedClients(ready, step))) {
       load.window(warm.round()).awaitEnd();
@@ -147,17 +185,19 @@ public final class LevelMeasurement {
       throws IOException, InterruptedException, ServerFailed, WrongAnswer {
     Instance ready = readyFor(step);
     try (RunningLoad load = RunningLoad.start(checkedClients(ready, step))) {
-      WarmUp.Outcome warm = ready.warmUp().settle(load, step.variant().traffic(), step.level());
-      var sampler = new ConditionsSampler(ready.server(), generator);
+      WarmUp.Outcome warm = ready.warmUp().settle(load, step);
+      var meter = new CostMeter(ready.server(), load.answered());
+      var sampler = new ConditionsSampler(ready, generator);
       var series = new TimeSeries(ready.server(), timeline);
       RunningLoad.Windows window = load.window(timeline.length());
       series.play();
       window.awaitEnd();
       WindowConditions conditions = sampler.next(Duration.ZERO);
+      CostMeter.Result costs = meter.stop(load.answered());
       LevelSummaries summaries = window.summaries();
       LevelResult result = series.result(summaries, labels);
-      Row total = conditions.describe(warm.mark(result.total()), summaries.total().delivered());
-      total = withMemory(total, ready.server().memory());
+      Row total = conditions.describe(result.total(), summaries.total().delivered());
+      total = withMemory(warm.mark(costs.describe(total)), ready.server().memory());
       series.recover();
       return noteOverload(result.withTotal(total));
     }
@@ -166,15 +206,49 @@ public final class LevelMeasurement {
   /** The search starts below the rate that the same connections reach when they never pause. */
   private LevelResult search(Step step, Procedure.Search goal, Row labels, List<LevelResult> probes)
       throws IOException, InterruptedException, ServerFailed, WrongAnswer {
-    Row flatOut = steady(step, goal.window(), labels).total();
-    var search = new CapacitySearch(goal, flatOut.number(Column.REQUESTS_PER_SECOND).orElse(0));
+    Row flatOut = steady(flatOut(step), goal.window(), labels).total();
+    var search =
+        new CapacitySearch(goal, flatOut.number(Column.REQUESTS_PER_SECOND).orElse(0), quick);
     for (OptionalDouble rate = search.next(); rate.isPresent(); rate = search.next()) {
       var probe = new Step(step.variant(), step.level().atRate(rate.getAsDouble()));
       Row atRate = labels.with(Column.RATE, rate.getAsDouble()).with(Column.GOAL, goal.goal());
-      probes.add(steady(probe, goal.window(), atRate));
+      probes.add(probe(probe, goal.window(), atRate));
       search.add(probes.getLast().total());
     }
-    return LevelResult.of(search.result(labels));
+    return LevelResult.of(CapacitySearch.withLimitOf(flatOut, search.result(labels)));
+  }
+
+  /**
+   * A server that fails at some rate has missed the goal there. The next probe gets a fresh one.
+   */
+  private LevelResult probe(Step step, Duration window, Row labels)
+      throws IOException, InterruptedException, ServerFailed {
+    try {
+      return steady(step, window, labels);
+    } catch (WrongAnswer e) {
+      return failedProbe(labels.flagged(Flag.ERRORS), e, underTest.running().orElseThrow().log());
+    } catch (ServerFailed e) {
+      if (!underTest.canBeReplaced()) {
+        throw e;
+      }
+      return failedProbe(labels.flagged(Flag.SERVER_FAILED), e, e.log());
+    }
+  }
+
+  private LevelResult failedProbe(Row flagged, Exception failure, String log) {
+    probeLogs.add(log);
+    underTest.close();
+    return LevelResult.of(LevelResult.noted(flagged, String.valueOf(failure.getMessage())));
+  }
+
+  private Step flatOut(Step step)
+      throws IOException, InterruptedException, ServerFailed, WrongAnswer {
+    if (underTest.launch().userJar().isEmpty()) {
+      return step;
+    }
+    Step saturating = Saturation.of(step, underTest.clients(readyFor(step), step));
+    overloaded = true;
+    return saturating;
   }
 
   private LevelResult hold(Step step, Duration time, Row labels)
@@ -202,7 +276,7 @@ public final class LevelMeasurement {
       throws IOException, InterruptedException, WrongAnswer {
     ClientPlans plans = underTest.clients(ready, step);
     long answerBytes = plans.check(step.level());
-    return plans.levelClients(step.level(), answerBytes);
+    return plans.levelClients(step.level(), answerBytes).spreadOver(step.backendDelay());
   }
 
   static Row withMemory(Row row, MemoryUsage memory) {

@@ -50,6 +50,11 @@ final class RunningLoad implements AutoCloseable {
     return counters.ok() + counters.errors() + counters.timeouts();
   }
 
+  /** The good responses so far, in all its runs. */
+  long answered() {
+    return runs.stream().mapToLong(run -> run.counters().ok()).sum();
+  }
+
   Windows window(Duration length) {
     return new Windows(runs.stream().map(run -> run.window(length)).toList());
   }

@@ -10,9 +10,12 @@ import dev.threeply.hosting.InstalledServer;
 import dev.threeply.hosting.LaunchRequest;
 import dev.threeply.hosting.RunningServer;
 import dev.threeply.hosting.ServerFailed;
+import dev.threeply.hosting.profile.OwnCode;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -55,7 +58,8 @@ public final class ServerUnderTest implements AutoCloseable {
     generator.moveOffServerCores(host.machine().placement(serverRun.launch().serverCores()));
     RunningServer server = host.launch(serverRun.launch());
     settings = row -> withSettingsOf(server, row);
-    instance = new Instance(server, new WarmUp(server), new HeldRequests(server));
+    instance =
+        new Instance(server, new WarmUp(server, serverRun.launch()), new HeldRequests(server));
     return instance;
   }
 
@@ -87,9 +91,25 @@ public final class ServerUnderTest implements AutoCloseable {
 
   /** After an overload: waits until the server has drained, or else stops it. */
   void recover() throws InterruptedException, ServerFailed {
-    if (instance != null && !IdleWait.untilDrained(instance.server())) {
+    if (instance != null
+        && !IdleWait.untilDrained(instance.server(), instance.warmUp().isFramework())) {
       close();
     }
+  }
+
+  /**
+   * The classes of the user's jar, or else the routes of an engine, a peer or a handler's source.
+   */
+  OwnCode ownCode() throws IOException {
+    Optional<Path> jar = launch().userJar();
+    return jar.isPresent()
+        ? OwnCode.ofJar(jar.get())
+        : new OwnCode(Set.of("dev.threeply.workloads", "dev.threeply.peers", ""));
+  }
+
+  /** After a failure: false if it never started, or if the run is being stopped. */
+  boolean canBeReplaced() {
+    return instance != null && host.isOpen() && !Thread.currentThread().isInterrupted();
   }
 
   LaunchRequest launch() {

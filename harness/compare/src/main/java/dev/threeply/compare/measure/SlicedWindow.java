@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A window that was measured in short slices, without those that something outside disturbed.
@@ -76,6 +77,13 @@ record SlicedWindow(List<Slice> counted, List<Slice> leftOut, boolean isClean) {
                     Collectors.mapping(slices::get, Collectors.toList())));
     return new SlicedWindow(
         requireNonNull(byKept.get(true)), requireNonNull(byKept.get(false)), true);
+  }
+
+  /** Counts earlier windows, in which the server was still warming, as time that was left out. */
+  SlicedWindow after(List<SlicedWindow> earlier) {
+    Stream<Slice> warming =
+        earlier.stream().flatMap(w -> Stream.concat(w.counted.stream(), w.leftOut.stream()));
+    return new SlicedWindow(counted, Stream.concat(warming, leftOut.stream()).toList(), isClean);
   }
 
   WindowConditions conditions() {

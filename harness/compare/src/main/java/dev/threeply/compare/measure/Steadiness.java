@@ -4,6 +4,7 @@ import dev.threeply.compare.schedule.TimeEstimate;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * Judges from a warm-up's readings whether it may end. It knows no clock and no server.
@@ -15,7 +16,6 @@ import java.util.List;
  */
 final class Steadiness {
   private static final double TOLERANCE = 0.05;
-  private static final double QUIET_COMPILER = 0.05;
 
   /** At about 4 microseconds for each page of 4 KiB, this much takes 2% of a core. */
   private static final double QUIET_GROWTH_MIB_PER_SECOND = 20;
@@ -41,7 +41,7 @@ final class Steadiness {
    * @param span the shortest stretch that is compared with the one before it
    * @param round the requests in which every connection has its turn
    */
-  record Demands(Duration least, Duration span, int round) {}
+  record Demands(Duration least, Duration span, int round, JitAllowance jit) {}
 
   private final Demands demands;
   private final List<Reading> readings = new ArrayList<>();
@@ -71,9 +71,24 @@ final class Steadiness {
     return isFlat(from, middle, to) && !isWarming(from, to);
   }
 
-  /** Whether a server that gives this share of a core to its JIT, and grows so fast, is warming. */
-  static boolean isWarming(double compilerShare, double growthMibPerSecond) {
-    return compilerShare > QUIET_COMPILER || growthMibPerSecond > QUIET_GROWTH_MIB_PER_SECOND;
+  /** Whether a busy server that grows so fast is still being given fresh pages. */
+  static boolean isGrowing(double mibPerSecond) {
+    return mibPerSecond > QUIET_GROWTH_MIB_PER_SECOND;
+  }
+
+  /** The share of a core that the server used over the latest two spans. */
+  double serverShare() {
+    return latestShare(Reading::cpu);
+  }
+
+  /** The part of that which its JIT compilers used. */
+  double compilerShare() {
+    return latestShare(Reading::compiling);
+  }
+
+  private double latestShare(Function<Reading, Duration> time) {
+    Reading from = readings.get(lastBefore(0, demands.span().multipliedBy(2)));
+    return share(from, readings.getLast(), time);
   }
 
   /** Requests a second over the latest round, or over the latest span if that is longer. */
@@ -115,12 +130,15 @@ final class Steadiness {
     return later > 0 && Math.abs(later - earlier) <= TOLERANCE * later + 1;
   }
 
-  private static boolean isWarming(Reading from, Reading to) {
-    double seconds = seconds(from, to);
-    boolean busy = TimeEstimate.seconds(to.cpu().minus(from.cpu())) >= BUSY_CORE * seconds;
-    return isWarming(
-        TimeEstimate.seconds(to.compiling().minus(from.compiling())) / seconds,
-        busy ? (to.grownMib() - from.grownMib()) / seconds : 0);
+  private boolean isWarming(Reading from, Reading to) {
+    double server = share(from, to, Reading::cpu);
+    return demands.jit().isExceeded(share(from, to, Reading::compiling), server)
+        || (server >= BUSY_CORE
+            && isGrowing((to.grownMib() - from.grownMib()) / seconds(from, to)));
+  }
+
+  private static double share(Reading from, Reading to, Function<Reading, Duration> time) {
+    return TimeEstimate.seconds(time.apply(to).minus(time.apply(from))) / seconds(from, to);
   }
 
   private static double seconds(Reading from, Reading to) {

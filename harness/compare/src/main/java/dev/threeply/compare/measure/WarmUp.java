@@ -6,8 +6,10 @@ import dev.threeply.compare.scenario.Level;
 import dev.threeply.compare.scenario.TrafficSpec;
 import dev.threeply.compare.schedule.Step;
 import dev.threeply.compare.schedule.TimeEstimate;
+import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Flag;
 import dev.threeply.formats.results.Row;
+import dev.threeply.hosting.LaunchRequest;
 import dev.threeply.hosting.RunningServer;
 import dev.threeply.hosting.ServerFailed;
 import dev.threeply.hosting.ServerSample;
@@ -22,7 +24,24 @@ import java.util.Set;
 /** Warms one server, for one variant and level after another. */
 final class WarmUp {
   private static final Duration LONGEST = Duration.ofSeconds(20);
-  private static final Duration LONGEST_PRIMING = Duration.ofSeconds(15);
+  private static final Duration LONGEST_FOR_FRAMEWORK = Duration.ofSeconds(60);
+
+  /** A search settles at one rate after another, on code that is compiled already. */
+  private static final Duration LONGEST_FOR_FRAMEWORK_AT_RATE = Duration.ofSeconds(6);
+
+  /** A framework's compilers rest for a second now and then, long before they are done. */
+  private static final Duration FRAMEWORK_PRIMING_SPAN = Duration.ofMillis(1_500);
+
+  /** Compilers that use this share of a core beside two requests have a queue of work. */
+  private static final double BUSY_COMPILER = 0.25;
+
+  /** Below this share of a core, too few requests run for their code to be compiled soon. */
+  private static final double IDLE_SERVER = 0.35;
+
+  /** A server below this share of its cores leaves its compilers all the time that they want. */
+  private static final double SPARE_CPU = 0.5;
+
+  private static final int FRAMEWORK_PRIMING_CONNECTIONS = 2;
   private static final Duration TICK = Duration.ofMillis(250);
   private static final Duration SPAN = Duration.ofMillis(500);
   private static final Duration FRESH = Duration.ofSeconds(3);
@@ -36,21 +55,40 @@ final class WarmUp {
    *
    * @param round the time in which every connection had its turn
    * @param requestSeconds how long a request takes on average
+   * @param halfCompiled whether priming ran out of time while the compilers had a queue of work
    */
-  record Outcome(boolean steady, Duration round, double requestSeconds) {
+  record Outcome(boolean steady, Duration round, double requestSeconds, boolean halfCompiled) {
+    /** Under load, compilers that many busy threads starve look as quiet as those that are done. */
     Row mark(Row row) {
-      return steady ? row : row.flagged(Flag.NOT_STEADY);
+      boolean starved =
+          halfCompiled && row.number(Column.SERVER_CPU_PERCENT).orElse(0) >= 100 * SPARE_CPU;
+      return steady && !starved ? row : row.flagged(Flag.NOT_STEADY);
     }
   }
 
   private final RunningServer server;
-  private final Set<String> primedVariants = new HashSet<>();
+  private final LaunchRequest launch;
+  private final Set<String> primedTraffic = new HashSet<>();
+  private boolean halfCompiled;
 
   /** Priming counts toward the limit of the first level after it. */
   private Duration primed = Duration.ZERO;
 
-  WarmUp(RunningServer server) {
+  WarmUp(RunningServer server, LaunchRequest launch) {
     this.server = server;
+    this.launch = launch;
+  }
+
+  /** A peer on a JVM may have a framework's worth of code to compile. */
+  boolean isFramework() {
+    return !launch.contestant().isEngine() && !server.jvmOptions().isEmpty();
+  }
+
+  JitAllowance jit() {
+    if (!isFramework()) {
+      return JitAllowance.ENGINE;
+    }
+    return halfCompiled ? JitAllowance.FRAMEWORK : JitAllowance.PRIMED_FRAMEWORK;
   }
 
   /**
@@ -59,22 +97,61 @@ final class WarmUp {
    */
   void prime(Step step, ClientPlans clients)
       throws IOException, InterruptedException, ServerFailed, WrongAnswer {
-    boolean fresh = primedVariants.isEmpty();
-    if (!primedVariants.add(step.variant().name())) {
+    boolean fresh = primedTraffic.isEmpty();
+    if (!primedTraffic.add(isFramework() ? clients.traffic().describe() : step.variant().name())) {
       return;
     }
-    Level light = light(clients.traffic(), step.level());
-    clients.check(light);
-    var demands = new Demands(fresh ? leastWhenFresh() : Duration.ZERO, SPAN, light.connections());
-    try (RunningLoad load = RunningLoad.start(LevelClients.of(clients.priming(light)))) {
-      primed = await(load, demands, LONGEST_PRIMING).elapsed();
+    Duration delay = step.backendDelay();
+    if (delay.isPositive()) {
+      server.slowBackendBy(delay.negated());
+    }
+    try {
+      primeWithoutDelay(step, clients, fresh ? leastWhenFresh() : Duration.ZERO);
+    } finally {
+      if (delay.isPositive()) {
+        server.slowBackendBy(Duration.ZERO);
+      }
     }
   }
 
+  /** A user's service may wait for things that can't be cut short. It then gets more clients. */
+  private void primeWithoutDelay(Step step, ClientPlans clients, Duration least)
+      throws IOException, InterruptedException, ServerFailed, WrongAnswer {
+    Level light = light(clients.traffic(), step.level());
+    clients.check(light);
+    Duration limit = longest(step).multipliedBy(3).dividedBy(4);
+    int most = Math.min(step.level().connections(), MOST_PRIMING_CONNECTIONS);
+    primed = Duration.ZERO;
+    while (true) {
+      var demands =
+          isFramework()
+              ? new Demands(
+                  least, FRAMEWORK_PRIMING_SPAN, light.connections(), JitAllowance.FRAMEWORK)
+              : new Demands(least, SPAN, light.connections(), JitAllowance.ENGINE);
+      Steadiness seen;
+      try (RunningLoad load = RunningLoad.start(LevelClients.of(clients.priming(light)))) {
+        seen = await(load, demands, limit.minus(primed));
+      }
+      primed = primed.plus(seen.elapsed());
+      halfCompiled = isFramework() && seen.compilerShare() > BUSY_COMPILER;
+      boolean needsMoreClients = launch.userJar().isPresent() && seen.serverShare() < IDLE_SERVER;
+      if (!needsMoreClients || light.connections() >= most || primed.compareTo(limit) >= 0) {
+        return;
+      }
+      light = new Level(Math.min(most, 4 * light.connections()), 0, light.rate(), light.waitTime());
+    }
+  }
+
+  private Duration longest(Step step) {
+    return step.variant().warmup().orElse(isFramework() ? LONGEST_FOR_FRAMEWORK : LONGEST);
+  }
+
   /** Cuts the wait to 1 ms if the routes take it as a parameter. Longer waits get more clients. */
-  private static Level light(TrafficSpec traffic, Level first) {
+  private Level light(TrafficSpec traffic, Level first) {
     Duration wait = traffic.usesWait() ? BRIEF_WAIT : first.waitTime().orElse(Duration.ZERO);
-    long wanted = PRIMING_CONNECTIONS * (1 + wait.toMillis());
+    long wanted =
+        (isFramework() ? FRAMEWORK_PRIMING_CONNECTIONS : PRIMING_CONNECTIONS)
+            * (1 + wait.toMillis());
     int most = Math.min(first.connections(), MOST_PRIMING_CONNECTIONS);
     return Level.of(Math.clamp(wanted, 1, most)).waiting(wait);
   }
@@ -85,19 +162,31 @@ final class WarmUp {
   }
 
   /** Waits with the level's own load on. */
-  Outcome settle(RunningLoad load, TrafficSpec traffic, Level level)
-      throws InterruptedException, ServerFailed {
-    Duration pause = level.waitTime().orElse(Duration.ZERO).plus(traffic.think());
+  Outcome settle(RunningLoad load, Step step) throws InterruptedException, ServerFailed {
+    Level level = step.level();
+    TrafficSpec traffic = step.variant().traffic();
+    Duration pause = step.knownWait().plus(traffic.think());
     int round = level.rate().isPresent() ? 1 : level.connections();
-    var demands = new Demands(Duration.ZERO, Collections.max(List.of(SPAN, pause)), round);
-    Steadiness seen = await(load, demands, LONGEST.minus(primed));
+    var demands = new Demands(Duration.ZERO, Collections.max(List.of(SPAN, pause)), round, jit());
+    Duration limit = longest(step).minus(primed);
+    if (isFramework() && !halfCompiled) {
+      Duration enough =
+          level.rate().isPresent()
+              ? LONGEST_FOR_FRAMEWORK_AT_RATE.plus(pause.multipliedBy(3))
+              : LONGEST;
+      limit = Collections.min(List.of(limit, enough));
+    }
+    Steadiness seen = await(load, demands, limit);
     primed = Duration.ZERO;
+    if (seen.isSteady() && seen.serverShare() < SPARE_CPU * launch.serverCores()) {
+      halfCompiled = false;
+    }
     // In a closed loop, Little's law gives the time of a request.
     double requestSeconds =
         level.rate().isPresent()
             ? TimeEstimate.seconds(pause)
             : level.connections() / seen.throughput() - TimeEstimate.seconds(traffic.think());
-    return new Outcome(seen.isSteady(), seen.round(), requestSeconds);
+    return new Outcome(seen.isSteady(), seen.round(), requestSeconds, halfCompiled);
   }
 
   /** A round always ends, since every request does by its timeout. */

@@ -44,7 +44,8 @@ record WindowConditions(
       double growthMibPerSecond,
       double backendPercent,
       int threads,
-      long overflows) {}
+      long overflows,
+      JitAllowance jit) {}
 
   /** How much of the generator's cores the generator and the backend used, in percent. */
   record GeneratorCores(double own, double backend) {}
@@ -59,7 +60,8 @@ record WindowConditions(
             mean(slices, slice -> slice.server.growthMibPerSecond),
             mean(slices, slice -> slice.server.backendPercent),
             slices.stream().mapToInt(slice -> slice.server.threads).max().orElseThrow(),
-            slices.stream().mapToLong(slice -> slice.server.overflows).sum());
+            slices.stream().mapToLong(slice -> slice.server.overflows).sum(),
+            slices.getFirst().server.jit);
     var generator =
         new GeneratorCores(
             mean(slices, slice -> slice.generator.own),
@@ -119,7 +121,8 @@ record WindowConditions(
   /** Whether start-up work, which will end, still takes time from a server that has none spare. */
   boolean isStillWarming() {
     return server.cpuPercent >= BUSY_PERCENT
-        && Steadiness.isWarming(server.compilerPercent / 100, server.growthMibPerSecond);
+        && (server.jit.isExceeded(server.compilerPercent / 100, server.cpuPercent / 100)
+            || Steadiness.isGrowing(server.growthMibPerSecond));
   }
 
   /** Adds the server's costs for so many good responses, and the flags. */

@@ -3,7 +3,6 @@ package dev.threeply.compare.schedule;
 import dev.threeply.compare.scenario.Theory;
 import dev.threeply.formats.input.Durations;
 import dev.threeply.formats.results.Column;
-import dev.threeply.formats.results.Flag;
 import dev.threeply.formats.results.Row;
 import dev.threeply.hosting.LaunchRequest;
 import java.time.Duration;
@@ -18,12 +17,14 @@ import java.util.Optional;
  *
  * @param resource what runs out
  * @param reason the arithmetic
+ * @param threads the platform threads that the server must have had, if this held it down
  */
-public record Bound(double perSecond, String resource, String reason) {
+public record Bound(double perSecond, String resource, String reason, long threads) {
   /** Throughput this close to a bound is held down by it. */
   private static final double REACHED = 0.85;
 
-  private static final double BUSY_PERCENT = 90;
+  /** Throughput this far above a bound shows that its theory does not fit the server. */
+  private static final double EXCEEDED = 1.15;
 
   /** The lowest bound, if the scenario has a theory and its requests wait. */
   public static Optional<Bound> of(LaunchRequest launch, Step step) {
@@ -42,39 +43,47 @@ public record Bound(double perSecond, String resource, String reason) {
     launch
         .pool()
         .filter(pool -> theory.blocking() || !pool.blockingCodeOnly())
-        .ifPresent(pool -> bounds.add(of(pool.size(), pool.setting(), waiting)));
+        .ifPresent(
+            pool -> bounds.add(of(pool.size(), pool.setting(), waiting).needing(pool.size())));
     return bounds.stream().min(Comparator.comparingDouble(Bound::perSecond));
   }
 
   private static Bound of(long slots, String resource, Duration held) {
     String time = Durations.format(held).replaceFirst("(?=[a-z])", " ");
     String reason = String.format(Locale.ROOT, "%,d %s / %s", slots, resource, time);
-    return new Bound(slots * 1e9 / held.toNanos(), resource, reason);
+    return new Bound(slots * 1e9 / held.toNanos(), resource, reason, 0);
   }
 
-  /** Puts the bound beside a measurement, and names what limited it. */
+  private Bound needing(long poolSize) {
+    return new Bound(perSecond, resource, reason, poolSize);
+  }
+
+  /**
+   * Puts the bound beside a measurement, unless the figures contradict it. If the row does not yet
+   * say what limited it, this does.
+   */
   public Row beside(Row measured) {
-    return measured
-        .with(Column.BOUND_PER_SECOND, perSecond)
-        .with(Column.BOUND_REASON, reason)
-        .with(Column.LIMITED_BY, limitOf(measured));
-  }
-
-  private String limitOf(Row row) {
-    double served = row.number(Column.REQUESTS_PER_SECOND).orElse(0);
-    double offered = row.number(Column.RATE).orElse(Double.POSITIVE_INFINITY);
-    if (offered < perSecond && served >= 0.95 * offered) {
-      return "the offered rate";
+    double served = measured.number(Column.REQUESTS_PER_SECOND).orElse(0);
+    boolean reached = served >= REACHED * perSecond;
+    boolean contradicted =
+        served > EXCEEDED * perSecond
+            || (reached
+                && measured.number(Column.THREADS).orElse((double) threads) < REACHED * threads);
+    Row row =
+        contradicted
+            ? measured
+            : measured.with(Column.BOUND_PER_SECOND, perSecond).with(Column.BOUND_REASON, reason);
+    if (row.has(Column.LIMITED_BY)
+        && !row.text(Column.LIMITED_BY).equals(Limit.NOT_FOUND.resource())) {
+      return row;
     }
-    if (served >= REACHED * perSecond) {
-      return resource;
-    }
-    if (row.number(Column.SERVER_CPU_PERCENT).orElse(0) >= BUSY_PERCENT) {
-      return "server CPU";
-    }
-    if (row.has(Flag.BACKEND_BOUND)) {
-      return "the backend's CPU";
-    }
-    return row.has(Flag.GENERATOR_BOUND) ? "the generator's CPU" : "";
+    return Limit.ofOfferedRate(row)
+        .or(
+            () ->
+                Optional.of(new Limit(resource, "it reached the bound of " + reason))
+                    .filter(_ -> reached && !contradicted))
+        .or(() -> Limit.ofCpu(row))
+        .orElse(Limit.NOT_FOUND)
+        .describe(row);
   }
 }

@@ -4,6 +4,7 @@ import dev.threeply.compare.scenario.Level;
 import dev.threeply.compare.scenario.Procedure;
 import dev.threeply.compare.scenario.TrafficSpec;
 import dev.threeply.compare.scenario.Variant;
+import java.time.Duration;
 
 /** One level of one variant: the unit that is measured, saved, skipped and resumed. */
 public record Step(Variant variant, Level level) {
@@ -17,6 +18,16 @@ public record Step(Variant variant, Level level) {
     return level.rate().isPresent()
         || variant.traffic().beside().stream()
             .anyMatch(route -> route.own().orElseThrow().rate().isPresent());
+  }
+
+  /** How long the stand-in backend takes over each answer, if there is one. */
+  public Duration backendDelay() {
+    return variant.server().standIn().map(standIn -> standIn.delay()).orElse(Duration.ZERO);
+  }
+
+  /** The wait that the scenario itself puts into each request: its own, or else its backend's. */
+  public Duration knownWait() {
+    return level.waitTime().orElseGet(this::backendDelay);
   }
 
   /** Whether errors and a dying server are what this step is after. */

@@ -22,7 +22,10 @@ class CapacitySearchTest {
   private static final Row GOOD = Row.EMPTY.with(Column.OK, 1_000).with(Column.P99_MS, 10);
 
   private static Row search(DoubleFunction<Row> server) {
-    var search = new CapacitySearch(GOAL, 20_000);
+    return search(new CapacitySearch(GOAL, 20_000, false), server);
+  }
+
+  private static Row search(CapacitySearch search, DoubleFunction<Row> server) {
     for (OptionalDouble rate = search.next(); rate.isPresent(); rate = search.next()) {
       search.add(server.apply(rate.getAsDouble()).with(Column.RATE, rate.getAsDouble()));
     }
@@ -89,5 +92,44 @@ class CapacitySearchTest {
 
     assertThat(search(rate -> rate < 9_000 ? GOOD : miss).flags())
         .containsExactly("generator-bound", "at-least");
+  }
+
+  @Test
+  void aQuickSearchFindsAPoolsCapacityInAFewProbesThoughShortWindowsKeepTheGoal() {
+    var probes = new AtomicInteger();
+    Row result =
+        search(
+            new CapacitySearch(GOAL, 396, true),
+            rate -> {
+              probes.incrementAndGet();
+              return GOOD.with(Column.OK, 3 * rate)
+                  .with(Column.SECONDS, 3)
+                  .with(Column.MEAN_MS, 505)
+                  .with(Column.REQUESTS_PER_SECOND, Math.min(rate, 396));
+            });
+
+    assertThat(capacity(result)).isCloseTo(400, withinPercentage(7));
+    assertThat(probes.get()).isLessThanOrEqualTo(4);
+  }
+
+  @Test
+  void theFlatOutLimitIsNamedOnlyForACapacityNearIt() {
+    Row flatOut = Row.EMPTY.with(Column.REQUESTS_PER_SECOND, 400).with(Column.LIMITED_BY, "a lock");
+    DoubleFunction<String> limit =
+        capacity ->
+            CapacitySearch.withLimitOf(
+                    flatOut, Row.EMPTY.with(Column.CAPACITY_PER_SECOND, capacity))
+                .text(Column.LIMITED_BY);
+
+    assertThat(limit.apply(380)).isEqualTo("a lock");
+    assertThat(limit.apply(100)).isEqualTo("the goal");
+  }
+
+  @Test
+  void aRateAtWhichTheServerFailsIsAMiss() {
+    Row result = search(rate -> rate <= 9_000 ? GOOD : Row.EMPTY.flagged(Flag.SERVER_FAILED));
+
+    assertThat(capacity(result)).isBetween(8_600.0, 9_000.0);
+    assertThat(result.text(Column.NOTE)).startsWith("the server failed at 9");
   }
 }

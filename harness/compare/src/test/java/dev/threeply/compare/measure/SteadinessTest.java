@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.threeply.compare.measure.Steadiness.Demands;
 import dev.threeply.compare.measure.Steadiness.Reading;
+import dev.threeply.formats.results.Column;
+import dev.threeply.formats.results.Row;
 import java.time.Duration;
 import java.util.function.DoubleUnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -14,11 +16,12 @@ class SteadinessTest {
 
   private Steadiness seen;
   private double cpuShare = 1;
+  private JitAllowance allowance = JitAllowance.ENGINE;
   private DoubleUnaryOperator residentMib = _ -> 0;
 
   /** Plays a server by its requests a second and its JIT's share of a core over time. */
   private double secondsUntilSteady(int round, DoubleUnaryOperator rate, DoubleUnaryOperator jit) {
-    seen = new Steadiness(new Demands(Duration.ZERO, Duration.ofMillis(500), round));
+    seen = new Steadiness(new Demands(Duration.ZERO, Duration.ofMillis(500), round, allowance));
     double ended = 0;
     double compiling = 0;
     double now = 0;
@@ -84,5 +87,25 @@ class SteadinessTest {
   @Test
   void aServerThatHasStoppedAnsweringIsNotSteady() {
     assertThat(secondsUntilSteady(100, t -> t < 0.5 ? 1_000 : 0, _ -> 0)).isEqualTo(NEVER);
+  }
+
+  @Test
+  void aFrameworkMayKeepCompilingALittleAndOncePrimedMoreOnASpareCore() {
+    allowance = JitAllowance.FRAMEWORK;
+    assertThat(secondsUntilSteady(100, _ -> 2_000, _ -> 0.08)).isEqualTo(1.0);
+    assertThat(secondsUntilSteady(100, _ -> 2_000, _ -> 0.3)).isEqualTo(NEVER);
+    allowance = JitAllowance.PRIMED_FRAMEWORK;
+    assertThat(secondsUntilSteady(100, _ -> 2_000, _ -> 0.3)).isEqualTo(NEVER);
+    cpuShare = 0.5;
+    assertThat(secondsUntilSteady(100, _ -> 2_000, _ -> 0.3)).isEqualTo(1.0);
+  }
+
+  @Test
+  void aHalfCompiledServerThatIsBusyIsFlaggedThoughItsStarvedCompilersLookQuiet() {
+    Row busy = Row.EMPTY.with(Column.SERVER_CPU_PERCENT, 99);
+
+    assertThat(new WarmUp.Outcome(true, Duration.ZERO, 0, true).mark(busy).flags())
+        .containsExactly("not-steady");
+    assertThat(new WarmUp.Outcome(true, Duration.ZERO, 0, false).mark(busy).flags()).isEmpty();
   }
 }

@@ -18,7 +18,7 @@ class WindowConditionsTest {
   private static final ServerLoad HALF_BUSY = server(50, 0, 0, 0);
 
   private static ServerLoad server(double cpu, double compiler, double growth, long overflows) {
-    return new ServerLoad(1, cpu, compiler, growth, 0, 20, overflows);
+    return new ServerLoad(1, cpu, compiler, growth, 0, 20, overflows, JitAllowance.ENGINE);
   }
 
   private static List<Flag> flags(ServerLoad server, GeneratorCores generator) {
@@ -92,5 +92,15 @@ class WindowConditionsTest {
     assertThat(allowance.take(Duration.ofSeconds(2))).isTrue();
     assertThat(allowance.take(Duration.ofSeconds(2))).isFalse();
     assertThat(allowance.take(Duration.ofSeconds(1))).isTrue();
+  }
+
+  @Test
+  void aWindowThatTurnedOutToBeWarmUpCountsAsLeftOut() {
+    WindowConditions quiet = slice(Disturbance.STEAL, 0);
+    SlicedWindow warming = window(List.of(0, 2), quiet, quiet, quiet);
+    SlicedWindow window = window(List.of(0, 1), quiet, quiet).after(List.of(warming));
+
+    assertThat(window.counted()).hasSize(2);
+    assertThat(window.leftOut()).hasSize(3);
   }
 }

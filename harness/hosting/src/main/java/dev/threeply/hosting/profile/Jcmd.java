@@ -16,6 +16,20 @@ import java.time.Duration;
 record Jcmd(ProcessHandle jvm, TempFolder folder) {
   private static final Duration DEADLINE = Deadlines.DEFAULT.collect();
 
+  /** Returns the file, in JSON. The JVM writes it on its own cores. */
+  Path dumpThreads(int number) throws IOException, InterruptedException {
+    Path dump = folder.path().resolve("threads-" + number + ".json");
+    runToMake(dump, "Thread.dump_to_file -format=json \"" + dump + "\"");
+    return dump;
+  }
+
+  void runToMake(Path file, String command) throws IOException, InterruptedException {
+    String answer = run(command);
+    if (!Files.exists(file)) {
+      throw new IOException("the JVM wrote no " + file.getFileName() + ": " + answer);
+    }
+  }
+
   /** Returns what they printed, which is the only sign that a command was refused. */
   String run(String... commands) throws IOException, InterruptedException {
     Path script = folder.write("commands.txt", String.join("\n", commands).getBytes(UTF_8));

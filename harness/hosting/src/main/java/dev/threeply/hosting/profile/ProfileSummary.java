@@ -19,6 +19,8 @@ public record ProfileSummary(
     int cpuSamples,
     List<CpuMethod> methods,
     List<Pinned> pinned) {
+  public static final ProfileSummary EMPTY =
+      new ProfileSummary(0, List.of(), 0, List.of(), 0, List.of(), List.of());
 
   /**
    * Threads that wait for the same kind of thing at one line of the user's code.
@@ -55,9 +57,20 @@ public record ProfileSummary(
 
   /** Why a virtual thread could not leave its carrier. */
   public enum PinCause {
-    CLASS_INITIALISER,
-    CLASS_LOADING,
-    NATIVE_FRAME,
-    OTHER
+    CLASS_INITIALISER("in a class initialiser"),
+    CLASS_LOADING("while loading a class"),
+    NATIVE_FRAME("under a native frame"),
+    OTHER("for another reason");
+
+    private final String words;
+
+    PinCause(String words) {
+      this.words = words;
+    }
+
+    /** What follows "it blocked". */
+    public String words() {
+      return words;
+    }
   }
 }

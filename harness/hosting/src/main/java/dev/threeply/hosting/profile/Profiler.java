@@ -3,7 +3,6 @@ package dev.threeply.hosting.profile;
 import dev.threeply.hosting.Executables;
 import dev.threeply.machine.TempFolder;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,16 +61,14 @@ public final class Profiler implements AutoCloseable {
 
   /** Notes where every thread is now. The JVM does this work on its own cores. */
   public void dumpThreads() throws IOException, InterruptedException {
-    Path dump = folder.path().resolve("threads-" + dumps.size() + ".json");
-    runToMake(dump, "Thread.dump_to_file -format=json \"" + dump + "\"");
-    dumps.add(dump);
+    dumps.add(jcmd.dumpThreads(dumps.size()));
   }
 
   /** Ends the recording, saves it under the given name, and sums it up with the thread dumps. */
   public ProfileSummary stop(Path recording, OwnCode ownCode)
       throws IOException, InterruptedException {
     Path unfiltered = folder.path().resolve("unfiltered.jfr");
-    runToMake(unfiltered, "JFR.stop name=threeply filename=\"" + unfiltered + "\"");
+    jcmd.runToMake(unfiltered, "JFR.stop name=threeply filename=\"" + unfiltered + "\"");
     try (var file = new RecordingFile(unfiltered)) {
       file.write(recording, Profiler::isKept);
     }
@@ -106,12 +103,5 @@ public final class Profiler implements AutoCloseable {
         event.hasField("sampledThread") ? event.getThread("sampledThread") : null;
     return KEPT_EVENTS.contains(event.getEventType().getName())
         && (sampled == null || !"Attach Listener".equals(sampled.getJavaName()));
-  }
-
-  private void runToMake(Path file, String command) throws IOException, InterruptedException {
-    String answer = jcmd.run(command);
-    if (!Files.exists(file)) {
-      throw new IOException("the JVM wrote no " + file.getFileName() + ": " + answer);
-    }
   }
 }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Counts the threads in the JDK's JSON thread dumps, by what they wait for and by their pools. */
 final class ThreadDumps {
@@ -27,16 +28,21 @@ final class ThreadDumps {
 
   private record Place(WaitKind kind, StackFrame frame) {}
 
+  private record PinnedPlace(ProfileSummary.PinCause cause, @Nullable StackFrame frame) {}
+
   private final OwnCode ownCode;
   private final Map<String, StackFrame> parsedFrames = new HashMap<>();
   private final Map<Place, Integer> waiting = new LinkedHashMap<>();
   private final Map<String, Integer> poolThreads = new LinkedHashMap<>();
   private final Map<String, Integer> busyPoolThreads = new HashMap<>();
+  private final Map<PinnedPlace, Integer> pinned = new LinkedHashMap<>();
+  private final CpuSamples running;
   private int awaitingCarrier;
   private int dumps;
 
   ThreadDumps(OwnCode ownCode) {
     this.ownCode = ownCode;
+    running = new CpuSamples(ownCode);
   }
 
   /** Reads one thread at a time, since a dump of many virtual threads is large. */
@@ -84,6 +90,26 @@ final class ThreadDumps {
         .toList();
   }
 
+  /** How many threads were found running with the user's code on their stacks. */
+  int cpuSamples() {
+    return running.count();
+  }
+
+  List<ProfileSummary.CpuMethod> methods() {
+    return running.methods();
+  }
+
+  /** Each count is the number of times that a dump showed it. Dumps don't tell for how long. */
+  List<ProfileSummary.Pinned> pinned() {
+    return pinned.entrySet().stream()
+        .map(
+            place ->
+                new ProfileSummary.Pinned(
+                    place.getKey().cause(), "", place.getKey().frame(), place.getValue(), 0))
+        .sorted(comparingDouble(ProfileSummary.Pinned::count).reversed())
+        .toList();
+  }
+
   double awaitingCarrier() {
     return mean(awaitingCarrier);
   }
@@ -112,13 +138,28 @@ final class ThreadDumps {
       busyPoolThreads.merge(pool, hasPoolMethod(stack, "getTask") ? 0 : 1, Integer::sum);
     }
     OptionalInt own = ownCode.innermostIn(stack);
+    if (thread.has("carrier") && isParkedOnCarrier(stack)) {
+      // Since JDK 24, a native frame is the only cause that the stack may not show.
+      var cause = RecordedEvents.cause(stack, "Native");
+      pinned.merge(
+          new PinnedPlace(cause, own.isPresent() ? stack.get(own.getAsInt()) : null),
+          1,
+          Integer::sum);
+    }
     if (own.isPresent()) {
       List<StackFrame> called = stack.subList(0, own.getAsInt());
       if (!isIdle(name, called)) {
         WaitKind kind = needsCarrier ? WaitKind.CARRIER : WaitKind.of(state, called);
         waiting.merge(new Place(kind, stack.get(own.getAsInt())), 1, Integer::sum);
+        if (kind == WaitKind.CPU) {
+          running.add(stack);
+        }
       }
     }
+  }
+
+  private static boolean isParkedOnCarrier(List<StackFrame> stack) {
+    return stack.stream().anyMatch(frame -> frame.method().equals("parkOnCarrierThread"));
   }
 
   /** The main thread, and one whose own loop waits for a task or a client, serve no request. */

@@ -2,6 +2,7 @@ package dev.threeply.hosting.supervisor;
 
 import dev.threeply.hosting.Executables;
 import dev.threeply.hosting.Placement;
+import dev.threeply.hosting.ServerCosts;
 import dev.threeply.hosting.ServerSample;
 import dev.threeply.machine.AcceptQueues;
 import dev.threeply.machine.Cgroups;
@@ -32,6 +33,7 @@ final class CounterReader {
   private final Placement placement;
   private final List<ProcessHandle> jvms;
   private final List<String> compilers;
+  private final CostReader costs;
 
   /** Looks for the compiler threads once, now, while there are few threads to look through. */
   CounterReader(ProcessGroup process, Placement placement) {
@@ -40,6 +42,7 @@ final class CounterReader {
     groups = Cgroups.of(SYSTEM, process.pid());
     jvms = process.tree().stream().filter(Executables::isJvm).toList();
     compilers = jvms.stream().flatMap(jvm -> compilersOf(jvm).stream()).toList();
+    costs = new CostReader(tree, jvms);
   }
 
   List<ProcessHandle> jvms() {
@@ -54,6 +57,10 @@ final class CounterReader {
         cores,
         backendCpuNanos,
         AcceptQueues.overflows().orElse(0));
+  }
+
+  ServerCosts costs() {
+    return costs.next();
   }
 
   int connections(int port) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.threeply.formats.results.Secrets;
 import dev.threeply.hosting.HostRequest;
 import dev.threeply.hosting.MemoryUsage;
+import dev.threeply.hosting.ServerCosts;
 import dev.threeply.hosting.ServerFailed;
 import dev.threeply.hosting.ServerSample;
 import dev.threeply.machine.ProcessStat;
@@ -60,6 +61,22 @@ final class SupervisedServer implements AutoCloseable {
               log()));
     }
     return sample;
+  }
+
+  ServerCosts costs() throws ServerFailed, InterruptedException {
+    checkAlive();
+    return counters.costs();
+  }
+
+  /**
+   * The JVM to profile: the last of its processes, since a launcher comes before what it starts.
+   */
+  ProcessHandle jvm() throws ServerFailed, InterruptedException {
+    checkAlive();
+    if (counters.jvms().isEmpty()) {
+      throw new ServerFailed("only a JVM can be profiled", "");
+    }
+    return counters.jvms().getLast();
   }
 
   int connections() throws ServerFailed, InterruptedException {

@@ -13,6 +13,9 @@ import dev.threeply.hosting.Installation;
 import dev.threeply.hosting.InstalledServer;
 import dev.threeply.hosting.ServerFailed;
 import dev.threeply.hosting.Uploads;
+import dev.threeply.hosting.profile.OwnCode;
+import dev.threeply.hosting.profile.Profile;
+import dev.threeply.hosting.profile.ThreadSampler;
 import dev.threeply.machine.MessageChannel;
 import dev.threeply.machine.TempFolder;
 import dev.threeply.serve.Cleanup;
@@ -67,6 +70,11 @@ public final class Supervisor {
       case HostRequest.Build build -> new PeerProbe(processGroups).build(build.inspect());
       case HostRequest.Start start -> start(start);
       case HostRequest.TakeSample(int port) -> server(port).sample();
+      case HostRequest.ReadCosts(int port) -> server(port).costs();
+      case HostRequest.DumpThreads(int port, OwnCode ownCode, boolean looksForMethod) ->
+          lookInto(port, jvm -> ThreadSampler.sample(jvm, ownCode, looksForMethod));
+      case HostRequest.RecordProfile(int port, OwnCode ownCode, long nanos) ->
+          lookInto(port, jvm -> Profile.of(jvm, ownCode, Duration.ofNanos(nanos)));
       case HostRequest.CountConnections(int port) -> server(port).connections();
       case HostRequest.MeasureMemory(int port) -> server(port).memory();
       case HostRequest.SlowBackend(int port, long extraNanos) -> {
@@ -76,6 +84,19 @@ public final class Supervisor {
       case HostRequest.ReadLog(int port) -> server(port).log();
       case HostRequest.Stop(int port) -> stop(port);
     };
+  }
+
+  private interface JvmProbe {
+    Object read(ProcessHandle jvm) throws IOException, InterruptedException;
+  }
+
+  /** A JVM that can't be looked into keeps running. */
+  private Object lookInto(int port, JvmProbe probe) throws ServerFailed, InterruptedException {
+    try {
+      return probe.read(server(port).jvm());
+    } catch (IOException e) {
+      throw new ServerFailed(String.valueOf(e.getMessage()), "");
+    }
   }
 
   private HostRequest.Welcome welcome(HostRequest.Hello hello) {

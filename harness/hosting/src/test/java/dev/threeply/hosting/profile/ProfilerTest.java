@@ -91,6 +91,14 @@ class ProfilerTest {
   }
 
   @Test
+  void threadDumpsAloneFindTheSameWaitsAndNoPinning() throws Exception {
+    ProfileSummary dumped = ThreadSampler.sample(program.toHandle(), OWN, false);
+
+    assertThat(dumped.waits()).containsExactlyInAnyOrderElementsOf(waiting.waits());
+    assertThat(dumped.pinned()).isEmpty();
+  }
+
+  @Test
   void aPoolsThreadsAreCountedAsBusyOrIdle() {
     assertThat(waiting.pools())
         .contains(new PoolUse("idle-", 1, 0), new PoolUse("pool-1-thread-", 1, 1));

@@ -1,0 +1,170 @@
+package dev.threeply.compare.measure;
+
+import dev.threeply.compare.schedule.Limit;
+import dev.threeply.compare.schedule.Step;
+import dev.threeply.formats.results.Column;
+import dev.threeply.formats.results.Row;
+import dev.threeply.hosting.RunningServer;
+import dev.threeply.hosting.ServerFailed;
+import dev.threeply.hosting.profile.ProfileSummary;
+import dev.threeply.hosting.profile.WaitKind;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Names what limited a saturated server, from its row and from thread dumps taken under the same
+ * load. A full pool of threads comes late in the order, because every other limit fills it too.
+ *
+ * @param knownWait what each request waits even on an idle server; zero if that is unknown
+ */
+record LimitFinder(Row row, ProfileSummary dumps, int connections, int cores, Duration knownWait) {
+  /** The share of requests that must wait at one place, or of the running threads in one method. */
+  private static final double LARGE_SHARE = 0.3;
+
+  private static final int LEAST_METHOD_SAMPLES = 3;
+  private static final double NEARLY_ALL = 0.85;
+
+  /** Latency up to this many times the known wait means that requests did not queue. */
+  private static final double NO_QUEUE = 1.25;
+
+  /** Dumps the server's threads, unless it kept up with a fixed rate. The load must still be on. */
+  static Limit examine(RunningServer server, ServerUnderTest underTest, Step step, Row row)
+      throws IOException, ServerFailed {
+    Optional<Limit> offeredRate = Limit.ofOfferedRate(row);
+    if (offeredRate.isPresent()) {
+      return offeredRate.get();
+    }
+    ProfileSummary dumps;
+    try {
+      dumps = server.dumpThreads(underTest.ownCode(), Limit.isServerBusy(row));
+    } catch (ServerFailed noDumps) {
+      // Sampling throws if the server has died. If it lives, its figures stand.
+      server.sample();
+      dumps = ProfileSummary.EMPTY;
+    }
+    return new LimitFinder(
+            row,
+            dumps,
+            step.level().connections(),
+            underTest.launch().serverCores(),
+            step.knownWait())
+        .find();
+  }
+
+  Limit find() {
+    return pinning()
+        .or(this::heavyMethod)
+        .or(() -> Limit.ofCpu(row))
+        .or(() -> queueAt(WaitKind.CONNECTION_POOL, "a connection pool", "a connection"))
+        .or(() -> queueAt(WaitKind.LOCK, "a lock", "it"))
+        .or(this::threadPool)
+        .or(this::ownConnections)
+        .orElse(Limit.NOT_FOUND);
+  }
+
+  /** Most carriers were held by threads that waited, while other threads needed one. */
+  private Optional<Limit> pinning() {
+    int sightings = dumps.pinned().stream().mapToInt(ProfileSummary.Pinned::count).sum();
+    if (sightings < 2
+        || 2 * sightings < cores * dumps.threadDumps()
+        || dumps.awaitingCarrier() < 1) {
+      return Optional.empty();
+    }
+    ProfileSummary.Pinned most = dumps.pinned().getFirst();
+    String place = most.frame() == null ? "" : " at " + most.frame();
+    return Optional.of(
+        new Limit(
+            "pinned virtual threads",
+            "they blocked "
+                + most.cause().words()
+                + place
+                + ", while "
+                + Math.round(dumps.awaitingCarrier())
+                + " waited for a carrier"));
+  }
+
+  private Optional<Limit> heavyMethod() {
+    return dumps.methods().stream()
+        .filter(method -> Limit.isServerBusy(row) && method.ownShare() >= LARGE_SHARE)
+        .filter(method -> samplesIn(method) >= LEAST_METHOD_SAMPLES)
+        .findFirst()
+        .map(
+            method ->
+                new Limit(
+                    "a CPU-heavy method",
+                    "the cores were full, and %s of %s running threads were computing in %s"
+                        .formatted(samplesIn(method), dumps.cpuSamples(), method.frame())));
+  }
+
+  private long samplesIn(ProfileSummary.CpuMethod method) {
+    return Math.round(method.ownShare() * dumps.cpuSamples());
+  }
+
+  private Optional<Limit> queueAt(WaitKind kind, String resource, String awaited) {
+    List<ProfileSummary.Wait> waits =
+        dumps.waits().stream().filter(wait -> wait.kind() == kind).toList();
+    double waiting = threadsIn(waits);
+    return waiting >= 2 && waiting >= LARGE_SHARE * inProgress()
+        ? Optional.of(
+            new Limit(
+                resource,
+                "%s of %s requests in progress waited for %s, most at %s"
+                    .formatted(
+                        Math.round(waiting),
+                        Math.round(inProgress()),
+                        awaited,
+                        waits.getFirst().frame())))
+        : Optional.empty();
+  }
+
+  /** The pool that runs the requests had no thread free, and further requests were outstanding. */
+  private Optional<Limit> threadPool() {
+    double outstanding =
+        row.number(Column.REQUESTS_PER_SECOND).orElse(0)
+            * row.number(Column.MEAN_MS).orElse(0)
+            / 1e3;
+    return dumps.pools().stream()
+        .filter(pool -> pool.threads() >= 2 && pool.busy() >= NEARLY_ALL * pool.threads())
+        .filter(
+            pool ->
+                Math.min(pool.busy(), inProgress())
+                    >= NEARLY_ALL * Math.max(pool.busy(), inProgress()))
+        .filter(pool -> pool.threads() < NEARLY_ALL * outstanding)
+        .findFirst()
+        .map(
+            pool ->
+                new Limit(
+                    pool.name().matches("https?-.*-exec-")
+                        ? "Tomcat's thread pool"
+                        : "a thread pool",
+                    "%s of its %s threads were busy, with %s requests outstanding"
+                        .formatted(
+                            Math.round(pool.busy()),
+                            Math.round(pool.threads()),
+                            Math.round(outstanding))));
+  }
+
+  private Optional<Limit> ownConnections() {
+    boolean nothingQueued =
+        !row.has(Column.RATE)
+            && row.number(Column.MEAN_MS).orElse(Double.POSITIVE_INFINITY)
+                <= NO_QUEUE * knownWait.toMillis();
+    return nothingQueued
+        ? Optional.of(
+            new Limit(
+                Limit.CONNECTIONS,
+                "no request queued on the scenario's %s connections, so give it more"
+                    .formatted(connections)))
+        : Optional.empty();
+  }
+
+  private double inProgress() {
+    return threadsIn(dumps.waits());
+  }
+
+  private static double threadsIn(List<ProfileSummary.Wait> waits) {
+    return waits.stream().mapToDouble(ProfileSummary.Wait::threads).sum();
+  }
+}

@@ -1,0 +1,50 @@
+package dev.threeply.compare.schedule;
+
+import dev.threeply.formats.results.Column;
+import dev.threeply.formats.results.Flag;
+import dev.threeply.formats.results.Row;
+import java.util.Optional;
+
+/**
+ * What kept a server from serving more.
+ *
+ * @param resource what ran out, in words that follow "limited by"
+ * @param evidence what shows it; may be empty
+ */
+public record Limit(String resource, String evidence) {
+  public static final Limit NOT_FOUND = new Limit("not found", "");
+  public static final String CONNECTIONS = "connections";
+  private static final double BUSY_PERCENT = 90;
+  private static final double KEPT_UP = 0.95;
+
+  /** Present if the server served the fixed rate that it was offered. */
+  public static Optional<Limit> ofOfferedRate(Row row) {
+    double offered = row.number(Column.RATE).orElse(Double.POSITIVE_INFINITY);
+    return row.number(Column.REQUESTS_PER_SECOND).orElse(0) >= KEPT_UP * offered
+        ? Optional.of(new Limit("the offered rate", ""))
+        : Optional.empty();
+  }
+
+  /** The first of the server, the backend and the generator that had no CPU time to spare. */
+  public static Optional<Limit> ofCpu(Row row) {
+    if (isServerBusy(row)) {
+      double busy = Math.min(100, row.number(Column.SERVER_CPU_PERCENT).orElseThrow());
+      return Optional.of(new Limit("server CPU", "its cores were " + Math.round(busy) + "% busy"));
+    }
+    if (row.has(Flag.BACKEND_BOUND)) {
+      return Optional.of(new Limit("the backend's CPU", "threeply's own backend was at its limit"));
+    }
+    return row.has(Flag.GENERATOR_BOUND)
+        ? Optional.of(
+            new Limit("the generator's CPU", "threeply's own load generator was at its limit"))
+        : Optional.empty();
+  }
+
+  public static boolean isServerBusy(Row row) {
+    return row.number(Column.SERVER_CPU_PERCENT).orElse(0) >= BUSY_PERCENT;
+  }
+
+  public Row describe(Row row) {
+    return row.with(Column.LIMITED_BY, resource).with(Column.LIMIT_EVIDENCE, evidence);
+  }
+}

@@ -1,0 +1,83 @@
+package dev.threeply.compare.measure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.threeply.compare.schedule.Limit;
+import dev.threeply.formats.results.Column;
+import dev.threeply.formats.results.Flag;
+import dev.threeply.formats.results.Row;
+import dev.threeply.hosting.profile.ProfileSummary;
+import dev.threeply.hosting.profile.StackFrame;
+import dev.threeply.hosting.profile.WaitKind;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class LimitFinderTest {
+  private static final StackFrame FRAME = new StackFrame("com.example.Orders", "find", 42);
+  private static final Row QUEUEING =
+      Row.EMPTY
+          .with(Column.REQUESTS_PER_SECOND, 400)
+          .with(Column.MEAN_MS, 2_500)
+          .with(Column.SERVER_CPU_PERCENT, 30);
+  private static final Row BUSY = QUEUEING.with(Column.SERVER_CPU_PERCENT, 99);
+
+  private List<ProfileSummary.Wait> waits = List.of(waiting(WaitKind.SOCKET, 200));
+  private List<ProfileSummary.PoolUse> pools =
+      List.of(new ProfileSummary.PoolUse("http-nio-8080-exec-", 200, 200));
+  private List<ProfileSummary.CpuMethod> methods = List.of();
+  private List<ProfileSummary.Pinned> pinned = List.of();
+
+  private static ProfileSummary.Wait waiting(WaitKind kind, int threads) {
+    return new ProfileSummary.Wait(kind, FRAME, threads, threads / 200.0);
+  }
+
+  private Limit limit(Row row) {
+    var dumps = new ProfileSummary(4, waits, 50, pools, 20, methods, pinned);
+    return new LimitFinder(row, dumps, 1_000, 1, Duration.ofMillis(500)).find();
+  }
+
+  @Test
+  void aFullPoolIsTheLimitOnlyIfRequestsQueueForItAndNothingElseRanOut() {
+    assertThat(limit(QUEUEING).resource()).isEqualTo("Tomcat's thread pool");
+    assertThat(limit(QUEUEING.with(Column.MEAN_MS, 505)).resource()).isEqualTo("connections");
+    assertThat(limit(QUEUEING.flagged(Flag.BACKEND_BOUND)).resource())
+        .isEqualTo("the backend's CPU");
+    assertThat(limit(BUSY).resource()).isEqualTo("server CPU");
+  }
+
+  @Test
+  void aBusyPoolThatDoesNotRunTheRequestsIsNoEvidence() {
+    pools = List.of(new ProfileSummary.PoolUse("scheduler-", 4, 4));
+
+    assertThat(limit(QUEUEING)).isEqualTo(Limit.NOT_FOUND);
+  }
+
+  @Test
+  void aConnectionPoolIsNamedWithTheUsersFrame() {
+    waits = List.of(waiting(WaitKind.CONNECTION_POOL, 195), waiting(WaitKind.SOCKET, 5));
+
+    assertThat(limit(QUEUEING).resource()).isEqualTo("a connection pool");
+    assertThat(limit(QUEUEING).evidence()).contains("195 of 200", "Orders.find:42");
+  }
+
+  @Test
+  void aMethodIsNamedOnlyOnFullCoresAndForItsOwnWork() {
+    methods = List.of(new ProfileSummary.CpuMethod(FRAME, 0.8, 0.7));
+    assertThat(limit(BUSY).resource()).isEqualTo("a CPU-heavy method");
+    assertThat(limit(QUEUEING).resource()).isEqualTo("Tomcat's thread pool");
+    methods = List.of(new ProfileSummary.CpuMethod(FRAME, 0.8, 0.05));
+    assertThat(limit(BUSY).resource()).isEqualTo("server CPU");
+  }
+
+  @Test
+  void pinningIsNamedOnlyIfItHeldTheCarriersMostOfTheTime() {
+    pools = List.of();
+    pinned =
+        List.of(new ProfileSummary.Pinned(ProfileSummary.PinCause.NATIVE_FRAME, "", FRAME, 4, 0));
+    assertThat(limit(QUEUEING).evidence()).contains("under a native frame at Orders.find:42");
+    pinned =
+        List.of(new ProfileSummary.Pinned(ProfileSummary.PinCause.CLASS_LOADING, "", FRAME, 1, 0));
+    assertThat(limit(QUEUEING)).isEqualTo(Limit.NOT_FOUND);
+  }
+}

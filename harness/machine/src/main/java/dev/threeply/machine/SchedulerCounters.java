@@ -1,0 +1,75 @@
+package dev.threeply.machine;
+
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+
+/**
+ * What Linux's scheduler has counted for some processes and each of their threads. It reads a file
+ * for each thread, so keep it out of a window.
+ *
+ * @param cpu user and system time, with that of threads and children that have ended
+ * @param kernelCpu the part of it that was system time
+ * @param threads by their ids
+ */
+public record SchedulerCounters(Duration cpu, Duration kernelCpu, Map<String, OfThread> threads) {
+  /** The threads that are left must account for this share of the CPU time. */
+  private static final double LEAST_COVERED = 0.9;
+
+  private static final OfThread NEW_THREAD = new OfThread(0, 0);
+
+  /** How long a thread has run, and how often a core was switched to it. */
+  public record OfThread(long runNanos, long switches) {}
+
+  public static SchedulerCounters read(SystemFiles system, List<Long> processes) {
+    Duration cpu = Duration.ZERO;
+    Duration kernelCpu = Duration.ZERO;
+    Map<String, OfThread> threads = new HashMap<>();
+    for (long pid : processes) {
+      for (ProcessStat stat : ProcessStat.read(system, "/proc/" + pid).stream().toList()) {
+        cpu = cpu.plus(stat.cpu()).plus(stat.endedChildrenCpu());
+        kernelCpu = kernelCpu.plus(stat.kernelCpu());
+      }
+      String folder = "/proc/" + pid + "/task/";
+      for (String id : system.names(folder)) {
+        for (String line : system.lines(folder + id + "/schedstat")) {
+          List<String> fields = SystemFiles.words(line);
+          threads.put(
+              id, new OfThread(Long.parseLong(fields.get(0)), Long.parseLong(fields.get(2))));
+        }
+      }
+    }
+    return new SchedulerCounters(cpu, kernelCpu, threads);
+  }
+
+  /** The kernel's share of the CPU time since then, from 0 to 1. Empty if none was used. */
+  public OptionalDouble kernelShareSince(SchedulerCounters earlier) {
+    long all = cpu.minus(earlier.cpu).toNanos();
+    double kernel = (double) kernelCpu.minus(earlier.kernelCpu).toNanos();
+    return all > 0 ? OptionalDouble.of(Math.clamp(kernel / all, 0, 1)) : OptionalDouble.empty();
+  }
+
+  /**
+   * A thread's count ends with it. So this is empty if threads that have ended did much of the
+   * work, as in a server that starts one for each short connection.
+   */
+  public OptionalLong switchesSince(SchedulerCounters earlier) {
+    long runNanos = 0;
+    long switches = 0;
+    for (var thread : threads.entrySet()) {
+      OfThread now = thread.getValue();
+      OfThread before = earlier.threads.getOrDefault(thread.getKey(), NEW_THREAD);
+      // A lower count means that a new thread was given the id of an old one.
+      OfThread start = before.switches > now.switches ? NEW_THREAD : before;
+      runNanos += now.runNanos - start.runNanos;
+      switches += now.switches - start.switches;
+    }
+    long used = cpu.minus(earlier.cpu).minus(SystemFiles.TICK.multipliedBy(2)).toNanos();
+    return switches > 0 && runNanos >= LEAST_COVERED * used
+        ? OptionalLong.of(switches)
+        : OptionalLong.empty();
+  }
+}
