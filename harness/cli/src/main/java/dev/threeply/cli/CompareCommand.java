@@ -59,7 +59,10 @@ final class CompareCommand implements Callable<Integer> {
   @Option(names = "--show", paramLabel = "NAME", description = "Print a built-in scenario's file.")
   @Nullable String show;
 
-  @Option(
+  @Option(names = "--check", description = "Look for mistakes and print the plan. Measure nothing.")
+boolean check;
+
+@Option(
       names = "--engines",
       split = ",",
       paramLabel = "ENGINE",
@@ -77,7 +80,7 @@ final class CompareCommand implements Callable<Integer> {
       paramLabel = "TIME",
       description =
           "The most time for the run. It adds trials where a comparison is undecided."
-              + " Default: that of four full trials, from 5.5 to 105 minutes.")
+              + " Default: that of four full trials, from 5.5 to 105 minutes, or the scenario's.")
   @Nullable Duration budget;
 
   @Option(
@@ -138,7 +141,12 @@ final class CompareCommand implements Callable<Integer> {
     var output =
         new Comparison.Output(results::println, spec.commandLine().getErr()::println, verbose);
     RunFolder run = resume ? resumed() : RunFolder.fresh(Optional.ofNullable(out), options());
-    return switch (stoppable(new Comparison(run, remote(), output))) {
+    var comparison = new Comparison(run, remote(), output);
+if (check) {
+comparison.check();
+return 0;
+}
+return switch (stoppable(comparison)) {
       case DONE -> 0;
       case FAILURES, INTERRUPTED -> 1;
     };

@@ -24,7 +24,7 @@ import picocli.CommandLine.TypeConversionException;
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     subcommands = {
-      CompareCommand.class,
+      CompareCommand.class, InitCommand.class,
       ServeCommand.class,
       LoadCommand.class,
       AbCommand.class,

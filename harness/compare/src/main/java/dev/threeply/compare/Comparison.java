@@ -1,5 +1,6 @@
 package dev.threeply.compare;
 
+import dev.threeply.compare.schedule.RunOptions;
 import dev.threeply.compare.measure.GeneratorPlacement;
 import dev.threeply.compare.scenario.Catalog;
 import dev.threeply.compare.schedule.Schedule;
@@ -31,7 +32,7 @@ public record Comparison(RunFolder run, Optional<RemoteAccess> remote, Output ou
   /** How a run ended. */
   public enum Ending {
     DONE,
-    /** A server failed, or gave errors that its scenario didn't set out to provoke. */
+    /** A check was missed, a server failed, or one gave errors that its scenario didn't set out to provoke. */
     FAILURES,
     INTERRUPTED
   }
@@ -55,13 +56,39 @@ public record Comparison(RunFolder run, Optional<RemoteAccess> remote, Output ou
    */
   public Ending measure() throws IOException {
     Catalog.Selection selection = Catalog.find(run.options().scenarios(), run.options().length());
-    try (Host host = remote.map(Host::via).orElseGet(Host::local)) {
-      run.options().engineJars().forEach(jar -> host.addEngineJar(Path.of(jar)));
-      Map<String, InstalledServer> found = new HashMap<>();
-      var schedule =
-          new Schedule(run.options(), name -> found.computeIfAbsent(name, host::contestant));
-      List<ServerRun> oneTrial =
-          selection.scenarios().stream().flatMap(s -> schedule.trial(s, 1).stream()).toList();
+    return withBudgetOf(selection).measure(selection);
+}
+
+/** Finds the mistakes that can be found without starting a server, and prints the plan. */
+public void check() {
+Catalog.Selection selection = Catalog.find(run.options().scenarios(), run.options().length());
+try (Host host = remote.map(Host::via).orElseGet(Host::local)) {
+var expectations = new Expectations(oneTrial(selection, schedule(host)));
+var labels = new RowLabels(withBudgetOf(selection).run(), host.machine(), remote);
+new PlanText(labels).lines(expectations.oneTrial()).forEach(output.results());
+}
+}
+
+private Comparison withBudgetOf(Catalog.Selection selection) {
+RunOptions options = run.options().withBudgetOf(selection.scenarios());
+return new Comparison(new RunFolder(run.path(), run.runId(), options, run.fingerprints()), remote, output);
+}
+
+private Schedule schedule(Host host) {
+run.options().engineJars().forEach(jar -> host.addEngineJar(Path.of(jar)));
+Map<String, InstalledServer> found = new HashMap<>();
+return new Schedule(run.options(), name -> found.computeIfAbsent(name, host::contestant));
+}
+
+private static List<ServerRun> oneTrial(Catalog.Selection selection, Schedule schedule) {
+return selection.scenarios().stream().flatMap(s -> schedule.trial(s, 1).stream()).toList();
+}
+
+private Ending measure(Catalog.Selection selection) throws IOException {
+try (Host host = remote.map(Host::via).orElseGet(Host::local)) {
+Schedule schedule = schedule(host);
+List<ServerRun> oneTrial = oneTrial(selection, schedule);
+var expectations = new Expectations(oneTrial);
       StartCheck.run(host, oneTrial);
       var labels = new RowLabels(run, host.machine(), remote);
       try (Closeable _ = run.lock();
@@ -75,7 +102,7 @@ public record Comparison(RunFolder run, Optional<RemoteAccess> remote, Output ou
           new GeneratorComparison(labels, results, output).measure(host, generator);
         }
         writeReport(results.all());
-        return hasFailures(oneTrial, labels, results) ? Ending.FAILURES : Ending.DONE;
+        return expectations.areMet(labels, results, output.results()) ? Ending.DONE : Ending.FAILURES;
       }
     } catch (InterruptedException e) {
       return stopped(e);
@@ -100,20 +127,6 @@ public record Comparison(RunFolder run, Optional<RemoteAccess> remote, Output ou
         output.results().accept(written.toString());
       }
     }
-  }
-
-  private static boolean hasFailures(
-      List<ServerRun> oneTrial, RowLabels labels, RunResults results) {
-    for (ServerRun serverRun : oneTrial) {
-      for (Step step : serverRun.steps()) {
-        if (results.totalOfEachTrial(labels.of(serverRun, step)).stream()
-            .filter(row -> row.has(Flag.ERRORS) || row.has(Flag.SERVER_FAILED))
-            .anyMatch(row -> row.has(Flag.SKIPPED) || !step.expectsErrors())) {
-          return true;
-        }
-      }
-    }
-    return false;
   }
 
   private Ending stopped(InterruptedException cause) {

@@ -145,7 +145,8 @@ public final class Host implements AutoCloseable {
             ? new HostRequest.Start(
                 launch, Uploads.of(launch), Uploads.ofEngine(launch.contestant()))
             : new HostRequest.Start(launch, null, null);
-    Duration deadline = Deadlines.DEFAULT.start().multipliedBy(3).plus(TIME_TO_REPLY);
+    Duration usual = Deadlines.DEFAULT.start();
+Duration deadline = usual.multipliedBy(2).plus(launch.readiness().timeoutOr(usual)).plus(TIME_TO_REPLY);
     HostRequest.Started started = channel.ask(start, HostRequest.Started.class, deadline);
     return new RunningServer(
         channel, address(), started, machine().placement(launch.serverCores()));

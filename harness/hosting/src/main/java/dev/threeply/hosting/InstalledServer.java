@@ -1,5 +1,6 @@
 package dev.threeply.hosting;
 
+import dev.threeply.formats.input.BadInput;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.threeply.api.Engine;
 import java.util.List;
@@ -43,7 +44,18 @@ public record InstalledServer(
     return new InstalledServer(engine.name(), "", "", null, null, ThreadUse.of(engine), engineJar);
   }
 
-  @JsonIgnore
+  /** A peer, with more words at the end of its command. */
+public InstalledServer withArguments(List<String> arguments) {
+if (arguments.isEmpty()) {
+return this;
+}
+if (peer == null) {
+throw new BadInput("arguments are for peers: give the engine " + name + " settings");
+}
+return new InstalledServer(name, description, version, peer.withArguments(arguments), missing);
+}
+
+@JsonIgnore
   public boolean isEngine() {
     return peer == null;
   }

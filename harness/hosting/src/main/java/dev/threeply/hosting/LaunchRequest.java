@@ -76,7 +76,12 @@ public record LaunchRequest(
         .filter(Files::isRegularFile);
   }
 
-  public String protocol() {
+  public Peer.Readiness readiness() {
+Peer peer = contestant.peer();
+return peer == null ? Peer.Readiness.ONCE_LISTENING : peer.readiness();
+}
+
+public String protocol() {
     return settings.getOrDefault("protocol", "http").toLowerCase(Locale.ROOT);
   }
 

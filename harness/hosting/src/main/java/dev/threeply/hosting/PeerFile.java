@@ -1,5 +1,11 @@
 package dev.threeply.hosting;
 
+import java.util.function.BiFunction;
+import java.io.File;
+import java.util.ArrayList;
+import java.time.Duration;
+import java.util.regex.Pattern;
+import dev.threeply.formats.results.Variables;
 import dev.threeply.api.Engine;
 import dev.threeply.formats.input.TomlFile;
 import dev.threeply.formats.input.TomlTable;
@@ -18,27 +24,29 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Reads and checks a peer's TOML description. */
+/** Reads and checks a peer's description: a TOML file, or the {@code [peer]} of a scenario. */
 final class PeerFile {
   private static final int FORMAT = 1;
   private static final int MOST_TEMPLATE_BYTES = 1 << 20;
 
-  private final Path file;
+  private static final Pattern SHELL = Pattern.compile("(.*/)?(ba|da|a|k|z)?sh");
+
+private final Path file;
+private final Variables variables;
   private final TomlTable toml;
   private final Map<String, String> settings;
   private final List<String> placeholders;
 
   private PeerFile(Path file) {
     this.file = file.toAbsolutePath().normalize();
-    toml =
-        TomlFile.read(file)
+    TomlTable whole = TomlFile.read(file);
+toml = whole.optional("peer").map(TomlValue::table).orElse(whole)
             .allowOnly(
                 "format",
                 "name",
                 "description",
                 "command",
-                "environment",
-                "templates",
+                "environment", "ready", "start_timeout", "templates",
                 "files",
                 "version",
                 "install",
@@ -50,16 +58,15 @@ final class PeerFile {
                 "thread_per_connection",
                 "settings");
     Secrets.rememberIn(toml);
-    settings = table("settings", TomlValue::scalar);
+    variables = Variables.OF_PROCESS.except(table("environment", (_, value) -> value.scalar()).keySet());
+settings = table("settings", (key, value) -> variables.fillShown(key + "=", value));
     for (String key : settings.keySet()) {
       if (Placeholders.isReserved(key)) {
         throw toml.get("settings").table().get(key).mistake("another name: threeply sets this one");
       }
     }
     placeholders =
-        Stream.of(Placeholders.OF_LAUNCH, Placeholders.OF_MACHINE, settings.keySet())
-            .flatMap(Collection::stream)
-            .toList();
+        Placeholders.known(settings.keySet());
   }
 
   static Peer read(Path file) {
@@ -75,8 +82,7 @@ final class PeerFile {
         name(),
         description,
         file.toString(),
-        start(),
-        installation(),
+        start(), readiness(), installation(),
         abilities(),
         threads(),
         settings);
@@ -93,13 +99,13 @@ final class PeerFile {
   private Peer.Command start() {
     List<String> command = command(toml.get("command"), placeholders);
     Map<String, String> environment =
-        table("environment", value -> checked(value, value.scalar(), placeholders));
+        table("environment", (_, value) -> checked(value, Variables.OF_PROCESS.fill(value), placeholders));
     var templates = new LinkedHashMap<String, String>();
     for (TomlValue template : list("templates")) {
       templates.put(fileBeside(template), checked(template, text(template), placeholders));
     }
-    List<String> files = list("files").stream().map(this::fileBeside).toList();
-    var start = new Peer.Command(command, environment, templates, files);
+    List<String> files = list("files").stream().map(this::fileToSend).toList();
+    var start = new Peer.Command(command, environment, templates, files, List.of());
     if (!start.uses("port") && !start.uses("address")) {
       throw toml.get("command")
           .mistake("{{port}} or {{address}} here, in the environment or in a template");
@@ -107,14 +113,27 @@ final class PeerFile {
     return start;
   }
 
-  private Peer.InstallCheck installation() {
+  private Peer.Readiness readiness() {
+Optional<TomlValue> ready = toml.optional("ready");
+String path = ready.map(variables::fill).orElse(null);
+if (path != null && !path.matches("/([\\w.~!$&'()*+,;=:@/?-]|%\\p{XDigit}{2}){0,500}")) {
+throw toml.get("ready").mistake("a path such as \"/health\", percent-encoded");
+}
+Long millis = toml.optional("start_timeout").map(time -> time.duration().toMillis()).orElse(null);
+if (millis != null && (millis < 1 || millis > Duration.ofHours(1).toMillis())) {
+throw toml.get("start_timeout").mistake("a duration from 1ms to 1h");
+}
+return new Peer.Readiness(path, millis);
+}
+
+private Peer.InstallCheck installation() {
     return new Peer.InstallCheck(
         toml.optional("version").map(v -> command(v, Placeholders.OF_MACHINE)).orElse(List.of()),
         toml.optional("install").map(TomlValue::text).orElse("install it, or correct " + file),
-        toml.optional("build").map(TomlValue::table).map(PeerFile::build).orElse(null));
+        toml.optional("build").map(TomlValue::table).map(this::build).orElse(null));
   }
 
-  private static PeerBuild build(TomlTable build) {
+  private PeerBuild build(TomlTable build) {
     build.allowOnly("command", "sources", "product");
     Function<TomlValue, String> path = name -> checked(name, name.text(), Placeholders.OF_MACHINE);
     return new PeerBuild(
@@ -155,11 +174,18 @@ final class PeerFile {
     return route.text();
   }
 
-  private static List<String> command(TomlValue words, List<String> known) {
+  /** A shell's script keeps its ${NAME}, which is for the shell to fill in. */
+private List<String> command(TomlValue words, List<String> known) {
     if (!words.isList() || words.list().isEmpty()) {
       throw words.mistake("the program and its arguments as a list, like [\"node\", \"app.js\"]");
     }
-    return words.list().stream().map(word -> checked(word, word.scalar(), known)).toList();
+    List<String> command = new ArrayList<>();
+for (TomlValue word : words.list()) {
+boolean isScript = command.stream().anyMatch(SHELL.asMatchPredicate()) && command.getLast().matches("-[a-z]*c[a-z]*");
+variables.rememberValuesIn(word.scalar());
+command.add(checked(word, isScript ? word.scalar() : variables.fill(word), known));
+}
+return command;
   }
 
   private static String checked(TomlValue source, String text, List<String> known) {
@@ -172,7 +198,12 @@ final class PeerFile {
     return text;
   }
 
-  /** The name of a file in the description's folder or below it. */
+  private String fileToSend(TomlValue name) {
+File anywhere = new File(name.text());
+return anywhere.isAbsolute() && anywhere.isFile() ? name.text() : fileBeside(name);
+}
+
+/** The name of a file in the description's folder or below it. */
   private String fileBeside(TomlValue name) {
     if (!name.text().matches("[^/\\\\\\p{Cntrl}]\\P{Cntrl}*")
         || Path.of(name.text()).normalize().startsWith("..")
@@ -198,11 +229,11 @@ final class PeerFile {
     return toml.optional(key).map(TomlValue::list).orElse(List.of());
   }
 
-  private Map<String, String> table(String key, Function<TomlValue, String> reader) {
+  private Map<String, String> table(String key, BiFunction<String, TomlValue, String> reader) {
     var values = new TreeMap<String, String>();
     toml.optional(key)
         .map(TomlValue::table)
-        .ifPresent(table -> table.keys().forEach(k -> values.put(k, reader.apply(table.get(k)))));
+        .ifPresent(table -> table.keys().forEach(k -> values.put(k, reader.apply(k, table.get(k)))));
     return values;
   }
 }

@@ -1,5 +1,7 @@
 package dev.threeply.hosting;
 
+import java.util.Collection;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -38,7 +40,12 @@ public final class Placeholders {
     return !name.equals("jdbc_url") && (OF_LAUNCH.contains(name) || OF_MACHINE.contains(name));
   }
 
-  public static Stream<String> in(String text) {
+  /** All that a peer with these settings may use. */
+static List<String> known(Set<String> settings) {
+return Stream.of(OF_LAUNCH, OF_MACHINE, settings).flatMap(Collection::stream).toList();
+}
+
+public static Stream<String> in(String text) {
     return FORM.matcher(text).results().map(found -> found.group(1));
   }
 

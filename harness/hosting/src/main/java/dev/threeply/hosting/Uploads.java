@@ -1,5 +1,6 @@
 package dev.threeply.hosting;
 
+import java.io.File;
 import static java.util.Objects.requireNonNull;
 
 import dev.threeply.formats.input.BadInput;
@@ -58,7 +59,7 @@ public final class Uploads {
   static Map<String, byte[]> ofCode(String path) {
     try {
       Path file = Path.of(path).toAbsolutePath().normalize();
-      return read(file, withLibraries(file));
+      return read(file, named(file, withLibraries(file)));
     } catch (IOException e) {
       throw unreadable(e);
     }
@@ -66,14 +67,26 @@ public final class Uploads {
 
   static Map<String, byte[]> of(Peer peer) {
     try {
-      Path file = Path.of(peer.file());
-      return read(file, peer.start().files().stream().map(file::resolveSibling).toList());
-    } catch (IOException e) {
+Path description = Path.of(peer.file());
+var files = new LinkedHashMap<String, Path>();
+for (String name : peer.start().files()) {
+Path file = description.resolveSibling(name);
+if (!file.equals(files.computeIfAbsent(nameThere(name), _ -> file))) {
+throw new BadInput(description + ": files: expected one file called " + nameThere(name));
+}
+}
+return read(description, files);
+} catch (IOException e) {
       throw unreadable(e);
     }
   }
 
-  private static BadInput unreadable(IOException cause) {
+  /** A peer's file that is given by its absolute path lands beside the others. */
+public static String nameThere(String file) {
+return new File(file).isAbsolute() ? new File(file).getName() : file.replace('\\', '/');
+}
+
+private static BadInput unreadable(IOException cause) {
     return new BadInput(
         "can't read a file for the second machine (" + cause + "): check its path", cause);
   }
@@ -110,20 +123,28 @@ public final class Uploads {
     }
   }
 
-  private static Map<String, byte[]> read(Path beside, List<Path> files) throws IOException {
-    Path folder = requireNonNull(beside.getParent());
-    var uploads = new LinkedHashMap<String, byte[]>();
-    long total = 0;
-    for (Path file : new LinkedHashSet<>(files)) {
-      total += Files.size(file);
-      if (total > MOST_BYTES) {
-        throw new BadInput(beside + ": its files are past the limit of 256 MiB for sending along");
-      }
-      if (!file.startsWith(folder)) {
-        throw new BadInput(beside + ": to send " + file + " along, move it into " + folder);
-      }
-      uploads.put(folder.relativize(file).toString().replace('\\', '/'), Files.readAllBytes(file));
-    }
-    return uploads;
-  }
+private static Map<String, Path> named(Path beside, List<Path> files) {
+Path folder = requireNonNull(beside.getParent());
+var named = new LinkedHashMap<String, Path>();
+for (Path file : files) {
+if (!file.startsWith(folder)) {
+throw new BadInput(beside + ": to send " + file + " along, move it into " + folder);
+}
+named.put(nameThere(folder.relativize(file).toString()), file);
+}
+return named;
+}
+
+private static Map<String, byte[]> read(Path owner, Map<String, Path> files) throws IOException {
+var uploads = new LinkedHashMap<String, byte[]>();
+long total = 0;
+for (var file : files.entrySet()) {
+total += Files.size(file.getValue());
+if (total > MOST_BYTES) {
+throw new BadInput(owner + ": its files are past the limit of 256 MiB for sending along");
+}
+uploads.put(file.getKey(), Files.readAllBytes(file.getValue()));
+}
+return uploads;
+}
 }

@@ -1,5 +1,6 @@
 package dev.threeply.compare.measure;
 
+import dev.threeply.generator.accounting.ResponseStats;
 import dev.threeply.compare.scenario.Level;
 import dev.threeply.compare.scenario.Route;
 import dev.threeply.compare.scenario.TrafficSpec;
@@ -87,14 +88,23 @@ public record ClientPlans(TrafficSpec traffic, InetSocketAddress server, int thr
       // The first request may have to load classes, or open a database.
       WindowSummary answer = LoadRun.batch(once.withTimeout(traffic.timeout().plusSeconds(10)), 1);
       if (answer.total().ok() != 1) {
-        throw new WrongAnswer(route.name() + ": " + String.join(", ", answer.causes().keySet()));
+        throw new WrongAnswer(route.name() + ": " + describe(answer.responses()));
       }
       largest = Math.max(largest, answer.responses().bytesRead());
     }
     return largest;
   }
 
-  private Plan plan(List<Target> targets, Level level) {
+  /** The causes, with the status and the start of the body where there was an answer. */
+private static String describe(ResponseStats answer) {
+String causes = String.join(", ", answer.causes().keySet());
+StringBuilder text = new StringBuilder(causes);
+answer.statuses().keySet().stream().filter(status -> !causes.contains(status.toString())).forEach(status -> text.append(", status ").append(status));
+answer.bodies().values().forEach(body -> text.append(", body: ").append(body.masked()));
+return text.toString();
+}
+
+private Plan plan(List<Target> targets, Level level) {
     Plan plan =
         Plan.of(targets).withConnections(level.connections()).withTimeout(traffic.timeout());
     if (level.rate().isPresent()) {

@@ -14,10 +14,11 @@ import java.util.regex.Pattern;
  *
  * @param name what its rows are called; empty to take the engine's or peer's own
  * @param use an engine, a peer, or the path of a peer's file
+ * @param arguments added to a peer's command
  * @param origin where the user wrote it, for messages
  */
 public record Entry(
-    String name, String use, Map<String, String> settings, List<String> jvmOptions, String origin) {
+    String name, String use, Map<String, String> settings, List<String> jvmOptions, List<String> arguments, String origin) {
   private static final Pattern FORM =
       Pattern.compile(
           "(?:(?<name>" + Names.FORM + ")=)?(?<use>[^=]+?)(?<settings>(?::[\\w-]+=[^:=]+)*)");
@@ -41,7 +42,7 @@ public record Entry(
       }
     }
     String name = Objects.requireNonNullElse(form.group("name"), "");
-    return new Entry(name, Names.engine(form.group("use")), settings, List.of(), "--engines");
+    return new Entry(name, Names.engine(form.group("use")), settings, List.of(), List.of(), "--engines");
   }
 
   Entry over(Entry base) {
@@ -51,7 +52,7 @@ public record Entry(
         name.isEmpty() ? base.name : name,
         base.use,
         both,
-        base.jvmOptions,
+        base.jvmOptions, base.arguments,
         settings.isEmpty() ? base.origin : origin);
   }
 

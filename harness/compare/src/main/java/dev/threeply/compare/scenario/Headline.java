@@ -1,5 +1,7 @@
 package dev.threeply.compare.scenario;
 
+import java.util.stream.Stream;
+import java.util.Map;
 import dev.threeply.formats.results.Column;
 import java.util.List;
 import java.util.Set;
@@ -10,9 +12,10 @@ import java.util.Set;
  * @param route whose figures answer the question; empty for the total
  * @param reference historic figures to show beside them; may be empty
  * @param pairs the entries to judge against each other; empty to judge all against the best
+ * @param ofVariants the measures of the variants that have their own, by name
  */
 public record Headline(
-    String question, Column measure, String route, String reference, List<Pair> pairs) {
+    String question, Column measure, String route, String reference, List<Pair> pairs, Map<String, Column> ofVariants) {
   /** Two entries, by the names that their rows have. */
   public record Pair(String entry, String rival) {}
 
@@ -38,6 +41,10 @@ public record Headline(
   }
 
   public boolean isAboutMemory() {
-    return Set.of(Column.FOOTPRINT_MIB, Column.HEAP_LIVE_MIB, Column.RSS_MIB).contains(measure);
-  }
+    return Stream.concat(Stream.of(measure), ofVariants.values().stream()).anyMatch(Set.of(Column.FOOTPRINT_MIB, Column.HEAP_LIVE_MIB, Column.RSS_MIB)::contains);
+}
+
+public Column measureOf(Variant variant) {
+return ofVariants.getOrDefault(variant.name(), measure);
+}
 }

@@ -1,5 +1,6 @@
 package dev.threeply.compare.scenario;
 
+import dev.threeply.generator.plan.RequestValues;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.threeply.formats.results.Secrets;
@@ -24,8 +25,14 @@ public record Route(String name, Request request, int weight, Optional<Level> ow
   /** What is sent, and what must come back. */
   public sealed interface Request {}
 
-  /** An HTTP request, whose path may hold {@code {wait_ms}}. */
-  public record Http(RequestContent message, ResponseCheck check) implements Request {}
+  /**
+ * An HTTP request, whose path may hold {@code {wait_ms}}.
+ *
+ * @param writtenPath the path as the file has it, without the values of its variables
+ * @param values what fills its other placeholders, if it has any
+ * @param fileHashes of the files that its body and its values come from
+ */
+public record Http(RequestContent message, ResponseCheck check, String writtenPath, Optional<RequestValues> values, List<String> fileHashes) implements Request {}
 
   /** A line of raw TCP. */
   public record Line(String line, String reply) implements Request {}
@@ -35,10 +42,11 @@ public record Route(String name, Request request, int weight, Optional<Level> ow
     return switch (request) {
       case Line(String line, String reply) ->
           Target.line(host, server.getPort(), line, reply).named(name).withWeight(weight);
-      case Http(RequestContent sent, ResponseCheck check) -> {
+      case Http http -> {
+RequestContent sent = http.message();
         var origin = new Origin(Origin.Scheme.HTTP, host, server.getPort());
         var message = new RequestContent(sent.method(), path(level), sent.headers(), sent.body());
-        yield new Target(name, origin, message, weight, check);
+        yield new Target(name, origin, message, weight, http.check(), http.values());
       }
     };
   }
@@ -66,9 +74,11 @@ public record Route(String name, Request request, int weight, Optional<Level> ow
    * All that is sent and expected, with secrets masked, for telling whether a route has changed.
    */
   public String details() {
-    if (!(request instanceof Http(RequestContent message, ResponseCheck check))) {
-      return request.toString();
-    }
+    if (!(request instanceof Http http)) {
+return request.toString();
+}
+RequestContent message = http.message();
+ResponseCheck check = http.check();
     return List.of(
             name,
             message.headers().stream()
@@ -77,7 +87,7 @@ public record Route(String name, Request request, int weight, Optional<Level> ow
             Secrets.redact(UTF_8.decode(message.body().duplicate()).toString()),
             new TreeSet<>(check.statuses()),
             check.length(),
-            check.text())
+            Secrets.redact(check.text()), http.fileHashes())
         .toString();
   }
 
@@ -85,18 +95,18 @@ public record Route(String name, Request request, int weight, Optional<Level> ow
     String what =
         switch (request) {
           case Line(String line, _) -> "a line of " + line.length() + " characters";
-          case Http(RequestContent message, _) -> describe(message);
+          case Http http -> describe(http.message(), http.writtenPath());
         };
     String share = weight == 1 ? "" : " x" + weight;
     return what + own.map(level -> " beside it (" + level + ")").orElse(share);
   }
 
   /** Headers go by their names alone: any value may be a secret. */
-  private static String describe(RequestContent message) {
+  private static String describe(RequestContent message, String path) {
     int bytes = message.body().remaining();
     return message.method()
         + " "
-        + Secrets.redact(message.path())
+        + Secrets.redact(path)
         + (message.headers().isEmpty() ? "" : " with " + message.headers())
         + (bytes == 0 ? "" : " and " + bytes + " bytes");
   }

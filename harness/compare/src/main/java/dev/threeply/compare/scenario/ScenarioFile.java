@@ -1,5 +1,6 @@
 package dev.threeply.compare.scenario;
 
+import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 
 import dev.threeply.compare.scenario.Scenario.Length;
@@ -26,6 +27,9 @@ public final class ScenarioFile {
   private final TomlTable toml;
   private final String source;
   private final ServerTables servers;
+
+/** Routes by their variant and protocol, so that each data file is read and held once. */
+private final Map<List<String>, List<Route>> routes = new HashMap<>();
 
   /** Paths in the file start at {@code folder}. */
   ScenarioFile(TomlTable toml, String source, Path folder) {
@@ -59,16 +63,33 @@ public final class ScenarioFile {
         "backend",
         "load",
         "quick",
-        "route",
-        "theory",
-        "variant");
+        "route", "theory", "peer", "expect", "budget", "variant");
     // Both lengths are read, so that a quick try finds the mistakes of the full run too.
     List<Variant> full = variants(Length.FULL);
     List<Variant> quick = variants(Length.QUICK);
     Map<String, Entry> defined = defined();
     List<Entry> lineUp = lineUp(defined);
     List<Variant> chosen = length == Length.QUICK ? quick : full;
-    return new Scenario(name(), source, headline(chosen, lineUp), lineUp, defined, chosen);
+    Headline headline = new HeadlineKeys(toml, variantTables()).read(chosen, lineUp);
+Map<String, List<Check>> checks = ExpectTables.read(toml, variantTables(), chosen);
+Optional<Duration> budget = toml.optional("budget").map(ScenarioFile::budget);
+return new Scenario(name(), source, headline, lineUp, defined, chosen, checks, budget);
+}
+
+private static Duration budget(TomlValue value) {
+if (value.duration().toSeconds() < 1) {
+throw value.mistake("the time for the run, such as \"20m\"");
+}
+return value.duration();
+}
+
+/** The file's own peer is found as any other is: by the name of the file that describes it. */
+private Optional<String> ownPeer() {
+return toml.optional("peer").map(_ -> String.valueOf(Path.of(source).getFileName()));
+}
+
+private List<TomlTable> variantTables() {
+return toml.optional("variant").map(ScenarioValues::oneOrMore).orElse(List.of()).stream().map(TomlValue::table).toList();
   }
 
   private String name() {
@@ -79,68 +100,12 @@ public final class ScenarioFile {
     return toml.optional("name").map(Names::read).orElse(ofFile);
   }
 
-  private Headline headline(List<Variant> variants, List<Entry> lineUp) {
-    String question = toml.optional("question").map(TomlValue::text).orElse("");
-    if (question.length() > 500) {
-      throw toml.get("question").mistake("at most 500 characters");
-    }
-    String reference =
-        toml.optional("reference").map(v -> v.oneOf("slide-71", "slides-33-34")).orElse("");
-    return new Headline(
-        question, measure(variants), measureRoute(variants), reference, pairs(lineUp));
-  }
-
-  private List<Headline.Pair> pairs(List<Entry> lineUp) {
-    String[] names =
-        lineUp.stream().map(e -> e.name().isEmpty() ? e.use() : e.name()).toArray(String[]::new);
-    List<Headline.Pair> pairs = new ArrayList<>();
-    for (TomlValue pair : toml.optional("pairs").map(TomlValue::list).orElse(List.of())) {
-      List<String> two = pair.list().stream().map(name -> name.oneOf(names)).distinct().toList();
-      if (two.size() != 2) {
-        throw pair.mistake("two different names from engines");
-      }
-      pairs.add(new Headline.Pair(two.getFirst(), two.getLast()));
-    }
-    return pairs;
-  }
-
-  private Column measure(List<Variant> variants) {
-    Procedure procedure = variants.getFirst().procedure();
-    Column usual =
-        switch (procedure) {
-          case Procedure.Search _ -> Column.CAPACITY_PER_SECOND;
-          case Procedure.Hold _ -> Column.FOOTPRINT_MIB;
-          default ->
-              variants.getFirst().levels().getFirst().rate().isPresent()
-                  ? Column.P99_MS
-                  : Column.REQUESTS_PER_SECOND;
-        };
-    String[] headers = Headline.MEASURES.stream().map(Column::header).toArray(String[]::new);
-    Column measure =
-        toml.optional("measure").flatMap(v -> Column.named(v.oneOf(headers))).orElse(usual);
-    if (measure == Column.CAPACITY_PER_SECOND && measure != usual) {
-      throw toml.get("measure").mistake("another measure, or a [load.search] table");
-    }
-    return measure;
-  }
-
-  private String measureRoute(List<Variant> variants) {
-    String wanted = toml.optional("measure_route").map(Names::read).orElse("");
-    for (Variant variant : variants) {
-      List<String> names = variant.traffic().routes().stream().map(Route::name).toList();
-      if (!wanted.isEmpty() && (names.size() < 2 || !names.contains(wanted))) {
-        throw toml.get("measure_route").mistake("the name of one of several routes: " + names);
-      }
-    }
-    return wanted;
-  }
-
   private Map<String, Entry> defined() {
     Map<String, Entry> entries = new LinkedHashMap<>();
     if (toml.has("engine")) {
       TomlTable table = toml.get("engine").table();
       for (String name : table.keys()) {
-        Entry entry = servers.entry(name, table.get(name), source + ": engine." + name);
+        Entry entry = servers.entry(name, table.get(name), ownPeer().orElse(name), source + ": engine." + name);
         entries.put(Names.engine(name), entry);
       }
     }
@@ -148,12 +113,12 @@ public final class ScenarioFile {
   }
 
   private List<Entry> lineUp(Map<String, Entry> defined) {
+List<String> usual = ownPeer().map(file -> defined.isEmpty() ? List.of(file) : List.copyOf(defined.keySet())).orElse(Engines.HEADLINE);
     List<String> names =
         toml
             .optional("engines")
             .map(list -> ScenarioValues.oneOrMore(list).stream().map(TomlValue::text).toList())
-            .orElse(Engines.HEADLINE)
-            .stream()
+            .orElse(usual).stream()
             .map(Names::engine)
             .toList();
     for (String name : defined.keySet()) {
@@ -172,12 +137,8 @@ public final class ScenarioFile {
     }
     Set<String> taken = new HashSet<>();
     List<Variant> variants = new ArrayList<>();
-    for (TomlValue value : ScenarioValues.oneOrMore(toml.get("variant"))) {
-      TomlTable table =
-          value
-              .table()
-              .allowOnly(
-                  "name", "situation", "server", "backend", "load", "quick", "route", "theory");
+    for (TomlTable table : variantTables()) {
+table.allowOnly("name", "situation", "measure", "expect", "server", "backend", "load", "quick", "route", "theory");
       variants.add(variant(Names.unique(table.get("name"), taken), List.of(toml, table), length));
     }
     return variants;
@@ -193,12 +154,13 @@ public final class ScenarioFile {
             ? LayeredTables.of(owners, "load", "quick")
             : LayeredTables.of(owners, "load");
     var load = new LoadTables(layers);
-    var routes = new RouteTables(servers.protocol(serverTables));
+    var reader = new RouteTables(servers.protocol(serverTables), servers);
     TomlValue routeList = new LayeredTables(owners).get("route");
     if (!new LayeredTables(owners).has("route")) {
       throw routeList.mistake("a [[route]] table with a path, such as path = \"/hello\"");
     }
-    TrafficSpec traffic = load.traffic(routes.read(routeList));
+    List<String> key = List.of(owners.getLast().has("route") ? name : "", reader.protocol());
+TrafficSpec traffic = load.traffic(routes.computeIfAbsent(key, _ -> reader.read(routeList)));
     ServerSetup server =
         servers.setup(serverTables, LayeredTables.of(owners, "backend"), traffic.routes());
     Optional<Theory> theory = theory(LayeredTables.of(owners, "theory"));

@@ -1,5 +1,6 @@
 package dev.threeply.compare.scenario;
 
+import dev.threeply.formats.results.Variables;
 import dev.threeply.formats.input.TomlTable;
 import dev.threeply.formats.input.TomlValue;
 import dev.threeply.hosting.LaunchRequest;
@@ -22,7 +23,8 @@ import java.util.stream.Collectors;
 
 /** Reads {@code [server]} and {@code [engine.NAME]}. Paths in them start at {@code folder}. */
 record ServerTables(Path folder) {
-  private static final String EXAMPLE = "example:";
+  private static final Variables VARIABLES = Variables.OF_PROCESS;
+private static final String EXAMPLE = "example:";
 
   ServerSetup setup(LayeredTables server, LayeredTables backend, List<Route> routes) {
     server.allowOnly(
@@ -62,13 +64,14 @@ record ServerTables(Path folder) {
     if (backend.allowOnly("delay", "status", "content_type", "body").isEmpty()) {
       return Optional.empty();
     }
-    int status = backend.integer("status", 200, 599, 200);
+    String type = backend.optional("content_type").map(TomlValue::text).orElse("application/json");
+int status = backend.integer("status", 200, 599, 200);
     boolean mustBeEmpty = status == 204 || status == 205 || status == 304;
-    String body = backend.optional("body").map(TomlValue::text).orElse(mustBeEmpty ? "" : "{}");
+    String body = backend.optional("body").map(text -> ScenarioValues.body(text, type)).orElse(mustBeEmpty ? "" : "{}");
     if (mustBeEmpty && !body.isEmpty()) {
       throw backend.get("body").mistake("no body with the status " + status);
     }
-    String type = backend.optional("content_type").map(TomlValue::text).orElse("application/json");
+    
     if (!type.matches("[!-~][ -~]{0,200}")) {
       throw backend.get("content_type").mistake("a media type, such as \"text/plain\"");
     }
@@ -82,20 +85,21 @@ record ServerTables(Path folder) {
   }
 
   /** Its settings are checked later, when it is known whether an engine or a peer gets them. */
-  Entry entry(String name, TomlValue value, String origin) {
+  Entry entry(String name, TomlValue value, String usualUse, String origin) {
     if (!name.matches(Names.FORM)) {
       throw value.mistake(Names.EXPECTED);
     }
     var entry =
         new LayeredTables(List.of(value.table()))
-            .allowOnly("use", "handler", "settings", "jvm_options");
-    String use = entry.optional("use").map(TomlValue::text).orElse(name);
-    return new Entry(name, plain(use, origin).use(), settings(entry), jvmOptions(entry), origin);
+            .allowOnly("use", "handler", "settings", "jvm_options", "arguments");
+    String use = entry.optional("use").map(TomlValue::text).orElse(usualUse);
+List<String> arguments = entry.optional("arguments").map(TomlValue::list).orElse(List.of()).stream().map(word -> VARIABLES.fillShown("", word)).toList();
+    return new Entry(name, plain(use, origin).use(), settings(entry), jvmOptions(entry), arguments, origin);
   }
 
   Entry plain(String engine, String origin) {
     String use = Names.isFile(engine) ? folder.resolve(engine).toString() : Names.engine(engine);
-    return new Entry("", use, Map.of(), List.of(), origin);
+    return new Entry("", use, Map.of(), List.of(), List.of(), origin);
   }
 
   private Map<String, String> settings(LayeredTables owner) {
@@ -115,7 +119,7 @@ record ServerTables(Path folder) {
       case "engine", "host", "port" -> throw value.mistake("no such setting: compare chooses it");
       case "handler" -> settings.put(key, handler(value));
       case "root" -> settings.put(key, path(value, "a folder", Files::isDirectory));
-      default -> settings.put(key, value.scalar());
+      default -> settings.put(key, VARIABLES.fillShown(key + "=", value));
     }
   }
 
@@ -125,9 +129,9 @@ record ServerTables(Path folder) {
         : path(value, "a .java or .jar file", Files::isRegularFile);
   }
 
-  private String path(TomlValue value, String expected, Predicate<Path> fits) {
+  String path(TomlValue value, String expected, Predicate<Path> fits) {
     try {
-      Path path = folder.resolve(value.text()).normalize();
+      Path path = folder.resolve(VARIABLES.fill(value)).normalize();
       if (value.text().isBlank() || !fits.test(path)) {
         throw value.mistake(expected + ", but " + path + " is none");
       }
@@ -139,7 +143,7 @@ record ServerTables(Path folder) {
 
   private static void checkSettings(TomlTable settings) {
     for (String key : settings.keys()) {
-      String text = settings.get(key).scalar().replace("{cores}", "1");
+      String text = VARIABLES.fill(settings.get(key)).replace("{cores}", "1");
       ScenarioValues.checked(
           settings.get(key), "an option of serve", () -> ServeOptions.of(Map.of(key, text)));
     }
@@ -152,7 +156,7 @@ record ServerTables(Path folder) {
         if (!option.text().startsWith("-") || option.text().contains(" -")) {
           throw option.mistake("one JVM option, such as \"-Xmx512m\"");
         }
-        options.add(option.text());
+        options.add(VARIABLES.fillShown("", option));
       }
     }
     return options;

@@ -19,4 +19,8 @@ public record Variant(
     List<Level> levels,
     Procedure procedure,
     Optional<Theory> theory,
-    Optional<Duration> warmup) {}
+    Optional<Duration> warmup) {
+public boolean isSearch() {
+return procedure instanceof Procedure.Search;
+}
+}

@@ -47,7 +47,16 @@ public record RunOptions(
             .anyMatch(name -> name.toLowerCase(Locale.ROOT).contains(".toml"));
   }
 
-  public boolean isQuick() {
+  /** With the scenarios' own budgets added up, if each has one and no limit was asked for. */
+public RunOptions withBudgetOf(List<Scenario> chosen) {
+if (trials.isFixed() || trials.budgetSeconds() != null || chosen.isEmpty() || chosen.stream().anyMatch(scenario -> scenario.budget().isEmpty())) {
+return this;
+}
+long seconds = chosen.stream().mapToLong(scenario -> scenario.budget().orElseThrow().toSeconds()).sum();
+return new RunOptions(scenarios, engines, engineJars, length, new TrialLimit(null, seconds), serverCores, label, profile);
+}
+
+public boolean isQuick() {
     return length == Scenario.Length.QUICK;
   }
 

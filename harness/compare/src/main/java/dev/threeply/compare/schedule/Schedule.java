@@ -60,7 +60,7 @@ public record Schedule(RunOptions options, Function<String, InstalledServer> con
 
   private Entrant entrant(Entry entry) {
     try {
-      InstalledServer contestant = contestants.apply(entry.use());
+      InstalledServer contestant = contestants.apply(entry.use()).withArguments(entry.arguments());
       checkSettings(contestant, withCores(entry.settings(), 1));
       return new Entrant(
           entry.name().isEmpty() ? contestant.name() : entry.name(), entry, contestant);

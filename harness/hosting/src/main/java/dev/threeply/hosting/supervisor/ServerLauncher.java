@@ -48,7 +48,8 @@ final class ServerLauncher {
     Placement placement = machine.placement(start.launch().serverCores());
     var dependencies = new ServerDependencies();
     try {
-      int port = ports.free();
+      Peer.Readiness readiness = start.launch().readiness();
+int port = ports.free();
       StartCommand command =
           startCommand(
               new StartCommand.Inputs(
@@ -56,7 +57,7 @@ final class ServerLauncher {
               placement);
       command.process().command(pinnedTo(placement.server(), command.process().command()));
       ProcessGroup process =
-          new ServerStartup(processGroups, ports, deadlines.start()).run(command, port);
+          new ServerStartup(processGroups, ports, readiness.timeoutOr(deadlines.start())).run(command, port, readiness.path());
       var counters = new CounterReader(process, placement);
       var probe = new MemoryProbe(processGroups, dependencies.newFolder(), deadlines.collect());
       return new SupervisedServer(

@@ -1,5 +1,9 @@
 package dev.threeply.hosting.supervisor;
 
+import org.jspecify.annotations.Nullable;
+import java.net.Proxy;
+import java.net.HttpURLConnection;
+import java.net.URI;
 import dev.threeply.formats.input.Durations;
 import dev.threeply.hosting.ServerFailed;
 import dev.threeply.machine.ProcessTree;
@@ -12,20 +16,25 @@ import java.util.function.BooleanSupplier;
 record ServerStartup(ProcessGroups processGroups, Ports ports, Duration deadline) {
   private static final Duration POLL = Duration.ofMillis(20);
   private static final Duration QUIET = Duration.ofMillis(150);
-  private static final int MOST_QUIET_CHECKS = 40;
+  private static final int LONGEST_ANSWER_MILLIS = 20_000;
+private static final int MOST_QUIET_CHECKS = 40;
 
   /** After a failure, nothing of the process is left. */
-  ProcessGroup run(StartCommand command, int port)
+  ProcessGroup run(StartCommand command, int port, @Nullable String readyPath)
       throws ServerFailed, IOException, InterruptedException {
     String readyLine = command.readyLine();
     ProcessGroup process =
         processGroups.start(command.process(), readyLine == null ? Set.of() : Set.of(readyLine));
-    try {
+    long end = System.nanoTime() + deadline.toNanos();
+try {
       if (readyLine == null) {
-        await(process, () -> ports.listens(port), port);
+        await(process, () -> ports.listens(port), port, end);
+if (readyPath != null) {
+awaitGoodAnswer(process, URI.create("http://" + ports.authority(port) + readyPath), end);
+}
         awaitWorkers(process);
       } else {
-        await(process, () -> process.log().saw(readyLine), port);
+        await(process, () -> process.log().saw(readyLine), port, end);
       }
       return process;
     } catch (Throwable e) {
@@ -34,9 +43,7 @@ record ServerStartup(ProcessGroups processGroups, Ports ports, Duration deadline
     }
   }
 
-  private void await(ProcessGroup process, BooleanSupplier ready, int port)
-      throws ServerFailed, InterruptedException {
-    long end = System.nanoTime() + deadline.toNanos();
+  private void await(ProcessGroup process, BooleanSupplier ready, int port, long end) throws ServerFailed, InterruptedException {
     while (!ready.getAsBoolean()) {
       pause(process, POLL);
       if (System.nanoTime() - end > 0) {
@@ -48,7 +55,41 @@ record ServerStartup(ProcessGroups processGroups, Ports ports, Duration deadline
     }
   }
 
-  /** Waits until no more threads appear. Apache starts its workers only after it listens. */
+  private void awaitGoodAnswer(ProcessGroup process, URI url, long end) throws ServerFailed, InterruptedException {
+String last = "no answer";
+while (end - System.nanoTime() > 0) {
+try {
+int status = status(url, Duration.ofNanos(end - System.nanoTime()));
+if (status / 100 == 2) {
+return;
+}
+last = "status " + status;
+} catch (IOException _) {
+// A server that is still starting may drop the connection, or leave it waiting.
+}
+pause(process, QUIET);
+}
+throw FailureMessages.of(
+"not ready: %s gave %s within %s, so it was killed: check ready, or raise start_timeout".formatted(url.getRawPath(), last.equals("no answer") ? last : "only " + last, Durations.format(deadline)),
+process.log().text());
+}
+
+private static int status(URI url, Duration timeLeft) throws IOException {
+var connection = (HttpURLConnection) url.toURL().openConnection(Proxy.NO_PROXY);
+int millis = Math.clamp(timeLeft.toMillis(), 1, LONGEST_ANSWER_MILLIS);
+connection.setConnectTimeout(millis);
+connection.setReadTimeout(millis);
+connection.setInstanceFollowRedirects(false);
+connection.setRequestProperty("Accept", "*/*");
+connection.setRequestProperty("Connection", "close");
+try {
+return connection.getResponseCode();
+} finally {
+connection.disconnect();
+}
+}
+
+/** Waits until no more threads appear. Apache starts its workers only after it listens. */
   private static void awaitWorkers(ProcessGroup process) throws ServerFailed, InterruptedException {
     for (int check = 0; check < MOST_QUIET_CHECKS; check++) {
       int before = threads(process);

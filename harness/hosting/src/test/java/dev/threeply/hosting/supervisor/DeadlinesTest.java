@@ -42,7 +42,7 @@ class DeadlinesTest {
             "deaf",
             "",
             folder.resolve("deaf.toml").toString(),
-            new Peer.Command(List.of("sh", "-c", sleeper), Map.of(), Map.of(), List.of()),
+            new Peer.Command(List.of("sh", "-c", sleeper), Map.of(), Map.of(), List.of(), List.of()), Peer.Readiness.ONCE_LISTENING,
             new Peer.InstallCheck(List.of(), "", null),
             new Peer.Abilities(List.of(), List.of(), 1),
             ThreadUse.NONE,

@@ -1,0 +1,79 @@
+package dev.threeply.compare;
+
+import dev.threeply.compare.scenario.Check;
+import dev.threeply.compare.scenario.Procedure;
+import dev.threeply.compare.scenario.Scenario;
+import dev.threeply.compare.scenario.Variant;
+import dev.threeply.compare.schedule.ServerRun;
+import dev.threeply.compare.schedule.Step;
+import dev.threeply.compare.schedule.TimeEstimate;
+import dev.threeply.compare.schedule.TrialLimit;
+import dev.threeply.formats.input.Durations;
+import dev.threeply.formats.results.Secrets;
+import dev.threeply.hosting.LaunchRequest;
+import dev.threeply.hosting.Peer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** What {@code compare --check} prints: each server that a trial starts, and what it is sent. */
+record PlanText(RowLabels labels) {
+  List<String> lines(List<ServerRun> oneTrial) {
+    var skipReasons = new SkipReasons(labels.machine());
+    List<String> lines = new ArrayList<>();
+    List<ServerRun> possible = new ArrayList<>();
+    for (ServerRun run : oneTrial) {
+      lines.add(run.scenario().name() + ": " + run.engine());
+      lines.addAll(server(run.launch()));
+      for (Variant variant : run.steps().stream().map(Step::variant).distinct().toList()) {
+        lines.add("  sends     " + variant.traffic().describe());
+        for (Step step : run.only(one -> one.variant().equals(variant)).steps()) {
+          lines.add(skipReasons.of(run.launch(), step).map(reason -> "  skips     " + step + ": " + reason).orElse("  measures  " + step + ": " + procedure(variant.procedure()) + checks(run.scenario(), variant, run.engine())));
+        }
+      }
+      possible.add(run.only(step -> skipReasons.of(run.launch(), step).isEmpty()));
+    }
+    lines.add("No mistakes found, and nothing measured. " + time(TimeEstimate.seconds(possible)));
+    return lines;
+  }
+
+  private List<String> server(LaunchRequest launch) {
+    Peer peer = launch.contestant().peer();
+    List<String> words = new ArrayList<>(peer == null ? List.of(launch.contestant().name()) : peer.start().command());
+    if (peer != null) {
+      words.addAll(peer.start().arguments());
+    }
+    launch.settings().forEach((name, value) -> words.add(name + "=" + value));
+    words.addAll(launch.jvmOptions());
+    List<String> lines = new ArrayList<>(List.of("  starts    " + Secrets.command(words)));
+    labels.jar(launch).ifPresent(jar -> lines.add("  jar       " + jar));
+    if (launch.standIn() != null) {
+      lines.add("  calls     " + launch.standIn());
+    }
+    return lines;
+  }
+
+  private static String procedure(Procedure procedure) {
+    return switch (procedure) {
+      case Procedure.Steady(Duration window) -> "a window of " + Durations.format(window);
+      case Procedure.Batches(int requests, int count) -> count + " batches of " + requests + " requests";
+      case Procedure.Timeline timeline -> "each second of " + Durations.format(timeline.length());
+      case Procedure.Search search -> "the highest rate with " + search.goal();
+      case Procedure.Hold _ -> "memory, while every request waits";
+    };
+  }
+
+  private static String checks(Scenario scenario, Variant variant, String entry) {
+    List<Check> checks = scenario.checksOf(variant, entry);
+    return checks.isEmpty() ? "" : checks.stream().map(Check::text).collect(Collectors.joining(", ", "; expects ", ""));
+  }
+
+  private String time(double trialSeconds) {
+    TrialLimit limit = labels.run().options().trials();
+    double planned = limit.fullTrials(trialSeconds) * trialSeconds;
+    double budget = limit.isFixed() ? planned : limit.budget(trialSeconds);
+    String more = budget > planned ? ", and up to " + Progress.roughly(budget) + " if comparisons are undecided" : "";
+    return "The run takes about " + Progress.roughly(planned) + more + ".";
+  }
+}
