@@ -60,9 +60,9 @@ final class CompareCommand implements Callable<Integer> {
   @Nullable String show;
 
   @Option(names = "--check", description = "Look for mistakes and print the plan. Measure nothing.")
-boolean check;
+  boolean check;
 
-@Option(
+  @Option(
       names = "--engines",
       split = ",",
       paramLabel = "ENGINE",
@@ -142,11 +142,11 @@ boolean check;
         new Comparison.Output(results::println, spec.commandLine().getErr()::println, verbose);
     RunFolder run = resume ? resumed() : RunFolder.fresh(Optional.ofNullable(out), options());
     var comparison = new Comparison(run, remote(), output);
-if (check) {
-comparison.check();
-return 0;
-}
-return switch (stoppable(comparison)) {
+    if (check) {
+      comparison.check();
+      return 0;
+    }
+    return switch (stoppable(comparison)) {
       case DONE -> 0;
       case FAILURES, INTERRUPTED -> 1;
     };

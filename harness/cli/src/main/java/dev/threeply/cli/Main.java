@@ -24,7 +24,8 @@ import picocli.CommandLine.TypeConversionException;
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     subcommands = {
-      CompareCommand.class, InitCommand.class,
+      CompareCommand.class,
+      InitCommand.class,
       ServeCommand.class,
       LoadCommand.class,
       AbCommand.class,

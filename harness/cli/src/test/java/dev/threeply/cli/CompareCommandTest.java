@@ -156,4 +156,10 @@ class CompareCommandTest extends CompareFixture {
         .containsExactly("load keep-alive", "wrk keep-alive", "load close", "ab close");
     assertThat(out.toString()).contains("wrk");
   }
+
+  @Test
+  void aLabelThatWouldBeMaskedIsRefused() {
+    assertThat(compare("--check", "--label", "password=hunter2-of-a-label")).isEqualTo(2);
+    assertThat(err.toString()).contains("--label looks like a secret");
+  }
 }

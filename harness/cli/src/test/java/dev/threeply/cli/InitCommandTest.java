@@ -1,23 +1,39 @@
 package dev.threeply.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.threeply.testing.CommandRun;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class InitCommandTest {
   @TempDir Path folder;
 
   private CommandRun init(Path jar, String path) {
-    return CommandRun.of("init", jar, "--path", path, "--out", folder.resolve("shop.toml"), "--rate", "300", "--p99", "800ms", "--backend-property", "shop.stock-url", "--backend-delay", "500ms");
+    return CommandRun.of(
+        "init",
+        jar,
+        "--path",
+        path,
+        "--out",
+        folder.resolve("shop.toml"),
+        "--rate",
+        "300",
+        "--p99",
+        "800ms",
+        "--backend-property",
+        "shop.stock-url",
+        "--backend-delay",
+        "500ms");
   }
 
   private String plan() {
-    CommandRun check = CommandRun.of("compare", "--check", folder.resolve("shop.toml"), "--out", folder.resolve("run"));
+    CommandRun check =
+        CommandRun.of(
+            "compare", "--check", folder.resolve("shop.toml"), "--out", folder.resolve("run"));
     assertThat(check.exit()).as(check.err()).isZero();
     assertThat(folder.resolve("run")).doesNotExist();
     return check.out();
@@ -25,23 +41,41 @@ class InitCommandTest {
 
   @Test
   void aSpringBootJarGetsThreeEntriesAndBothQuestions() throws IOException {
-    init(SampleService.writeJar(folder.resolve("shop.jar"), "Spring-Boot-Version: 4.2.0\n"), "/orders/42");
+    init(
+        SampleService.writeJar(folder.resolve("shop.jar"), "Spring-Boot-Version: 4.2.0\n"),
+        "/orders/42");
 
-    assertThat(plan()).contains("shop: today", "--server.tomcat.threads.max=1000", "--spring.threads.virtual.enabled=true", "--shop.stock-url={{upstream}}", "after 500 ms", "capacity, 2,000 connections: the highest rate with p99 at most 800ms", "300 req/s", "up to 18 min");
+    assertThat(plan())
+        .contains(
+            "shop: today",
+            "--server.tomcat.threads.max=1000",
+            "--spring.threads.virtual.enabled=true",
+            "--shop.stock-url={{upstream}}",
+            "after 500 ms",
+            "capacity, 2,000 connections: the highest rate with p99 at most 800ms",
+            "300 req/s",
+            "up to 18 min");
   }
 
   @Test
   void anotherJarGetsOneEntryAndTheUsersTextStaysText() throws IOException {
     init(SampleService.writeJar(folder.resolve("a \"${B}\" 100%.jar"), ""), "/q?a=\"\\ #\n[x]");
 
-    assertThat(plan()).contains(": today", "a \"${B}\" 100%.jar sha256:", "GET /q?a=\"\\%20%23%0A[x]", "-Dshop.stock-url=").doesNotContain("virtual");
+    assertThat(plan())
+        .contains(
+            ": today",
+            "a \"${B}\" 100%.jar sha256:",
+            "GET /q?a=\"\\%20%23%0A[x]",
+            "-Dshop.stock-url=")
+        .doesNotContain("virtual");
   }
 
   @Test
   void nothingIsOverwritten() throws IOException {
     Path mine = Files.writeString(folder.resolve("shop.toml"), "mine");
 
-    assertThat(init(SampleService.writeJar(folder.resolve("shop.jar"), ""), "/").refusal()).contains("never overwritten");
+    assertThat(init(SampleService.writeJar(folder.resolve("shop.jar"), ""), "/").refusal())
+        .contains("never overwritten");
     assertThat(mine).hasContent("mine");
   }
 
@@ -49,7 +83,8 @@ class InitCommandTest {
   void aMistakeIsNamedAndWritesNothing() throws IOException {
     Path jar = SampleService.writeJar(folder.resolve("shop.jar"), "");
 
-    assertThat(init(Files.writeString(folder.resolve("text.jar"), "text"), "/").refusal()).contains("is no jar");
+    assertThat(init(Files.writeString(folder.resolve("text.jar"), "text"), "/").refusal())
+        .contains("is no jar");
     assertThat(init(jar, "orders").refusal()).contains("starts with /");
     assertThat(init(jar, "/{id}").refusal()).contains("no placeholder but");
     assertThat(folder.resolve("shop.toml")).doesNotExist();

@@ -1,8 +1,10 @@
 package dev.threeply.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;
@@ -15,8 +17,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
-import java.io.ByteArrayInputStream;
-
 
 /** A user's service that is slow to be ready, wants a tenant, and calls a stock service. */
 public final class SampleService {
@@ -30,7 +30,10 @@ public final class SampleService {
   static Path writeJar(Path jar, String manifestLines) throws IOException {
     String name = SampleService.class.getName();
     String manifest = "Manifest-Version: 1.0\nMain-Class: " + name + "\n" + manifestLines;
-    try (var out = new JarOutputStream(Files.newOutputStream(jar), new Manifest(new ByteArrayInputStream(manifest.getBytes(UTF_8))));
+    try (var out =
+            new JarOutputStream(
+                Files.newOutputStream(jar),
+                new Manifest(new ByteArrayInputStream(manifest.getBytes(UTF_8))));
         InputStream code = SampleService.class.getResourceAsStream("SampleService.class")) {
       out.putNextEntry(new JarEntry(name.replace('.', '/') + ".class"));
       code.transferTo(out);
@@ -40,9 +43,11 @@ public final class SampleService {
 
   public static void main(String[] args) throws IOException {
     System.setProperty("sun.net.httpserver.nodelay", "true");
-    var address = new InetSocketAddress(System.getenv("HOST"), Integer.parseInt(System.getenv("PORT")));
+    var address =
+        new InetSocketAddress(System.getenv("HOST"), Integer.parseInt(System.getenv("PORT")));
     HttpServer server = HttpServer.create(address, 100);
-    server.createContext("/health", e -> reply(e, HEALTH_CHECKS.incrementAndGet() > 2 ? 200 : 503, "-"));
+    server.createContext(
+        "/health", e -> reply(e, HEALTH_CHECKS.incrementAndGet() > 2 ? 200 : 503, "-"));
     server.createContext("/orders/", e -> order(e, List.of(args).contains("--broken=true")));
     server.setExecutor(Executors.newCachedThreadPool());
     server.start();
@@ -57,10 +62,12 @@ public final class SampleService {
     } else if (broken || !TENANT.equals(tenant)) {
       System.out.println("refused " + tenant);
       reply(exchange, 403, "no orders for " + tenant + " today");
-    } else if (!request.matches("/orders/(a%20b \\{\"id\": \"a b\"|7 \\{\"id\": \"7\"), \"n\": \\d+}")) {
+    } else if (!request.matches(
+        "/orders/(a%20b \\{\"id\": \"a b\"|7 \\{\"id\": \"7\"), \"n\": \\d+}")) {
       reply(exchange, 400, request);
     } else {
-      try (InputStream stock = URI.create(System.getenv("STOCK_URL") + "/any/path").toURL().openStream()) {
+      try (InputStream stock =
+          URI.create(System.getenv("STOCK_URL") + "/any/path").toURL().openStream()) {
         reply(exchange, 200, new String(stock.readAllBytes(), UTF_8));
       }
     }

@@ -2,9 +2,11 @@ package dev.threeply.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Row;
 import dev.threeply.serve.Jvm;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -14,9 +16,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.io.IOException;
 import org.junit.jupiter.api.Test;
-
 
 class ServiceOnSecondMachineTest extends CompareFixture {
   private static final Jvm JVM = Jvm.plain().withOptions(List.of("-XX:TieredStopAtLevel=1"));
@@ -58,9 +58,13 @@ class ServiceOnSecondMachineTest extends CompareFixture {
     int exit = compareAcrossNamespaces(file("shop.toml", SCENARIO.replace("JAR", jar.toString())));
 
     assertThat(exit).as(printed()).isEqualTo(1);
-    assertThat(printed()).containsPattern("MISSED p50<20ms: today in shop, 4 connections, 20 req/s, trial 1: it was [\\d.]+ ms").doesNotContain("MISSED errors");
+    assertThat(printed())
+        .containsPattern(
+            "MISSED p50<20ms: today in shop, 4 connections, 20 req/s, trial 1: it was [\\d.]+ ms")
+        .doesNotContain("MISSED errors");
     byte[] hash = MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(jar));
-    assertThat(row("today").text(Column.JAR)).isEqualTo("shop.jar sha256:" + HexFormat.of().formatHex(hash));
+    assertThat(row("today").text(Column.JAR))
+        .isEqualTo("shop.jar sha256:" + HexFormat.of().formatHex(hash));
     assertThat(row("today").number(Column.OK).orElseThrow()).isPositive();
     assertThat(row("broken").text(Column.NOTE)).contains("403", "no orders for *** today");
     assertThat(row("broken").text(Column.SETTINGS)).contains("broken=true");
@@ -68,13 +72,36 @@ class ServiceOnSecondMachineTest extends CompareFixture {
   }
 
   private int compareAcrossNamespaces(String scenario) throws Exception {
-    String java = JVM.command(Main.class).stream().map(word -> "'" + word + "'").collect(Collectors.joining(" "));
-    Path launcher = Path.of(file("threeply", "#!/bin/sh\nunset TENANT\nexec " + java + " \"$@\"\n"));
+    String java =
+        JVM.command(Main.class).stream()
+            .map(word -> "'" + word + "'")
+            .collect(Collectors.joining(" "));
+    Path launcher =
+        Path.of(file("threeply", "#!/bin/sh\nunset TENANT\nexec " + java + " \"$@\"\n"));
     Files.setPosixFilePermissions(launcher, PosixFilePermissions.fromString("rwx------"));
     try (NetworkNamespaces network = NetworkNamespaces.create()) {
-      var command = new ProcessBuilder(JVM.behind(network.in(network.client())).command(Main.class, "compare", scenario, "--quick", "--out", run().toString(), "--server-via", String.join(" ", network.in(network.server())), "--server-address", NetworkNamespaces.SERVER_ADDRESS, "--server-threeply", launcher.toString()));
+      var command =
+          new ProcessBuilder(
+              JVM.behind(network.in(network.client()))
+                  .command(
+                      Main.class,
+                      "compare",
+                      scenario,
+                      "--quick",
+                      "--out",
+                      run().toString(),
+                      "--server-via",
+                      String.join(" ", network.in(network.server())),
+                      "--server-address",
+                      NetworkNamespaces.SERVER_ADDRESS,
+                      "--server-threeply",
+                      launcher.toString()));
       command.environment().put("TENANT", SampleService.TENANT);
-      Process compare = command.redirectErrorStream(true).redirectOutput(folder.resolve("printed.txt").toFile()).start();
+      Process compare =
+          command
+              .redirectErrorStream(true)
+              .redirectOutput(folder.resolve("printed.txt").toFile())
+              .start();
       try {
         assertThat(compare.waitFor(5, TimeUnit.MINUTES)).as(printed()).isTrue();
         return compare.exitValue();
@@ -85,7 +112,10 @@ class ServiceOnSecondMachineTest extends CompareFixture {
   }
 
   private Row row(String entry) throws IOException {
-    return rows().stream().filter(row -> row.text(Column.ENGINE).equals(entry)).findFirst().orElseThrow();
+    return rows().stream()
+        .filter(row -> row.text(Column.ENGINE).equals(entry))
+        .findFirst()
+        .orElseThrow();
   }
 
   private String everythingWritten() throws IOException {

@@ -1,12 +1,10 @@
 package dev.threeply.compare;
 
-import dev.threeply.compare.schedule.RunOptions;
 import dev.threeply.compare.measure.GeneratorPlacement;
 import dev.threeply.compare.scenario.Catalog;
+import dev.threeply.compare.schedule.RunOptions;
 import dev.threeply.compare.schedule.Schedule;
 import dev.threeply.compare.schedule.ServerRun;
-import dev.threeply.compare.schedule.Step;
-import dev.threeply.formats.results.Flag;
 import dev.threeply.formats.results.Row;
 import dev.threeply.formats.results.Secrets;
 import dev.threeply.hosting.Host;
@@ -32,7 +30,10 @@ public record Comparison(RunFolder run, Optional<RemoteAccess> remote, Output ou
   /** How a run ended. */
   public enum Ending {
     DONE,
-    /** A check was missed, a server failed, or one gave errors that its scenario didn't set out to provoke. */
+    /**
+     * A check was missed, a server failed, or one gave errors that its scenario didn't set out to
+     * provoke.
+     */
     FAILURES,
     INTERRUPTED
   }
@@ -57,38 +58,39 @@ public record Comparison(RunFolder run, Optional<RemoteAccess> remote, Output ou
   public Ending measure() throws IOException {
     Catalog.Selection selection = Catalog.find(run.options().scenarios(), run.options().length());
     return withBudgetOf(selection).measure(selection);
-}
+  }
 
-/** Finds the mistakes that can be found without starting a server, and prints the plan. */
-public void check() {
-Catalog.Selection selection = Catalog.find(run.options().scenarios(), run.options().length());
-try (Host host = remote.map(Host::via).orElseGet(Host::local)) {
-var expectations = new Expectations(oneTrial(selection, schedule(host)));
-var labels = new RowLabels(withBudgetOf(selection).run(), host.machine(), remote);
-new PlanText(labels).lines(expectations.oneTrial()).forEach(output.results());
-}
-}
+  /** Finds the mistakes that can be found without starting a server, and prints the plan. */
+  public void check() {
+    Catalog.Selection selection = Catalog.find(run.options().scenarios(), run.options().length());
+    try (Host host = remote.map(Host::via).orElseGet(Host::local)) {
+      var expectations = new Expectations(oneTrial(selection, schedule(host)));
+      var labels = new RowLabels(withBudgetOf(selection).run(), host.machine(), remote);
+      new PlanText(labels).lines(expectations.oneTrial()).forEach(output.results());
+    }
+  }
 
-private Comparison withBudgetOf(Catalog.Selection selection) {
-RunOptions options = run.options().withBudgetOf(selection.scenarios());
-return new Comparison(new RunFolder(run.path(), run.runId(), options, run.fingerprints()), remote, output);
-}
+  private Comparison withBudgetOf(Catalog.Selection selection) {
+    RunOptions options = run.options().withBudgetOf(selection.scenarios());
+    return new Comparison(
+        new RunFolder(run.path(), run.runId(), options, run.fingerprints()), remote, output);
+  }
 
-private Schedule schedule(Host host) {
-run.options().engineJars().forEach(jar -> host.addEngineJar(Path.of(jar)));
-Map<String, InstalledServer> found = new HashMap<>();
-return new Schedule(run.options(), name -> found.computeIfAbsent(name, host::contestant));
-}
+  private Schedule schedule(Host host) {
+    run.options().engineJars().forEach(jar -> host.addEngineJar(Path.of(jar)));
+    Map<String, InstalledServer> found = new HashMap<>();
+    return new Schedule(run.options(), name -> found.computeIfAbsent(name, host::contestant));
+  }
 
-private static List<ServerRun> oneTrial(Catalog.Selection selection, Schedule schedule) {
-return selection.scenarios().stream().flatMap(s -> schedule.trial(s, 1).stream()).toList();
-}
+  private static List<ServerRun> oneTrial(Catalog.Selection selection, Schedule schedule) {
+    return selection.scenarios().stream().flatMap(s -> schedule.trial(s, 1).stream()).toList();
+  }
 
-private Ending measure(Catalog.Selection selection) throws IOException {
-try (Host host = remote.map(Host::via).orElseGet(Host::local)) {
-Schedule schedule = schedule(host);
-List<ServerRun> oneTrial = oneTrial(selection, schedule);
-var expectations = new Expectations(oneTrial);
+  private Ending measure(Catalog.Selection selection) throws IOException {
+    try (Host host = remote.map(Host::via).orElseGet(Host::local)) {
+      Schedule schedule = schedule(host);
+      List<ServerRun> oneTrial = oneTrial(selection, schedule);
+      var expectations = new Expectations(oneTrial);
       StartCheck.run(host, oneTrial);
       var labels = new RowLabels(run, host.machine(), remote);
       try (Closeable _ = run.lock();
@@ -102,7 +104,9 @@ var expectations = new Expectations(oneTrial);
           new GeneratorComparison(labels, results, output).measure(host, generator);
         }
         writeReport(results.all());
-        return expectations.areMet(labels, results, output.results()) ? Ending.DONE : Ending.FAILURES;
+        return expectations.areMet(labels, results, output.results())
+            ? Ending.DONE
+            : Ending.FAILURES;
       }
     } catch (InterruptedException e) {
       return stopped(e);

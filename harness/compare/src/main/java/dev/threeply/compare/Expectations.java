@@ -18,11 +18,18 @@ record Expectations(List<ServerRun> oneTrial) {
   /** A check for an entry that isn't in the run would pass without anything having been checked. */
   Expectations {
     for (Scenario scenario : oneTrial.stream().map(ServerRun::scenario).distinct().toList()) {
-      List<String> entered = oneTrial.stream().filter(run -> run.scenario().name().equals(scenario.name())).map(ServerRun::engine).distinct().toList();
+      List<String> entered =
+          oneTrial.stream()
+              .filter(run -> run.scenario().name().equals(scenario.name()))
+              .map(ServerRun::engine)
+              .distinct()
+              .toList();
       for (Check check : scenario.checks().values().stream().flatMap(List::stream).toList()) {
         for (String name : check.entries()) {
           if (entered.stream().noneMatch(name::equalsIgnoreCase)) {
-            throw new BadInput("%s: expect.engines: expected one of this run's entries (%s), not '%s'".formatted(scenario.source(), String.join(", ", entered), name));
+            throw new BadInput(
+                "%s: expect.engines: expected one of this run's entries (%s), not '%s'"
+                    .formatted(scenario.source(), String.join(", ", entered), name));
           }
         }
       }
@@ -51,15 +58,25 @@ record Expectations(List<ServerRun> oneTrial) {
   }
 
   private static List<String> misses(List<Check> checks, ServerRun run, Step step, Row total) {
-    String where = "%s in %s, %s, trial %s".formatted(run.engine(), run.scenario().name(), step, total.text(Column.TRIAL));
-    return checks.stream().flatMap(check -> check.missIn(total).map(figure -> "MISSED %s: %s: %s".formatted(check.text(), where, figure)).stream()).toList();
+    String where =
+        "%s in %s, %s, trial %s"
+            .formatted(run.engine(), run.scenario().name(), step, total.text(Column.TRIAL));
+    return checks.stream()
+        .flatMap(
+            check ->
+                check
+                    .missIn(total)
+                    .map(figure -> "MISSED %s: %s: %s".formatted(check.text(), where, figure))
+                    .stream())
+        .toList();
   }
 
   private static boolean isFailure(Row total, Step step, List<Check> checks) {
     if (total.has(Flag.SKIPPED)) {
       return total.has(Flag.ERRORS) || total.has(Flag.SERVER_FAILED);
     }
-    boolean errorsAllowed = checks.stream().anyMatch(check -> check.threshold().allowsErrors());
-    return !step.expectsErrors() && (total.has(Flag.SERVER_FAILED) || (total.has(Flag.ERRORS) && !errorsAllowed));
+    boolean errorsAllowed = checks.stream().anyMatch(Check::isOfErrors);
+    return !step.expectsErrors()
+        && (total.has(Flag.SERVER_FAILED) || (total.has(Flag.ERRORS) && !errorsAllowed));
   }
 }

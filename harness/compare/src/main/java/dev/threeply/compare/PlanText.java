@@ -29,7 +29,16 @@ record PlanText(RowLabels labels) {
       for (Variant variant : run.steps().stream().map(Step::variant).distinct().toList()) {
         lines.add("  sends     " + variant.traffic().describe());
         for (Step step : run.only(one -> one.variant().equals(variant)).steps()) {
-          lines.add(skipReasons.of(run.launch(), step).map(reason -> "  skips     " + step + ": " + reason).orElse("  measures  " + step + ": " + procedure(variant.procedure()) + checks(run.scenario(), variant, run.engine())));
+          lines.add(
+              skipReasons
+                  .of(run.launch(), step)
+                  .map(reason -> "  skips     " + step + ": " + reason)
+                  .orElse(
+                      "  measures  "
+                          + step
+                          + ": "
+                          + procedure(variant.procedure())
+                          + checks(run.scenario(), variant, run.engine())));
         }
       }
       possible.add(run.only(step -> skipReasons.of(run.launch(), step).isEmpty()));
@@ -40,7 +49,9 @@ record PlanText(RowLabels labels) {
 
   private List<String> server(LaunchRequest launch) {
     Peer peer = launch.contestant().peer();
-    List<String> words = new ArrayList<>(peer == null ? List.of(launch.contestant().name()) : peer.start().command());
+    List<String> words =
+        new ArrayList<>(
+            peer == null ? List.of(launch.contestant().name()) : peer.start().command());
     if (peer != null) {
       words.addAll(peer.start().arguments());
     }
@@ -57,7 +68,8 @@ record PlanText(RowLabels labels) {
   private static String procedure(Procedure procedure) {
     return switch (procedure) {
       case Procedure.Steady(Duration window) -> "a window of " + Durations.format(window);
-      case Procedure.Batches(int requests, int count) -> count + " batches of " + requests + " requests";
+      case Procedure.Batches(int requests, int count) ->
+          count + " batches of " + requests + " requests";
       case Procedure.Timeline timeline -> "each second of " + Durations.format(timeline.length());
       case Procedure.Search search -> "the highest rate with " + search.goal();
       case Procedure.Hold _ -> "memory, while every request waits";
@@ -66,14 +78,19 @@ record PlanText(RowLabels labels) {
 
   private static String checks(Scenario scenario, Variant variant, String entry) {
     List<Check> checks = scenario.checksOf(variant, entry);
-    return checks.isEmpty() ? "" : checks.stream().map(Check::text).collect(Collectors.joining(", ", "; expects ", ""));
+    return checks.isEmpty()
+        ? ""
+        : checks.stream().map(Check::text).collect(Collectors.joining(", ", "; expects ", ""));
   }
 
   private String time(double trialSeconds) {
     TrialLimit limit = labels.run().options().trials();
     double planned = limit.fullTrials(trialSeconds) * trialSeconds;
     double budget = limit.isFixed() ? planned : limit.budget(trialSeconds);
-    String more = budget > planned ? ", and up to " + Progress.roughly(budget) + " if comparisons are undecided" : "";
+    String more =
+        budget > planned
+            ? ", and up to " + Progress.roughly(budget) + " if comparisons are undecided"
+            : "";
     return "The run takes about " + Progress.roughly(planned) + more + ".";
   }
 }

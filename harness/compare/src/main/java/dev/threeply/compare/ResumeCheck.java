@@ -84,7 +84,12 @@ record ResumeCheck(RunFolder run, RowLabels labels, RunResults results) {
         traffic.describe(),
         traffic.routes().stream().map(Route::details).toList(),
         new TreeSet<>(traffic.traits()),
-        variant.procedure(), variant.warmup(), variant.server().standIn().map(answer -> List.of(answer, answer.contentType(), Secrets.redact(answer.body()))));
+        variant.procedure(),
+        variant.warmup(),
+        variant
+            .server()
+            .standIn()
+            .map(answer -> List.of(answer, answer.contentType(), Secrets.redact(answer.body()))));
   }
 
   /** The parts hold no secrets, so the hash can't be used to guess one. */

@@ -1,12 +1,7 @@
 package dev.threeply.compare;
 
-import dev.threeply.compare.scenario.Check;
-import dev.threeply.hosting.Fingerprint;
-import dev.threeply.hosting.Peer;
-import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
 import dev.threeply.compare.measure.GeneratorPlacement;
+import dev.threeply.compare.scenario.Check;
 import dev.threeply.compare.scenario.Headline;
 import dev.threeply.compare.scenario.Level;
 import dev.threeply.compare.scenario.Scenario;
@@ -16,32 +11,49 @@ import dev.threeply.compare.schedule.Step;
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Row;
 import dev.threeply.formats.results.Secrets;
+import dev.threeply.hosting.Fingerprint;
 import dev.threeply.hosting.HostMachine;
 import dev.threeply.hosting.Installation;
 import dev.threeply.hosting.LaunchRequest;
+import dev.threeply.hosting.Peer;
 import dev.threeply.hosting.Placement;
 import dev.threeply.hosting.RemoteAccess;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** The cells that say which row this is and how to get it again: everything but the figures. */
-record RowLabels(RunFolder run, HostMachine machine, Optional<RemoteAccess> remote, Map<Path, String> jarHashes) {
-RowLabels(RunFolder run, HostMachine machine, Optional<RemoteAccess> remote) {
-this(run, machine, remote, new HashMap<>());
-}
+record RowLabels(
+    RunFolder run,
+    HostMachine machine,
+    Optional<RemoteAccess> remote,
+    Map<Path, String> jarHashes) {
+  RowLabels(RunFolder run, HostMachine machine, Optional<RemoteAccess> remote) {
+    this(run, machine, remote, new HashMap<>());
+  }
 
-/** The user's jar and its hash. A second machine that isn't sent the jar may have another. */
-Optional<String> jar(LaunchRequest launch) {
-Peer peer = launch.contestant().peer();
-return launch.userJar()
-.filter(jar -> remote.isEmpty() || peer == null || peer.start().files().stream().anyMatch(file -> jar.normalize().endsWith(file)))
-.map(jar -> jar.getFileName() + " sha256:" + jarHashes.computeIfAbsent(jar, Fingerprint::of));
-}
+  /** The user's jar and its hash. A second machine that isn't sent the jar may have another. */
+  Optional<String> jar(LaunchRequest launch) {
+    Peer peer = launch.contestant().peer();
+    return launch
+        .userJar()
+        .filter(
+            jar ->
+                remote.isEmpty()
+                    || peer == null
+                    || peer.start().files().stream()
+                        .anyMatch(file -> jar.normalize().endsWith(file)))
+        .map(
+            jar ->
+                jar.getFileName() + " sha256:" + jarHashes.computeIfAbsent(jar, Fingerprint::of));
+  }
 
   Row of(ServerRun serverRun, Step step) {
     Level level = step.level();
@@ -49,8 +61,12 @@ return launch.userJar()
     return withLevel(of(serverRun), level)
         .with(Column.VARIANT, step.variant().name())
         .with(Column.HEADLINE, serverRun.scenario().headline().measureOf(step.variant()).header())
-.with(Column.CHECKS, serverRun.scenario().checksOf(step.variant(), serverRun.engine()).stream().map(Check::text).collect(Collectors.joining(", ")))
-.with(Column.SITUATION, step.variant().situation())
+        .with(
+            Column.CHECKS,
+            serverRun.scenario().checksOf(step.variant(), serverRun.engine()).stream()
+                .map(Check::text)
+                .collect(Collectors.joining(", ")))
+        .with(Column.SITUATION, step.variant().situation())
         .with(Column.IDLE_CONNECTIONS, level.idle() == 0 ? Double.NaN : level.idle())
         .with(Column.THINK_MS, traffic.think().isZero() ? "" : "" + traffic.think().toMillis())
         .with(Column.WORKLOAD, traffic.describe())
@@ -73,7 +89,7 @@ return launch.userJar()
         .with(Column.CPU_QUOTA_CORES, Objects.requireNonNullElse(machine.cpuQuota(), Double.NaN))
         .with(Column.PLACEMENT, placement(launch))
         .with(Column.JAR, jar(launch).orElse(""))
-.with(Column.JDK, machine.jdk())
+        .with(Column.JDK, machine.jdk())
         .with(Column.MACHINE, machine.description())
         .with(Column.VERSION, Installation.version())
         .with(Column.STARTED_AT, Instant.ofEpochSecond(Instant.now().getEpochSecond()).toString());
@@ -87,7 +103,6 @@ return launch.userJar()
         .with(Column.TRIAL, serverRun.trial())
         .with(Column.QUESTION, headline.question())
         .with(Column.COMPARED_WITH, String.join(", ", headline.rivalsOf(serverRun.engine())))
-        
         .with(Column.HEADLINE_ROUTE, headline.route())
         .with(Column.REFERENCE, headline.reference())
         .with(Column.COMMAND, command(serverRun.scenario()));

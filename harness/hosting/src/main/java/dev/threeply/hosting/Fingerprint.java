@@ -1,11 +1,9 @@
 package dev.threeply.hosting;
 
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Collectors;
-import dev.threeply.formats.results.Secrets;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.threeply.formats.input.BadInput;
+import dev.threeply.formats.results.Secrets;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -19,7 +17,9 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells whether the user's files behind a server have changed, so that a run isn't resumed on
@@ -36,44 +36,50 @@ public final class Fingerprint {
    */
   public static String of(LaunchRequest launch) {
     try {
-return sha256(files(launch), describe(launch.contestant().peer())).substring(0, 16);
-} catch (IOException e) {
-throw new BadInput("can't read a file of " + launch.contestant().name() + " (" + e + "): check its path", e);
-}
-}
+      return sha256(files(launch), describe(launch.contestant().peer())).substring(0, 16);
+    } catch (IOException e) {
+      throw new BadInput(
+          "can't read a file of " + launch.contestant().name() + " (" + e + "): check its path", e);
+    }
+  }
 
-/** The file's SHA-256, as {@code sha256sum} prints it. */
-public static String of(Path file) {
-try {
-return sha256(List.of(file), "");
-} catch (IOException e) {
-throw new BadInput("can't read " + file + " (" + e + "): check its path", e);
-}
-}
+  /** The file's SHA-256, as {@code sha256sum} prints it. */
+  public static String of(Path file) {
+    try {
+      return sha256(List.of(file), "");
+    } catch (IOException e) {
+      throw new BadInput("can't read " + file + " (" + e + "): check its path", e);
+    }
+  }
 
-/** Not the description's own file, which may be a scenario whose other tables can change. */
-private static String describe(@Nullable Peer peer) {
-if (peer == null) {
-return "";
-}
-Peer.Command start = peer.start();
-return Stream.of(start.command(), start.arguments(), start.environment().entrySet(), peer.settings().entrySet(), List.of(peer.readiness(), peer.abilities(), peer.threads()))
-.map(words -> Secrets.command(words.stream().map(Object::toString).toList()))
-.collect(Collectors.joining("\n"));
-}
+  /** Not the description's own file, which may be a scenario whose other tables can change. */
+  private static String describe(@Nullable Peer peer) {
+    if (peer == null) {
+      return "";
+    }
+    Peer.Command start = peer.start();
+    return Stream.of(
+            start.command(),
+            start.arguments(),
+            start.environment().entrySet(),
+            peer.settings().entrySet(),
+            List.of(peer.readiness(), peer.abilities(), peer.threads()))
+        .map(words -> Secrets.command(words.stream().map(Object::toString).toList()))
+        .collect(Collectors.joining("\n"));
+  }
 
-private static String sha256(List<Path> files, String text) throws IOException {
-try {
-MessageDigest all = MessageDigest.getInstance("SHA-256");
-all.update(text.getBytes(UTF_8));
-for (Path file : files) {
+  private static String sha256(List<Path> files, String text) throws IOException {
+    try {
+      MessageDigest all = MessageDigest.getInstance("SHA-256");
+      all.update(text.getBytes(UTF_8));
+      for (Path file : files) {
         try (var content = new DigestInputStream(Files.newInputStream(file), all)) {
           content.transferTo(OutputStream.nullOutputStream());
         }
       }
       return HexFormat.of().formatHex(all.digest());
-} catch (NoSuchAlgorithmException e) {
-throw new AssertionError("every JDK has SHA-256", e);
+    } catch (NoSuchAlgorithmException e) {
+      throw new AssertionError("every JDK has SHA-256", e);
     }
   }
 
@@ -96,9 +102,9 @@ throw new AssertionError("every JDK has SHA-256", e);
   private static List<Path> filesOf(Peer peer) {
     Path description = Path.of(peer.file());
     Stream<String> inCommand =
-        Stream.concat(peer.start().command().stream(), peer.start().arguments().stream()).flatMap(BETWEEN_PATHS::splitAsStream);
+        Stream.concat(peer.start().command().stream(), peer.start().arguments().stream())
+            .flatMap(BETWEEN_PATHS::splitAsStream);
     return Stream.of(
-            
             peer.start().templates().keySet().stream(),
             peer.start().files().stream(),
             peer.start().command().stream(),

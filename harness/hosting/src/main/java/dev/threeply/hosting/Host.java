@@ -146,7 +146,8 @@ public final class Host implements AutoCloseable {
                 launch, Uploads.of(launch), Uploads.ofEngine(launch.contestant()))
             : new HostRequest.Start(launch, null, null);
     Duration usual = Deadlines.DEFAULT.start();
-Duration deadline = usual.multipliedBy(2).plus(launch.readiness().timeoutOr(usual)).plus(TIME_TO_REPLY);
+    Duration deadline =
+        usual.multipliedBy(2).plus(launch.readiness().timeoutOr(usual)).plus(TIME_TO_REPLY);
     HostRequest.Started started = channel.ask(start, HostRequest.Started.class, deadline);
     return new RunningServer(
         channel, address(), started, machine().placement(launch.serverCores()));

@@ -1,8 +1,8 @@
 package dev.threeply.hosting;
 
-import dev.threeply.formats.input.BadInput;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.threeply.api.Engine;
+import dev.threeply.formats.input.BadInput;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -45,17 +45,17 @@ public record InstalledServer(
   }
 
   /** A peer, with more words at the end of its command. */
-public InstalledServer withArguments(List<String> arguments) {
-if (arguments.isEmpty()) {
-return this;
-}
-if (peer == null) {
-throw new BadInput("arguments are for peers: give the engine " + name + " settings");
-}
-return new InstalledServer(name, description, version, peer.withArguments(arguments), missing);
-}
+  public InstalledServer withArguments(List<String> arguments) {
+    if (arguments.isEmpty()) {
+      return this;
+    }
+    if (peer == null) {
+      throw new BadInput("arguments are for peers: give the engine " + name + " settings");
+    }
+    return new InstalledServer(name, description, version, peer.withArguments(arguments), missing);
+  }
 
-@JsonIgnore
+  @JsonIgnore
   public boolean isEngine() {
     return peer == null;
   }

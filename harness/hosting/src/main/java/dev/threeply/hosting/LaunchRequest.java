@@ -77,11 +77,11 @@ public record LaunchRequest(
   }
 
   public Peer.Readiness readiness() {
-Peer peer = contestant.peer();
-return peer == null ? Peer.Readiness.ONCE_LISTENING : peer.readiness();
-}
+    Peer peer = contestant.peer();
+    return peer == null ? Peer.Readiness.ONCE_LISTENING : peer.readiness();
+  }
 
-public String protocol() {
+  public String protocol() {
     return settings.getOrDefault("protocol", "http").toLowerCase(Locale.ROOT);
   }
 

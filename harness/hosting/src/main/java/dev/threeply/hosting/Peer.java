@@ -19,38 +19,43 @@ public record Peer(
     String name,
     String description,
     String file,
-    Command start, Readiness readiness,
+    Command start,
+    Readiness readiness,
     InstallCheck installation,
     Abilities abilities,
     ThreadUse threads,
     Map<String, String> settings) {
 
   /** The same peer with more words at the end of its command. They may hold placeholders. */
-public Peer withArguments(List<String> arguments) {
-for (String name : arguments.stream().flatMap(Placeholders::in).toList()) {
-if (!Placeholders.known(settings.keySet()).contains(name)) {
-throw new BadInput("arguments: expected a placeholder of %s, not {{%s}}".formatted(this.name, name));
-}
-}
-var longer = new Command(start.command(), start.environment(), start.templates(), start.files(), arguments);
-return new Peer(name, description, file, longer, readiness, installation, abilities, threads, settings);
-}
+  public Peer withArguments(List<String> arguments) {
+    for (String name : arguments.stream().flatMap(Placeholders::in).toList()) {
+      if (!Placeholders.known(settings.keySet()).contains(name)) {
+        throw new BadInput(
+            "arguments: expected a placeholder of %s, not {{%s}}".formatted(this.name, name));
+      }
+    }
+    var longer =
+        new Command(
+            start.command(), start.environment(), start.templates(), start.files(), arguments);
+    return new Peer(
+        name, description, file, longer, readiness, installation, abilities, threads, settings);
+  }
 
-/**
- * How to tell that it has started.
- *
- * @param path one that must give a good answer; null if it is ready once it listens
- * @param timeoutMillis null for the deadline that engines have
- */
-public record Readiness(@Nullable String path, @Nullable Long timeoutMillis) {
-public static final Readiness ONCE_LISTENING = new Readiness(null, null);
+  /**
+   * How to tell that it has started.
+   *
+   * @param path one that must give a good answer; null if it is ready once it listens
+   * @param timeoutMillis null for the deadline that engines have
+   */
+  public record Readiness(@Nullable String path, @Nullable Long timeoutMillis) {
+    public static final Readiness ONCE_LISTENING = new Readiness(null, null);
 
-public Duration timeoutOr(Duration usual) {
-return timeoutMillis == null ? usual : Duration.ofMillis(timeoutMillis);
-}
-}
+    public Duration timeoutOr(Duration usual) {
+      return timeoutMillis == null ? usual : Duration.ofMillis(timeoutMillis);
+    }
+  }
 
-/** The word after {@code -jar} in its command, unless that holds a placeholder. */
+  /** The word after {@code -jar} in its command, unless that holds a placeholder. */
   Optional<String> jar() {
     return start.command().stream()
         .dropWhile(word -> !word.equals("-jar"))
@@ -64,13 +69,14 @@ return timeoutMillis == null ? usual : Duration.ofMillis(timeoutMillis);
    *
    * @param templates the name and text of each file to fill in
    * @param files the files beside the description that a second machine needs
- * @param arguments the words that one entry of a scenario adds to the command
- */
+   * @param arguments the words that one entry of a scenario adds to the command
+   */
   public record Command(
       List<String> command,
       Map<String, String> environment,
       Map<String, String> templates,
-      List<String> files, List<String> arguments) {
+      List<String> files,
+      List<String> arguments) {
     public boolean uses(String placeholder) {
       return Stream.of(command, arguments, environment.values(), templates.values())
           .flatMap(Collection::stream)

@@ -1,28 +1,26 @@
 package dev.threeply.hosting;
 
-import java.util.function.BiFunction;
-import java.io.File;
-import java.util.ArrayList;
-import java.time.Duration;
-import java.util.regex.Pattern;
-import dev.threeply.formats.results.Variables;
 import dev.threeply.api.Engine;
 import dev.threeply.formats.input.TomlFile;
 import dev.threeply.formats.input.TomlTable;
 import dev.threeply.formats.input.TomlValue;
 import dev.threeply.formats.results.Secrets;
+import dev.threeply.formats.results.Variables;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collection;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
 
 /** Reads and checks a peer's description: a TOML file, or the {@code [peer]} of a scenario. */
 final class PeerFile {
@@ -31,8 +29,8 @@ final class PeerFile {
 
   private static final Pattern SHELL = Pattern.compile("(.*/)?(ba|da|a|k|z)?sh");
 
-private final Path file;
-private final Variables variables;
+  private final Path file;
+  private final Variables variables;
   private final TomlTable toml;
   private final Map<String, String> settings;
   private final List<String> placeholders;
@@ -40,13 +38,20 @@ private final Variables variables;
   private PeerFile(Path file) {
     this.file = file.toAbsolutePath().normalize();
     TomlTable whole = TomlFile.read(file);
-toml = whole.optional("peer").map(TomlValue::table).orElse(whole)
+    toml =
+        whole
+            .optional("peer")
+            .map(TomlValue::table)
+            .orElse(whole)
             .allowOnly(
                 "format",
                 "name",
                 "description",
                 "command",
-                "environment", "ready", "start_timeout", "templates",
+                "environment",
+                "ready",
+                "start_timeout",
+                "templates",
                 "files",
                 "version",
                 "install",
@@ -58,15 +63,15 @@ toml = whole.optional("peer").map(TomlValue::table).orElse(whole)
                 "thread_per_connection",
                 "settings");
     Secrets.rememberIn(toml);
-    variables = Variables.OF_PROCESS.except(table("environment", (_, value) -> value.scalar()).keySet());
-settings = table("settings", (key, value) -> variables.fillShown(key + "=", value));
+    variables =
+        Variables.OF_PROCESS.except(table("environment", (_, value) -> value.scalar()).keySet());
+    settings = table("settings", (key, value) -> variables.fillShown(key + "=", value));
     for (String key : settings.keySet()) {
       if (Placeholders.isReserved(key)) {
         throw toml.get("settings").table().get(key).mistake("another name: threeply sets this one");
       }
     }
-    placeholders =
-        Placeholders.known(settings.keySet());
+    placeholders = Placeholders.known(settings.keySet());
   }
 
   static Peer read(Path file) {
@@ -82,7 +87,9 @@ settings = table("settings", (key, value) -> variables.fillShown(key + "=", valu
         name(),
         description,
         file.toString(),
-        start(), readiness(), installation(),
+        start(),
+        readiness(),
+        installation(),
         abilities(),
         threads(),
         settings);
@@ -99,7 +106,9 @@ settings = table("settings", (key, value) -> variables.fillShown(key + "=", valu
   private Peer.Command start() {
     List<String> command = command(toml.get("command"), placeholders);
     Map<String, String> environment =
-        table("environment", (_, value) -> checked(value, Variables.OF_PROCESS.fill(value), placeholders));
+        table(
+            "environment",
+            (_, value) -> checked(value, Variables.OF_PROCESS.fill(value), placeholders));
     var templates = new LinkedHashMap<String, String>();
     for (TomlValue template : list("templates")) {
       templates.put(fileBeside(template), checked(template, text(template), placeholders));
@@ -114,19 +123,20 @@ settings = table("settings", (key, value) -> variables.fillShown(key + "=", valu
   }
 
   private Peer.Readiness readiness() {
-Optional<TomlValue> ready = toml.optional("ready");
-String path = ready.map(variables::fill).orElse(null);
-if (path != null && !path.matches("/([\\w.~!$&'()*+,;=:@/?-]|%\\p{XDigit}{2}){0,500}")) {
-throw toml.get("ready").mistake("a path such as \"/health\", percent-encoded");
-}
-Long millis = toml.optional("start_timeout").map(time -> time.duration().toMillis()).orElse(null);
-if (millis != null && (millis < 1 || millis > Duration.ofHours(1).toMillis())) {
-throw toml.get("start_timeout").mistake("a duration from 1ms to 1h");
-}
-return new Peer.Readiness(path, millis);
-}
+    Optional<TomlValue> ready = toml.optional("ready");
+    String path = ready.map(variables::fill).orElse(null);
+    if (path != null && !path.matches("/([\\w.~!$&'()*+,;=:@/?-]|%\\p{XDigit}{2}){0,500}")) {
+      throw toml.get("ready").mistake("a path such as \"/health\", percent-encoded");
+    }
+    Long millis =
+        toml.optional("start_timeout").map(time -> time.duration().toMillis()).orElse(null);
+    if (millis != null && (millis < 1 || millis > Duration.ofHours(1).toMillis())) {
+      throw toml.get("start_timeout").mistake("a duration from 1ms to 1h");
+    }
+    return new Peer.Readiness(path, millis);
+  }
 
-private Peer.InstallCheck installation() {
+  private Peer.InstallCheck installation() {
     return new Peer.InstallCheck(
         toml.optional("version").map(v -> command(v, Placeholders.OF_MACHINE)).orElse(List.of()),
         toml.optional("install").map(TomlValue::text).orElse("install it, or correct " + file),
@@ -175,17 +185,19 @@ private Peer.InstallCheck installation() {
   }
 
   /** A shell's script keeps its ${NAME}, which is for the shell to fill in. */
-private List<String> command(TomlValue words, List<String> known) {
+  private List<String> command(TomlValue words, List<String> known) {
     if (!words.isList() || words.list().isEmpty()) {
       throw words.mistake("the program and its arguments as a list, like [\"node\", \"app.js\"]");
     }
     List<String> command = new ArrayList<>();
-for (TomlValue word : words.list()) {
-boolean isScript = command.stream().anyMatch(SHELL.asMatchPredicate()) && command.getLast().matches("-[a-z]*c[a-z]*");
-variables.rememberValuesIn(word.scalar());
-command.add(checked(word, isScript ? word.scalar() : variables.fill(word), known));
-}
-return command;
+    for (TomlValue word : words.list()) {
+      boolean isScript =
+          command.stream().anyMatch(SHELL.asMatchPredicate())
+              && command.getLast().matches("-[a-z]*c[a-z]*");
+      variables.rememberValuesIn(word.scalar());
+      command.add(checked(word, isScript ? word.scalar() : variables.fill(word), known));
+    }
+    return command;
   }
 
   private static String checked(TomlValue source, String text, List<String> known) {
@@ -199,11 +211,11 @@ return command;
   }
 
   private String fileToSend(TomlValue name) {
-File anywhere = new File(name.text());
-return anywhere.isAbsolute() && anywhere.isFile() ? name.text() : fileBeside(name);
-}
+    File anywhere = new File(name.text());
+    return anywhere.isAbsolute() && anywhere.isFile() ? name.text() : fileBeside(name);
+  }
 
-/** The name of a file in the description's folder or below it. */
+  /** The name of a file in the description's folder or below it. */
   private String fileBeside(TomlValue name) {
     if (!name.text().matches("[^/\\\\\\p{Cntrl}]\\P{Cntrl}*")
         || Path.of(name.text()).normalize().startsWith("..")
@@ -233,7 +245,8 @@ return anywhere.isAbsolute() && anywhere.isFile() ? name.text() : fileBeside(nam
     var values = new TreeMap<String, String>();
     toml.optional(key)
         .map(TomlValue::table)
-        .ifPresent(table -> table.keys().forEach(k -> values.put(k, reader.apply(k, table.get(k)))));
+        .ifPresent(
+            table -> table.keys().forEach(k -> values.put(k, reader.apply(k, table.get(k)))));
     return values;
   }
 }

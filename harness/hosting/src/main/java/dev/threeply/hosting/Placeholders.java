@@ -1,11 +1,11 @@
 package dev.threeply.hosting;
 
-import java.util.Collection;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -41,11 +41,11 @@ public final class Placeholders {
   }
 
   /** All that a peer with these settings may use. */
-static List<String> known(Set<String> settings) {
-return Stream.of(OF_LAUNCH, OF_MACHINE, settings).flatMap(Collection::stream).toList();
-}
+  static List<String> known(Set<String> settings) {
+    return Stream.of(OF_LAUNCH, OF_MACHINE, settings).flatMap(Collection::stream).toList();
+  }
 
-public static Stream<String> in(String text) {
+  public static Stream<String> in(String text) {
     return FORM.matcher(text).results().map(found -> found.group(1));
   }
 

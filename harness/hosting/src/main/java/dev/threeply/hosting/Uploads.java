@@ -1,16 +1,15 @@
 package dev.threeply.hosting;
 
-import java.io.File;
 import static java.util.Objects.requireNonNull;
 
 import dev.threeply.formats.input.BadInput;
 import dev.threeply.machine.TempFolder;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -67,26 +66,26 @@ public final class Uploads {
 
   static Map<String, byte[]> of(Peer peer) {
     try {
-Path description = Path.of(peer.file());
-var files = new LinkedHashMap<String, Path>();
-for (String name : peer.start().files()) {
-Path file = description.resolveSibling(name);
-if (!file.equals(files.computeIfAbsent(nameThere(name), _ -> file))) {
-throw new BadInput(description + ": files: expected one file called " + nameThere(name));
-}
-}
-return read(description, files);
-} catch (IOException e) {
+      Path description = Path.of(peer.file());
+      var files = new LinkedHashMap<String, Path>();
+      for (String name : peer.start().files()) {
+        Path file = description.resolveSibling(name);
+        if (!file.equals(files.computeIfAbsent(nameThere(name), _ -> file))) {
+          throw new BadInput(description + ": files: expected one file called " + nameThere(name));
+        }
+      }
+      return read(description, files);
+    } catch (IOException e) {
       throw unreadable(e);
     }
   }
 
   /** A peer's file that is given by its absolute path lands beside the others. */
-public static String nameThere(String file) {
-return new File(file).isAbsolute() ? new File(file).getName() : file.replace('\\', '/');
-}
+  public static String nameThere(String file) {
+    return new File(file).isAbsolute() ? new File(file).getName() : file.replace('\\', '/');
+  }
 
-private static BadInput unreadable(IOException cause) {
+  private static BadInput unreadable(IOException cause) {
     return new BadInput(
         "can't read a file for the second machine (" + cause + "): check its path", cause);
   }
@@ -123,28 +122,28 @@ private static BadInput unreadable(IOException cause) {
     }
   }
 
-private static Map<String, Path> named(Path beside, List<Path> files) {
-Path folder = requireNonNull(beside.getParent());
-var named = new LinkedHashMap<String, Path>();
-for (Path file : files) {
-if (!file.startsWith(folder)) {
-throw new BadInput(beside + ": to send " + file + " along, move it into " + folder);
-}
-named.put(nameThere(folder.relativize(file).toString()), file);
-}
-return named;
-}
+  private static Map<String, Path> named(Path beside, List<Path> files) {
+    Path folder = requireNonNull(beside.getParent());
+    var named = new LinkedHashMap<String, Path>();
+    for (Path file : files) {
+      if (!file.startsWith(folder)) {
+        throw new BadInput(beside + ": to send " + file + " along, move it into " + folder);
+      }
+      named.put(nameThere(folder.relativize(file).toString()), file);
+    }
+    return named;
+  }
 
-private static Map<String, byte[]> read(Path owner, Map<String, Path> files) throws IOException {
-var uploads = new LinkedHashMap<String, byte[]>();
-long total = 0;
-for (var file : files.entrySet()) {
-total += Files.size(file.getValue());
-if (total > MOST_BYTES) {
-throw new BadInput(owner + ": its files are past the limit of 256 MiB for sending along");
-}
-uploads.put(file.getKey(), Files.readAllBytes(file.getValue()));
-}
-return uploads;
-}
+  private static Map<String, byte[]> read(Path owner, Map<String, Path> files) throws IOException {
+    var uploads = new LinkedHashMap<String, byte[]>();
+    long total = 0;
+    for (var file : files.entrySet()) {
+      total += Files.size(file.getValue());
+      if (total > MOST_BYTES) {
+        throw new BadInput(owner + ": its files are past the limit of 256 MiB for sending along");
+      }
+      uploads.put(file.getKey(), Files.readAllBytes(file.getValue()));
+    }
+    return uploads;
+  }
 }

@@ -91,26 +91,32 @@ class PeerFileTest {
         .contains("app doesn't speak the protocol echo");
   }
 
-
-@Test
-void variablesThatAShellOrTheServerFillsInAreLeftToIt() throws IOException {
-Peer peer = PeerFile.read(Files.writeString(folder.resolve("old.toml"), """
+  @Test
+  void variablesThatAShellOrTheServerFillsInAreLeftToIt() throws IOException {
+    Peer peer =
+        PeerFile.read(
+            Files.writeString(
+                folder.resolve("old.toml"),
+                """
     name = "old"
     command = ["sh", "-c", "X=1; exec app ${X} $${X}", "--port=${PORT}", "${PATH}"]
     environment.PORT = "{{port}}"
     """));
 
-assertThat(peer.start().command()).endsWith("X=1; exec app ${X} $${X}", "--port=${PORT}", System.getenv("PATH"));
-}
+    assertThat(peer.start().command())
+        .endsWith("X=1; exec app ${X} $${X}", "--port=${PORT}", System.getenv("PATH"));
+  }
 
-@Test
-void theReleasedDescriptionOfApacheStillOpens() throws IOException {
-Files.createDirectories(folder.resolve("apache/www"));
-for (String name : List.of("apache/httpd.conf", "apache/www/hello")) {
-Files.copy(Installation.home().resolve("peers").resolve(name), folder.resolve(name));
-}
-Files.copy(getClass().getResourceAsStream("format-1-apache.toml"), folder.resolve("apache.toml"));
+  @Test
+  void theReleasedDescriptionOfApacheStillOpens() throws IOException {
+    Files.createDirectories(folder.resolve("apache/www"));
+    for (String name : List.of("apache/httpd.conf", "apache/www/hello")) {
+      Files.copy(Installation.home().resolve("peers").resolve(name), folder.resolve(name));
+    }
+    Files.copy(
+        getClass().getResourceAsStream("format-1-apache.toml"), folder.resolve("apache.toml"));
 
-assertThat(PeerFile.read(folder.resolve("apache.toml")).abilities().maxConnections()).isEqualTo(4000);
-}
+    assertThat(PeerFile.read(folder.resolve("apache.toml")).abilities().maxConnections())
+        .isEqualTo(4000);
+  }
 }

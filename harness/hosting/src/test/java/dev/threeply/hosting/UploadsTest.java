@@ -81,12 +81,15 @@ class UploadsTest {
         Files.writeString(
             folder.resolve("shop.toml"),
             "name = 'shop'\ncommand = ['java', '-cp', 'x:shop.jar', '{{port}}']\n");
-    LaunchRequest launch =
-        LaunchRequest.of(new InstalledServer("shop", "", "", PeerFile.read(toml), null)).build();
-    String first = Fingerprint.of(launch);
+    String first = fingerprintOfPeer(toml);
     Files.writeString(jar, "rebuilt");
-    String second = Fingerprint.of(launch);
+    String second = fingerprintOfPeer(toml);
     Files.writeString(toml, "settings.threads = 9", StandardOpenOption.APPEND);
-    assertThat(List.of(first, second, Fingerprint.of(launch))).doesNotHaveDuplicates();
+    assertThat(List.of(first, second, fingerprintOfPeer(toml))).doesNotHaveDuplicates();
+  }
+
+  private static String fingerprintOfPeer(Path toml) {
+    var peer = new InstalledServer("shop", "", "", PeerFile.read(toml), null);
+    return Fingerprint.of(LaunchRequest.of(peer).build());
   }
 }

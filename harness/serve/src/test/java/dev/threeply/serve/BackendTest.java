@@ -1,12 +1,12 @@
 package dev.threeply.serve;
 
-import java.net.http.HttpResponse;
-import java.net.http.HttpRequest;
-import java.net.http.HttpClient;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
@@ -37,20 +37,24 @@ class BackendTest {
     return client.send(client.request("/hello").timeout(Duration.ofMillis(300))).statusCode();
   }
 
+  @Test
+  void aStandInAnswersAnyRequestAndItsDelayCanBeCut() throws Exception {
+    try (Backend backend = Backend.start(Jvm.plain(), ServeOptions.DEFAULT);
+        HttpClient client = HttpClient.newHttpClient()) {
+      var answer = new StandIn(Duration.ofHours(1).toMillis(), 201, "text/csv", "a,b\n1,é\n");
+      backend.standIn(answer);
+      backend.slowBy(answer.delay().negated());
 
-@Test
-void aStandInAnswersAnyRequestAndItsDelayCanBeCut() throws Exception {
-try (Backend backend = Backend.start(Jvm.plain(), ServeOptions.DEFAULT); HttpClient client = HttpClient.newHttpClient()) {
-var answer = new StandIn(Duration.ofHours(1).toMillis(), 201, "text/csv", "a,b\n1,é\n");
-backend.standIn(answer);
-backend.slowBy(answer.delay().negated());
+      HttpRequest request =
+          HttpRequest.newBuilder(backend.url().resolve("/any/path?x=1"))
+              .PUT(HttpRequest.BodyPublishers.ofString("x".repeat(200_000)))
+              .timeout(Duration.ofMinutes(1))
+              .build();
+      HttpResponse<String> response = client.send(request, HttpResponse.BodyHandlers.ofString());
 
-HttpRequest request = HttpRequest.newBuilder(backend.url().resolve("/any/path?x=1")).PUT(HttpRequest.BodyPublishers.ofString("x".repeat(200_000))).timeout(Duration.ofMinutes(1)).build();
-HttpResponse<String> response = client.send(request, HttpResponse.BodyHandlers.ofString());
-
-assertThat(response.statusCode()).isEqualTo(201);
-assertThat(response.headers().firstValue("Content-Type")).contains("text/csv");
-assertThat(response.body()).isEqualTo(answer.body());
-}
-}
+      assertThat(response.statusCode()).isEqualTo(201);
+      assertThat(response.headers().firstValue("Content-Type")).contains("text/csv");
+      assertThat(response.body()).isEqualTo(answer.body());
+    }
+  }
 }

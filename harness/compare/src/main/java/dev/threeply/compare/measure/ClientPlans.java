@@ -1,11 +1,11 @@
 package dev.threeply.compare.measure;
 
-import dev.threeply.generator.accounting.ResponseStats;
 import dev.threeply.compare.scenario.Level;
 import dev.threeply.compare.scenario.Route;
 import dev.threeply.compare.scenario.TrafficSpec;
 import dev.threeply.compare.schedule.Step;
 import dev.threeply.generator.LoadRun;
+import dev.threeply.generator.accounting.ResponseStats;
 import dev.threeply.generator.accounting.WindowSummary;
 import dev.threeply.generator.plan.Origin;
 import dev.threeply.generator.plan.Pace;
@@ -96,15 +96,17 @@ public record ClientPlans(TrafficSpec traffic, InetSocketAddress server, int thr
   }
 
   /** The causes, with the status and the start of the body where there was an answer. */
-private static String describe(ResponseStats answer) {
-String causes = String.join(", ", answer.causes().keySet());
-StringBuilder text = new StringBuilder(causes);
-answer.statuses().keySet().stream().filter(status -> !causes.contains(status.toString())).forEach(status -> text.append(", status ").append(status));
-answer.bodies().values().forEach(body -> text.append(", body: ").append(body.masked()));
-return text.toString();
-}
+  private static String describe(ResponseStats answer) {
+    String causes = String.join(", ", answer.causes().keySet());
+    StringBuilder text = new StringBuilder(causes);
+    answer.statuses().keySet().stream()
+        .filter(status -> !causes.contains(status.toString()))
+        .forEach(status -> text.append(", status ").append(status));
+    answer.bodies().values().forEach(body -> text.append(", body: ").append(body.masked()));
+    return text.toString();
+  }
 
-private Plan plan(List<Target> targets, Level level) {
+  private Plan plan(List<Target> targets, Level level) {
     Plan plan =
         Plan.of(targets).withConnections(level.connections()).withTimeout(traffic.timeout());
     if (level.rate().isPresent()) {

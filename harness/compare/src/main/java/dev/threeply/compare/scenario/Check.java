@@ -29,12 +29,18 @@ public record Check(String text, Threshold threshold, List<String> entries) {
     try {
       return new Check(text, Threshold.parse(text.replace(CAPACITY, "rps")), entries);
     } catch (BadInput _) {
-      throw value.mistake("a check such as \"p99<300ms\", \"max<1s\", \"errors<0.1%\", \"rps>1000\" or \"capacity>500\"");
+      throw value.mistake(
+          "a check such as \"p99<300ms\", \"max<1s\", \"errors<0.1%\", \"rps>1000\" or \"capacity>500\"");
     }
   }
 
   boolean isOfCapacity() {
     return text.startsWith(CAPACITY);
+  }
+
+  /** Whether it sets its own limit on failed requests, in place of none at all. */
+  public boolean isOfErrors() {
+    return text.startsWith("errors");
   }
 
   public boolean appliesTo(String entry) {
@@ -44,11 +50,14 @@ public record Check(String text, Threshold threshold, List<String> entries) {
   /** The figure that misses it, with its unit. A row without that figure misses it too. */
   public Optional<String> missIn(Row total) {
     if (total.latency().isEmpty()) {
-      return Optional.of(total.has(Column.CAPACITY_PER_SECOND) ? "no rate kept the goal" : "it was not measured");
+      return Optional.of(
+          total.has(Column.CAPACITY_PER_SECOND) ? "no rate kept the goal" : "it was not measured");
     }
     Figures figures = figures(total);
     BigDecimal value = BigDecimal.valueOf(threshold.value(figures)).round(new MathContext(6));
-    return threshold.holds(figures) ? Optional.empty() : Optional.of("it was " + value.stripTrailingZeros().toPlainString() + threshold.unit());
+    return threshold.holds(figures)
+        ? Optional.empty()
+        : Optional.of("it was " + value.stripTrailingZeros().toPlainString() + threshold.unit());
   }
 
   /** Over 1,000 seconds, so that a rate keeps three decimals as a count. */
@@ -58,9 +67,15 @@ public record Check(String text, Threshold threshold, List<String> entries) {
     long errors = count(total, Column.ERRORS);
     long timeouts = count(total, Column.TIMEOUTS);
     long unfinished = count(total, Column.UNFINISHED);
-    var outcomes = new Outcomes(ok + errors + timeouts + unfinished, ok, errors, timeouts, unfinished);
+    var outcomes =
+        new Outcomes(ok + errors + timeouts + unfinished, ok, errors, timeouts, unfinished);
     var latency = new Latencies(total.latency().orElseThrow());
-    return new Figures(Duration.ofSeconds(1_000), Math.round(1_000 * total.number(rate).orElse(0)), outcomes, latency, latency);
+    return new Figures(
+        Duration.ofSeconds(1_000),
+        Math.round(1_000 * total.number(rate).orElse(0)),
+        outcomes,
+        latency,
+        latency);
   }
 
   private static long count(Row total, Column column) {

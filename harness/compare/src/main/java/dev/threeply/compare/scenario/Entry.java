@@ -18,7 +18,12 @@ import java.util.regex.Pattern;
  * @param origin where the user wrote it, for messages
  */
 public record Entry(
-    String name, String use, Map<String, String> settings, List<String> jvmOptions, List<String> arguments, String origin) {
+    String name,
+    String use,
+    Map<String, String> settings,
+    List<String> jvmOptions,
+    List<String> arguments,
+    String origin) {
   private static final Pattern FORM =
       Pattern.compile(
           "(?:(?<name>" + Names.FORM + ")=)?(?<use>[^=]+?)(?<settings>(?::[\\w-]+=[^:=]+)*)");
@@ -42,7 +47,8 @@ public record Entry(
       }
     }
     String name = Objects.requireNonNullElse(form.group("name"), "");
-    return new Entry(name, Names.engine(form.group("use")), settings, List.of(), List.of(), "--engines");
+    return new Entry(
+        name, Names.engine(form.group("use")), settings, List.of(), List.of(), "--engines");
   }
 
   Entry over(Entry base) {
@@ -52,7 +58,8 @@ public record Entry(
         name.isEmpty() ? base.name : name,
         base.use,
         both,
-        base.jvmOptions, base.arguments,
+        base.jvmOptions,
+        base.arguments,
         settings.isEmpty() ? base.origin : origin);
   }
 

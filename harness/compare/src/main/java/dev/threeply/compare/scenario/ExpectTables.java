@@ -15,7 +15,8 @@ final class ExpectTables {
    * The checks of each variant, by its name. A search overloads the server on purpose, so the
    * scenario's checks other than capacity are for the other variants, if there are any.
    */
-  static Map<String, List<Check>> read(TomlTable scenario, List<TomlTable> variantTables, List<Variant> variants) {
+  static Map<String, List<Check>> read(
+      TomlTable scenario, List<TomlTable> variantTables, List<Variant> variants) {
     boolean onlySearches = variants.stream().allMatch(Variant::isSearch);
     List<Check> common = checks(scenario, variants.stream().anyMatch(Variant::isSearch));
     Map<String, List<Check>> byVariant = new HashMap<>();
@@ -36,7 +37,10 @@ final class ExpectTables {
       return List.of();
     }
     TomlTable expect = owner.get("expect").table().allowOnly("checks", "engines");
-    List<String> entries = expect.optional("engines").map(ScenarioValues::oneOrMore).orElse(List.of()).stream().map(Names::read).toList();
+    List<String> entries =
+        expect.optional("engines").map(ScenarioValues::oneOrMore).orElse(List.of()).stream()
+            .map(Names::read)
+            .toList();
     List<Check> checks = new ArrayList<>();
     for (TomlValue value : ScenarioValues.oneOrMore(expect.get("checks"))) {
       checks.add(Check.read(value, entries));

@@ -1,10 +1,10 @@
 package dev.threeply.compare.scenario;
 
-import java.util.stream.Stream;
-import java.util.Map;
 import dev.threeply.formats.results.Column;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * How to read a scenario's rows.
@@ -15,7 +15,12 @@ import java.util.Set;
  * @param ofVariants the measures of the variants that have their own, by name
  */
 public record Headline(
-    String question, Column measure, String route, String reference, List<Pair> pairs, Map<String, Column> ofVariants) {
+    String question,
+    Column measure,
+    String route,
+    String reference,
+    List<Pair> pairs,
+    Map<String, Column> ofVariants) {
   /** Two entries, by the names that their rows have. */
   public record Pair(String entry, String rival) {}
 
@@ -41,10 +46,11 @@ public record Headline(
   }
 
   public boolean isAboutMemory() {
-    return Stream.concat(Stream.of(measure), ofVariants.values().stream()).anyMatch(Set.of(Column.FOOTPRINT_MIB, Column.HEAP_LIVE_MIB, Column.RSS_MIB)::contains);
-}
+    return Stream.concat(Stream.of(measure), ofVariants.values().stream())
+        .anyMatch(Set.of(Column.FOOTPRINT_MIB, Column.HEAP_LIVE_MIB, Column.RSS_MIB)::contains);
+  }
 
-public Column measureOf(Variant variant) {
-return ofVariants.getOrDefault(variant.name(), measure);
-}
+  public Column measureOf(Variant variant) {
+    return ofVariants.getOrDefault(variant.name(), measure);
+  }
 }

@@ -18,12 +18,18 @@ record HeadlineKeys(TomlTable toml, List<TomlTable> variantTables) {
     String reference =
         toml.optional("reference").map(v -> v.oneOf("slide-71", "slides-33-34")).orElse("");
     Map<String, Column> ofVariants = new HashMap<>();
-for (int i = 0; i < variantTables.size(); i++) {
-if (variantTables.get(i).has("measure")) {
-ofVariants.put(variants.get(i).name(), measure(variantTables.get(i), variants.get(i)));
-}
-}
-return new Headline(question, measure(toml, variants.getFirst()), measureRoute(variants), reference, pairs(lineUp), ofVariants);
+    for (int i = 0; i < variantTables.size(); i++) {
+      if (variantTables.get(i).has("measure")) {
+        ofVariants.put(variants.get(i).name(), measure(variantTables.get(i), variants.get(i)));
+      }
+    }
+    return new Headline(
+        question,
+        measure(toml, variants.getFirst()),
+        measureRoute(variants),
+        reference,
+        pairs(lineUp),
+        ofVariants);
   }
 
   private List<Headline.Pair> pairs(List<Entry> lineUp) {
@@ -69,5 +75,4 @@ return new Headline(question, measure(toml, variants.getFirst()), measureRoute(v
     }
     return wanted;
   }
-
 }

@@ -30,19 +30,45 @@ import java.util.stream.Stream;
 record HttpRouteTable(TomlTable route, ServerTables files) {
   private static final int LARGEST_BODY = 64 << 20;
   private static final int LARGEST_TEXT_BODY = 1 << 20;
-  private static final Pattern BUILT_IN_VALUE = Pattern.compile("(?i)\\{(seq\\(\\)|uuid\\(\\)|random\\([^{}()]*\\))}");
-  private static final Pattern COLUMN = Pattern.compile("\\{[\\p{L}_]([\\p{L}\\p{M}\\p{N}_. -]*[\\p{L}\\p{M}\\p{N}_])?}");
+  private static final Pattern BUILT_IN_VALUE =
+      Pattern.compile("(?i)\\{(seq\\(\\)|uuid\\(\\)|random\\([^{}()]*\\))}");
+  private static final Pattern COLUMN =
+      Pattern.compile("\\{[\\p{L}_]([\\p{L}\\p{M}\\p{N}_. -]*[\\p{L}\\p{M}\\p{N}_])?}");
 
   Route.Http read() {
-    route.allowOnly("name", "path", "method", "headers", "body", "body_file", "body_bytes", "data", "expect_status", "expect_text", "expect_bytes", "weight", "connections", "rate");
+    route.allowOnly(
+        "name",
+        "path",
+        "method",
+        "headers",
+        "body",
+        "body_file",
+        "body_bytes",
+        "data",
+        "expect_status",
+        "expect_text",
+        "expect_bytes",
+        "weight",
+        "connections",
+        "rate");
     List<String> bodies = Stream.of("body", "body_file", "body_bytes").filter(route::has).toList();
     if (bodies.size() > 1) {
-      throw route.get(bodies.get(1)).mistake("%s or %s, not both".formatted(bodies.get(0), bodies.get(1)));
+      throw route
+          .get(bodies.get(1))
+          .mistake("%s or %s, not both".formatted(bodies.get(0), bodies.get(1)));
     }
-    String method = route.optional("method").map(HttpRouteTable::method).orElse(bodies.isEmpty() ? "GET" : "POST");
+    String method =
+        route
+            .optional("method")
+            .map(HttpRouteTable::method)
+            .orElse(bodies.isEmpty() ? "GET" : "POST");
     List<Header> headers = headers();
     var message = new RequestContent(method, path(), headers, body(headers));
-    List<String> hashes = Stream.of("body_file", "data").filter(route::has).map(key -> Fingerprint.of(file(key))).toList();
+    List<String> hashes =
+        Stream.of("body_file", "data")
+            .filter(route::has)
+            .map(key -> Fingerprint.of(file(key)))
+            .toList();
     return new Route.Http(message, check(), route.get("path").text(), values(message), hashes);
   }
 
@@ -53,7 +79,6 @@ record HttpRouteTable(TomlTable route, ServerTables files) {
     return method.text().toUpperCase(Locale.ROOT);
   }
 
-
   private String path() {
     TomlValue value = route.get("path");
     String path = value.text().contains("${") ? ScenarioValues.inUrl(value) : value.text();
@@ -62,10 +87,12 @@ record HttpRouteTable(TomlTable route, ServerTables files) {
       filled = COLUMN.matcher(filled).replaceAll("1");
     }
     if (!filled.matches("/[!-~&&[^#]]{0,8000}")) {
-      throw value.mistake("a path that starts with /, with spaces, # and non-ASCII percent-encoded");
+      throw value.mistake(
+          "a path that starts with /, with spaces, # and non-ASCII percent-encoded");
     }
     if (filled.contains("{") || filled.contains("}")) {
-      throw value.mistake("no placeholder but {wait_ms}, {seq()}, {random(1,100)}, {uuid()} and the columns of data; write a brace as %7B or %7D");
+      throw value.mistake(
+          "no placeholder but {wait_ms}, {seq()}, {random(1,100)}, {uuid()} and the columns of data; write a brace as %7B or %7D");
     }
     return path;
   }
@@ -90,8 +117,14 @@ record HttpRouteTable(TomlTable route, ServerTables files) {
     if (route.has("body_file")) {
       return bodyFile();
     }
-    String type = headers.stream().filter(header -> header.name().equalsIgnoreCase("Content-Type")).map(Header::value).findFirst().orElse("");
-    return UTF_8.encode(route.optional("body").map(text -> ScenarioValues.body(text, type)).orElse(""));
+    String type =
+        headers.stream()
+            .filter(header -> header.name().equalsIgnoreCase("Content-Type"))
+            .map(Header::value)
+            .findFirst()
+            .orElse("");
+    return UTF_8.encode(
+        route.optional("body").map(text -> ScenarioValues.body(text, type)).orElse(""));
   }
 
   private ByteBuffer bodyFile() {
@@ -119,25 +152,41 @@ record HttpRouteTable(TomlTable route, ServerTables files) {
 
   /** It encodes the request once, so that a mistake in a placeholder shows before anything runs. */
   private Optional<RequestValues> values(RequestContent message) {
-    Stream<String> texts = Stream.concat(Stream.of(message.path(), textOf(message.body())), message.headers().stream().map(Header::value));
+    Stream<String> texts =
+        Stream.concat(
+            Stream.of(message.path(), textOf(message.body())),
+            message.headers().stream().map(Header::value));
     if (!route.has("data") && texts.noneMatch(BUILT_IN_VALUE.asPredicate())) {
       return Optional.empty();
     }
-    var content = new RequestContent(message.method(), message.path().replace(Route.WAIT, "1"), message.headers(), message.body());
-    var target = new Target("", new Origin(Origin.Scheme.HTTP, "localhost", 1), content, 1, ResponseCheck.ANY);
+    var content =
+        new RequestContent(
+            message.method(),
+            message.path().replace(Route.WAIT, "1"),
+            message.headers(),
+            message.body());
+    var target =
+        new Target(
+            "", new Origin(Origin.Scheme.HTTP, "localhost", 1), content, 1, ResponseCheck.ANY);
     Optional<Path> data = route.optional("data").map(_ -> file("data"));
     try {
-      RequestValues values = data.isPresent() ? RequestValues.read(data.get(), List.of(target)) : RequestValues.builtIn();
+      RequestValues values =
+          data.isPresent()
+              ? RequestValues.read(data.get(), List.of(target))
+              : RequestValues.builtIn();
       EncodedRequest.of(target.filledFrom(values), Plan.of(List.of(target)));
       return Optional.of(values);
     } catch (BadInput | IOException e) {
-      throw route.get(data.isPresent() ? "data" : "path").mistake("a value for each placeholder (" + e.getMessage() + ")");
+      throw route
+          .get(data.isPresent() ? "data" : "path")
+          .mistake("a value for each placeholder (" + e.getMessage() + ")");
     }
   }
 
   private ResponseCheck check() {
     ResponseCheck check =
-        ResponseCheck.ANY.containing(route.optional("expect_text").map(Variables.OF_PROCESS::fill).orElse(""));
+        ResponseCheck.ANY.containing(
+            route.optional("expect_text").map(Variables.OF_PROCESS::fill).orElse(""));
     if (route.has("expect_bytes")) {
       check = check.withLength(route.get("expect_bytes").integer(0, Integer.MAX_VALUE));
     }

@@ -1,11 +1,11 @@
 package dev.threeply.compare.scenario;
 
-import dev.threeply.generator.plan.RequestValues;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.threeply.formats.results.Secrets;
 import dev.threeply.generator.plan.Origin;
 import dev.threeply.generator.plan.RequestContent;
+import dev.threeply.generator.plan.RequestValues;
 import dev.threeply.generator.plan.ResponseCheck;
 import dev.threeply.generator.plan.Target;
 import dev.threeply.hosting.LaunchRequest;
@@ -26,13 +26,19 @@ public record Route(String name, Request request, int weight, Optional<Level> ow
   public sealed interface Request {}
 
   /**
- * An HTTP request, whose path may hold {@code {wait_ms}}.
- *
- * @param writtenPath the path as the file has it, without the values of its variables
- * @param values what fills its other placeholders, if it has any
- * @param fileHashes of the files that its body and its values come from
- */
-public record Http(RequestContent message, ResponseCheck check, String writtenPath, Optional<RequestValues> values, List<String> fileHashes) implements Request {}
+   * An HTTP request, whose path may hold {@code {wait_ms}}.
+   *
+   * @param writtenPath the path as the file has it, without the values of its variables
+   * @param values what fills its other placeholders, if it has any
+   * @param fileHashes of the files that its body and its values come from
+   */
+  public record Http(
+      RequestContent message,
+      ResponseCheck check,
+      String writtenPath,
+      Optional<RequestValues> values,
+      List<String> fileHashes)
+      implements Request {}
 
   /** A line of raw TCP. */
   public record Line(String line, String reply) implements Request {}
@@ -43,7 +49,7 @@ public record Http(RequestContent message, ResponseCheck check, String writtenPa
       case Line(String line, String reply) ->
           Target.line(host, server.getPort(), line, reply).named(name).withWeight(weight);
       case Http http -> {
-RequestContent sent = http.message();
+        RequestContent sent = http.message();
         var origin = new Origin(Origin.Scheme.HTTP, host, server.getPort());
         var message = new RequestContent(sent.method(), path(level), sent.headers(), sent.body());
         yield new Target(name, origin, message, weight, http.check(), http.values());
@@ -75,10 +81,10 @@ RequestContent sent = http.message();
    */
   public String details() {
     if (!(request instanceof Http http)) {
-return request.toString();
-}
-RequestContent message = http.message();
-ResponseCheck check = http.check();
+      return request.toString();
+    }
+    RequestContent message = http.message();
+    ResponseCheck check = http.check();
     return List.of(
             name,
             message.headers().stream()
@@ -87,7 +93,8 @@ ResponseCheck check = http.check();
             Secrets.redact(UTF_8.decode(message.body().duplicate()).toString()),
             new TreeSet<>(check.statuses()),
             check.length(),
-            Secrets.redact(check.text()), http.fileHashes())
+            Secrets.redact(check.text()),
+            http.fileHashes())
         .toString();
   }
 

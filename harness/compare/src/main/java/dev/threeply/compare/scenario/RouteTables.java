@@ -1,17 +1,11 @@
 package dev.threeply.compare.scenario;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.threeply.formats.input.TomlTable;
 import dev.threeply.formats.input.TomlValue;
-import dev.threeply.generator.plan.Header;
-import dev.threeply.generator.plan.RequestContent;
-import dev.threeply.generator.plan.ResponseCheck;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
@@ -31,7 +25,8 @@ record RouteTables(String protocol, ServerTables files) {
   }
 
   private Route route(TomlTable route, Set<String> taken) {
-    Route.Request request = protocol.equalsIgnoreCase("http") ? new HttpRouteTable(route, files).read() : line(route);
+    Route.Request request =
+        protocol.equalsIgnoreCase("http") ? new HttpRouteTable(route, files).read() : line(route);
     int weight = route.optional("weight").map(value -> value.integer(1, 1_000_000)).orElse(1);
     return new Route(name(route, request, taken), request, weight, own(route));
   }
@@ -41,9 +36,7 @@ record RouteTables(String protocol, ServerTables files) {
       return Names.unique(route.get("name"), taken);
     }
     String name =
-        request instanceof Route.Http http
-            ? http.writtenPath().replaceFirst("\\?.*", "")
-            : "line";
+        request instanceof Route.Http http ? http.writtenPath().replaceFirst("\\?.*", "") : "line";
     if (!taken.add(name)) {
       throw route.get("name").mistake("a name, to tell it from the other " + name);
     }
@@ -74,5 +67,4 @@ record RouteTables(String protocol, ServerTables files) {
     }
     return value.text();
   }
-
 }

@@ -1,9 +1,9 @@
 package dev.threeply.compare.scenario;
 
 import java.time.Duration;
-import java.util.Optional;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * One question, and the measurements that answer it.
@@ -20,7 +20,9 @@ public record Scenario(
     Headline headline,
     List<Entry> lineUp,
     Map<String, Entry> defined,
-    List<Variant> variants, Map<String, List<Check>> checks, Optional<Duration> budget) {
+    List<Variant> variants,
+    Map<String, List<Check>> checks,
+    Optional<Duration> budget) {
 
   /** How much of a file to run. */
   public enum Length {
@@ -29,10 +31,12 @@ public record Scenario(
   }
 
   public List<Check> checksOf(Variant variant, String entry) {
-return checks.getOrDefault(variant.name(), List.of()).stream().filter(check -> check.appliesTo(entry)).toList();
-}
+    return checks.getOrDefault(variant.name(), List.of()).stream()
+        .filter(check -> check.appliesTo(entry))
+        .toList();
+  }
 
-/** An entry from the command line, on top of what this file says under that name. */
+  /** An entry from the command line, on top of what this file says under that name. */
   public Entry complete(Entry given) {
     Entry known = defined.get(given.use());
     return known == null ? given : given.over(known);

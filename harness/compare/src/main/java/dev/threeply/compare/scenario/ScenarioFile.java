@@ -1,18 +1,17 @@
 package dev.threeply.compare.scenario;
 
-import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 
 import dev.threeply.compare.scenario.Scenario.Length;
 import dev.threeply.formats.input.TomlFile;
 import dev.threeply.formats.input.TomlTable;
 import dev.threeply.formats.input.TomlValue;
-import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Secrets;
 import dev.threeply.serve.Engines;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,8 +27,8 @@ public final class ScenarioFile {
   private final String source;
   private final ServerTables servers;
 
-/** Routes by their variant and protocol, so that each data file is read and held once. */
-private final Map<List<String>, List<Route>> routes = new HashMap<>();
+  /** Routes by their variant and protocol, so that each data file is read and held once. */
+  private final Map<List<String>, List<Route>> routes = new HashMap<>();
 
   /** Paths in the file start at {@code folder}. */
   ScenarioFile(TomlTable toml, String source, Path folder) {
@@ -63,7 +62,12 @@ private final Map<List<String>, List<Route>> routes = new HashMap<>();
         "backend",
         "load",
         "quick",
-        "route", "theory", "peer", "expect", "budget", "variant");
+        "route",
+        "theory",
+        "peer",
+        "expect",
+        "budget",
+        "variant");
     // Both lengths are read, so that a quick try finds the mistakes of the full run too.
     List<Variant> full = variants(Length.FULL);
     List<Variant> quick = variants(Length.QUICK);
@@ -71,25 +75,27 @@ private final Map<List<String>, List<Route>> routes = new HashMap<>();
     List<Entry> lineUp = lineUp(defined);
     List<Variant> chosen = length == Length.QUICK ? quick : full;
     Headline headline = new HeadlineKeys(toml, variantTables()).read(chosen, lineUp);
-Map<String, List<Check>> checks = ExpectTables.read(toml, variantTables(), chosen);
-Optional<Duration> budget = toml.optional("budget").map(ScenarioFile::budget);
-return new Scenario(name(), source, headline, lineUp, defined, chosen, checks, budget);
-}
+    Map<String, List<Check>> checks = ExpectTables.read(toml, variantTables(), chosen);
+    Optional<Duration> budget = toml.optional("budget").map(ScenarioFile::budget);
+    return new Scenario(name(), source, headline, lineUp, defined, chosen, checks, budget);
+  }
 
-private static Duration budget(TomlValue value) {
-if (value.duration().toSeconds() < 1) {
-throw value.mistake("the time for the run, such as \"20m\"");
-}
-return value.duration();
-}
+  private static Duration budget(TomlValue value) {
+    if (value.duration().toSeconds() < 1) {
+      throw value.mistake("the time for the run, such as \"20m\"");
+    }
+    return value.duration();
+  }
 
-/** The file's own peer is found as any other is: by the name of the file that describes it. */
-private Optional<String> ownPeer() {
-return toml.optional("peer").map(_ -> String.valueOf(Path.of(source).getFileName()));
-}
+  /** The file's own peer is found as any other is: by the name of the file that describes it. */
+  private Optional<String> ownPeer() {
+    return toml.optional("peer").map(_ -> String.valueOf(Path.of(source).getFileName()));
+  }
 
-private List<TomlTable> variantTables() {
-return toml.optional("variant").map(ScenarioValues::oneOrMore).orElse(List.of()).stream().map(TomlValue::table).toList();
+  private List<TomlTable> variantTables() {
+    return toml.optional("variant").map(ScenarioValues::oneOrMore).orElse(List.of()).stream()
+        .map(TomlValue::table)
+        .toList();
   }
 
   private String name() {
@@ -105,7 +111,9 @@ return toml.optional("variant").map(ScenarioValues::oneOrMore).orElse(List.of())
     if (toml.has("engine")) {
       TomlTable table = toml.get("engine").table();
       for (String name : table.keys()) {
-        Entry entry = servers.entry(name, table.get(name), ownPeer().orElse(name), source + ": engine." + name);
+        Entry entry =
+            servers.entry(
+                name, table.get(name), ownPeer().orElse(name), source + ": engine." + name);
         entries.put(Names.engine(name), entry);
       }
     }
@@ -113,12 +121,16 @@ return toml.optional("variant").map(ScenarioValues::oneOrMore).orElse(List.of())
   }
 
   private List<Entry> lineUp(Map<String, Entry> defined) {
-List<String> usual = ownPeer().map(file -> defined.isEmpty() ? List.of(file) : List.copyOf(defined.keySet())).orElse(Engines.HEADLINE);
+    List<String> usual =
+        ownPeer()
+            .map(file -> defined.isEmpty() ? List.of(file) : List.copyOf(defined.keySet()))
+            .orElse(Engines.HEADLINE);
     List<String> names =
         toml
             .optional("engines")
             .map(list -> ScenarioValues.oneOrMore(list).stream().map(TomlValue::text).toList())
-            .orElse(usual).stream()
+            .orElse(usual)
+            .stream()
             .map(Names::engine)
             .toList();
     for (String name : defined.keySet()) {
@@ -138,7 +150,17 @@ List<String> usual = ownPeer().map(file -> defined.isEmpty() ? List.of(file) : L
     Set<String> taken = new HashSet<>();
     List<Variant> variants = new ArrayList<>();
     for (TomlTable table : variantTables()) {
-table.allowOnly("name", "situation", "measure", "expect", "server", "backend", "load", "quick", "route", "theory");
+      table.allowOnly(
+          "name",
+          "situation",
+          "measure",
+          "expect",
+          "server",
+          "backend",
+          "load",
+          "quick",
+          "route",
+          "theory");
       variants.add(variant(Names.unique(table.get("name"), taken), List.of(toml, table), length));
     }
     return variants;
@@ -160,7 +182,7 @@ table.allowOnly("name", "situation", "measure", "expect", "server", "backend", "
       throw routeList.mistake("a [[route]] table with a path, such as path = \"/hello\"");
     }
     List<String> key = List.of(owners.getLast().has("route") ? name : "", reader.protocol());
-TrafficSpec traffic = load.traffic(routes.computeIfAbsent(key, _ -> reader.read(routeList)));
+    TrafficSpec traffic = load.traffic(routes.computeIfAbsent(key, _ -> reader.read(routeList)));
     ServerSetup server =
         servers.setup(serverTables, LayeredTables.of(owners, "backend"), traffic.routes());
     Optional<Theory> theory = theory(LayeredTables.of(owners, "theory"));

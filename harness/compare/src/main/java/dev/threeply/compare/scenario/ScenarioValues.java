@@ -1,23 +1,24 @@
 package dev.threeply.compare.scenario;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.net.URLEncoder;
-import java.util.Locale;
-import java.util.regex.Pattern;
-import dev.threeply.formats.results.Variables;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.threeply.formats.input.BadInput;
 import dev.threeply.formats.input.Durations;
 import dev.threeply.formats.input.TomlValue;
+import dev.threeply.formats.results.Variables;
+import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /** Kinds of value that several tables of a scenario have. */
 final class ScenarioValues {
   static final int MOST_CONNECTIONS = 400_000;
   private static final Pattern MARKUP = Pattern.compile("[<>&\"']");
-private static final int LONGEST_LIST = 50;
+  private static final int LONGEST_LIST = 50;
   private static final Duration LONGEST = Duration.ofHours(1);
 
   private ScenarioValues() {}
@@ -48,24 +49,28 @@ private static final int LONGEST_LIST = 50;
   }
 
   /** A body, with its variables escaped as its type demands. An empty type is told by the text. */
-static String body(TomlValue value, String contentType) {
-String text = value.text();
-String type = contentType.toLowerCase(Locale.ROOT);
-if (type.contains("json") || (type.isEmpty() && text.matches("(?s)\\s*[\\[{].*"))) {
-return Variables.OF_PROCESS.fill(value, raw -> new String(JsonStringEncoder.getInstance().quoteAsString(raw)));
-}
-if (type.contains("xml")) {
-return Variables.OF_PROCESS.fill(value, raw -> MARKUP.matcher(raw).replaceAll(sign -> "&#" + (int) sign.group().charAt(0) + ";"));
-}
-return type.contains("x-www-form-urlencoded") ? inUrl(value) : Variables.OF_PROCESS.fill(value);
-}
+  static String body(TomlValue value, String contentType) {
+    String text = value.text();
+    String type = contentType.toLowerCase(Locale.ROOT);
+    if (type.contains("json") || (type.isEmpty() && text.matches("(?s)\\s*[\\[{].*"))) {
+      return Variables.OF_PROCESS.fill(
+          value, raw -> new String(JsonStringEncoder.getInstance().quoteAsString(raw)));
+    }
+    if (type.contains("xml")) {
+      return Variables.OF_PROCESS.fill(
+          value,
+          raw -> MARKUP.matcher(raw).replaceAll(sign -> "&#" + (int) sign.group().charAt(0) + ";"));
+    }
+    return type.contains("x-www-form-urlencoded") ? inUrl(value) : Variables.OF_PROCESS.fill(value);
+  }
 
-/** A path or a form, with its variables percent-encoded. */
-static String inUrl(TomlValue value) {
-return Variables.OF_PROCESS.fill(value, raw -> URLEncoder.encode(raw, UTF_8).replace("+", "%20"));
-}
+  /** A path or a form, with its variables percent-encoded. */
+  static String inUrl(TomlValue value) {
+    return Variables.OF_PROCESS.fill(
+        value, raw -> URLEncoder.encode(raw, UTF_8).replace("+", "%20"));
+  }
 
-static int connections(TomlValue value) {
+  static int connections(TomlValue value) {
     return value.integer(1, MOST_CONNECTIONS);
   }
 

@@ -1,8 +1,8 @@
 package dev.threeply.compare.scenario;
 
-import dev.threeply.formats.results.Variables;
 import dev.threeply.formats.input.TomlTable;
 import dev.threeply.formats.input.TomlValue;
+import dev.threeply.formats.results.Variables;
 import dev.threeply.hosting.LaunchRequest;
 import dev.threeply.serve.ServeOptions;
 import dev.threeply.serve.StandIn;
@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 /** Reads {@code [server]} and {@code [engine.NAME]}. Paths in them start at {@code folder}. */
 record ServerTables(Path folder) {
   private static final Variables VARIABLES = Variables.OF_PROCESS;
-private static final String EXAMPLE = "example:";
+  private static final String EXAMPLE = "example:";
 
   ServerSetup setup(LayeredTables server, LayeredTables backend, List<Route> routes) {
     server.allowOnly(
@@ -65,13 +65,17 @@ private static final String EXAMPLE = "example:";
       return Optional.empty();
     }
     String type = backend.optional("content_type").map(TomlValue::text).orElse("application/json");
-int status = backend.integer("status", 200, 599, 200);
+    int status = backend.integer("status", 200, 599, 200);
     boolean mustBeEmpty = status == 204 || status == 205 || status == 304;
-    String body = backend.optional("body").map(text -> ScenarioValues.body(text, type)).orElse(mustBeEmpty ? "" : "{}");
+    String body =
+        backend
+            .optional("body")
+            .map(text -> ScenarioValues.body(text, type))
+            .orElse(mustBeEmpty ? "" : "{}");
     if (mustBeEmpty && !body.isEmpty()) {
       throw backend.get("body").mistake("no body with the status " + status);
     }
-    
+
     if (!type.matches("[!-~][ -~]{0,200}")) {
       throw backend.get("content_type").mistake("a media type, such as \"text/plain\"");
     }
@@ -93,8 +97,12 @@ int status = backend.integer("status", 200, 599, 200);
         new LayeredTables(List.of(value.table()))
             .allowOnly("use", "handler", "settings", "jvm_options", "arguments");
     String use = entry.optional("use").map(TomlValue::text).orElse(usualUse);
-List<String> arguments = entry.optional("arguments").map(TomlValue::list).orElse(List.of()).stream().map(word -> VARIABLES.fillShown("", word)).toList();
-    return new Entry(name, plain(use, origin).use(), settings(entry), jvmOptions(entry), arguments, origin);
+    List<String> arguments =
+        entry.optional("arguments").map(TomlValue::list).orElse(List.of()).stream()
+            .map(word -> VARIABLES.fillShown("", word))
+            .toList();
+    return new Entry(
+        name, plain(use, origin).use(), settings(entry), jvmOptions(entry), arguments, origin);
   }
 
   Entry plain(String engine, String origin) {

@@ -20,7 +20,13 @@ import java.util.regex.Pattern;
  * @param backendProperty what tells the service the URL of the stand-in backend
  * @param delay the stand-in's; zero without one
  */
-public record StarterScenario(ServiceJar jar, String path, int rate, Duration p99, Optional<String> backendProperty, Duration delay) {
+public record StarterScenario(
+    ServiceJar jar,
+    String path,
+    int rate,
+    Duration p99,
+    Optional<String> backendProperty,
+    Duration delay) {
   private static final Duration LONGEST = Duration.ofSeconds(60);
   private static final Pattern NOT_IN_A_PATH = Pattern.compile("[^!-~]|#");
 
@@ -32,7 +38,8 @@ public record StarterScenario(ServiceJar jar, String path, int rate, Duration p9
 
   private static final int TOMCAT_THREADS = 200;
 
-  private static final String SPRING_PAIRS = "pairs = [[\"virtual-threads\", \"today\"], [\"larger-pool\", \"today\"]]\n";
+  private static final String SPRING_PAIRS =
+      "pairs = [[\"virtual-threads\", \"today\"], [\"larger-pool\", \"today\"]]\n";
 
   private static final String SPRING_ENTRIES =
       """
@@ -62,10 +69,14 @@ public record StarterScenario(ServiceJar jar, String path, int rate, Duration p9
       throw new BadInput("--rate must be from 1 to 1000000, not " + rate);
     }
     if (p99.toMillis() <= delay.toMillis() || p99.compareTo(LONGEST) > 0) {
-      throw new BadInput("--p99 must be at most 60s, and longer than the backend's delay of " + delay.toMillis() + "ms");
+      throw new BadInput(
+          "--p99 must be at most 60s, and longer than the backend's delay of "
+              + delay.toMillis()
+              + "ms");
     }
     if (!backendProperty.orElse("none").matches("[A-Za-z_][\\w.\\[\\]-]*")) {
-      throw new BadInput("--backend-property takes a name alone, such as shop.stock-url or STOCK_URL");
+      throw new BadInput(
+          "--backend-property takes a name alone, such as shop.stock-url or STOCK_URL");
     }
   }
 
@@ -73,31 +84,41 @@ public record StarterScenario(ServiceJar jar, String path, int rate, Duration p9
   public String textFor(Path file) {
     Path folder = requireNonNull(file.toAbsolutePath().normalize().getParent());
     String text = String.join("\n", head(), peer(folder), backend(), load());
-    new ScenarioFile(TomlFile.parse(file.toString(), text), file.toString(), folder).read(Scenario.Length.FULL);
+    new ScenarioFile(TomlFile.parse(file.toString(), text), file.toString(), folder)
+        .read(Scenario.Length.FULL);
     return text;
   }
 
   private String head() {
-    String question = jar.isSpringBoot() ? "Should %s move to virtual threads?" : "How much load can %s take?";
+    String question =
+        jar.isSpringBoot() ? "Should %s move to virtual threads?" : "How much load can %s take?";
     return """
         # 'threeply compare' runs this file, and --check prints the plan. See docs/your-service.md.
         format = 1
         name = "%s"
         question = "%s"
         budget = "18m"
-        %s""".formatted(jar.name(), question.formatted(jar.name()), jar.isSpringBoot() ? SPRING_PAIRS : "");
+        %s"""
+        .formatted(
+            jar.name(), question.formatted(jar.name()), jar.isSpringBoot() ? SPRING_PAIRS : "");
   }
 
   private String peer(Path folder) {
-    String file = (jar.file().startsWith(folder) ? folder.relativize(jar.file()) : jar.file()).toString();
+    String file =
+        (jar.file().startsWith(folder) ? folder.relativize(jar.file()) : jar.file()).toString();
     Optional<String> variable = backendProperty.filter(name -> name.matches("[A-Z0-9_]+"));
     Optional<String> property = backendProperty.filter(_ -> variable.isEmpty());
     String run = "\"-jar\", " + quoted(Variables.escape(file));
     String words =
         jar.isSpringBoot()
-            ? run + ",\n  \"--server.address={{host}}\", \"--server.port={{port}}\"" + property.map(name -> ", \"--" + name + "={{upstream}}\"").orElse("")
+            ? run
+                + ",\n  \"--server.address={{host}}\", \"--server.port={{port}}\""
+                + property.map(name -> ", \"--" + name + "={{upstream}}\"").orElse("")
             : property.map(name -> "\"-D" + name + "={{upstream}}\", ").orElse("") + run;
-    String listen = jar.isSpringBoot() ? "" : "# The service must listen here. If it reads other names or arguments, use those.\nenvironment.HOST = \"{{host}}\"\nenvironment.PORT = \"{{port}}\"\n";
+    String listen =
+        jar.isSpringBoot()
+            ? ""
+            : "# The service must listen here. If it reads other names or arguments, use those.\nenvironment.HOST = \"{{host}}\"\nenvironment.PORT = \"{{port}}\"\n";
     return """
         # The service starts with its own configuration, so the load reaches the database and the
         # other services that it names there. Point them at ones that you may load.
@@ -112,7 +133,15 @@ public record StarterScenario(ServiceJar jar, String path, int rate, Duration p9
         # environment.DB_PASSWORD = "${DB_PASSWORD}"
 
         # Each entry is the service with further arguments or JVM options.
-        %s""".formatted(jar.name(), words, quoted(file), listen, variable.map(name -> "environment." + name + " = \"{{upstream}}\"\n").orElse(""), jar.isSpringBoot() ? "/actuator/health" : "/health", jar.isSpringBoot() ? SPRING_ENTRIES : ONE_ENTRY);
+        %s"""
+        .formatted(
+            jar.name(),
+            words,
+            quoted(file),
+            listen,
+            variable.map(name -> "environment." + name + " = \"{{upstream}}\"\n").orElse(""),
+            jar.isSpringBoot() ? "/actuator/health" : "/health",
+            jar.isSpringBoot() ? SPRING_ENTRIES : ONE_ENTRY);
   }
 
   private String backend() {
@@ -122,7 +151,8 @@ public record StarterScenario(ServiceJar jar, String path, int rate, Duration p9
         [backend]
         delay = "%sms"
         body = '{}'
-        """.formatted(delay.toMillis())
+        """
+            .formatted(delay.toMillis())
         : """
         # If it calls another service, give it "{{upstream}}" as that one's URL, and a stand-in:
         # [backend]
@@ -137,7 +167,10 @@ public record StarterScenario(ServiceJar jar, String path, int rate, Duration p9
     // When every connection asks at once, the last one waits for all the others' turns in the pool.
     long queueSeconds = delay.multipliedBy(connections / TOMCAT_THREADS).toSeconds();
     long timeoutSeconds = Math.clamp(Math.max(2 * queueSeconds, 2 * p99.toSeconds()), 10, 600);
-    String encoded = NOT_IN_A_PATH.matcher(path).replaceAll(sign -> URLEncoder.encode(sign.group(), UTF_8).replace("+", "%20"));
+    String encoded =
+        NOT_IN_A_PATH
+            .matcher(path)
+            .replaceAll(sign -> URLEncoder.encode(sign.group(), UTF_8).replace("+", "%20"));
     return """
         # A path can vary: "/orders/{random(1,1000)}", or "/orders/{id}" with data = "orders.csv".
         [[route]]
@@ -166,7 +199,8 @@ public record StarterScenario(ServiceJar jar, String path, int rate, Duration p9
         # [expect]
         # engines = ["today"]
         # checks = ["p99<%4$s", "errors<0.1%%", "capacity>=%5$s"]
-        """.formatted(quoted(encoded), connections, timeoutSeconds, Durations.format(p99), rate);
+        """
+        .formatted(quoted(encoded), connections, timeoutSeconds, Durations.format(p99), rate);
   }
 
   /** TOML's basic strings have every escape that JSON's encoder writes. */

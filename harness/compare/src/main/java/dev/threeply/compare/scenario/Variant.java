@@ -20,7 +20,7 @@ public record Variant(
     Procedure procedure,
     Optional<Theory> theory,
     Optional<Duration> warmup) {
-public boolean isSearch() {
-return procedure instanceof Procedure.Search;
-}
+  public boolean isSearch() {
+    return procedure instanceof Procedure.Search;
+  }
 }

@@ -37,7 +37,10 @@ public record RunOptions(
       throw new BadInput("--label is too long: the limit is 100 characters");
     }
     engines.forEach(Entry::parse);
-    label = Secrets.redact(label);
+    if (!Secrets.redact(label).equals(label)) {
+      throw new BadInput(
+          "--label looks like a secret, which results never hold: choose other words");
+    }
   }
 
   /** Whether these options name files, and so mean something else in another working folder. */
@@ -48,15 +51,27 @@ public record RunOptions(
   }
 
   /** With the scenarios' own budgets added up, if each has one and no limit was asked for. */
-public RunOptions withBudgetOf(List<Scenario> chosen) {
-if (trials.isFixed() || trials.budgetSeconds() != null || chosen.isEmpty() || chosen.stream().anyMatch(scenario -> scenario.budget().isEmpty())) {
-return this;
-}
-long seconds = chosen.stream().mapToLong(scenario -> scenario.budget().orElseThrow().toSeconds()).sum();
-return new RunOptions(scenarios, engines, engineJars, length, new TrialLimit(null, seconds), serverCores, label, profile);
-}
+  public RunOptions withBudgetOf(List<Scenario> chosen) {
+    if (trials.isFixed()
+        || trials.budgetSeconds() != null
+        || chosen.isEmpty()
+        || chosen.stream().anyMatch(scenario -> scenario.budget().isEmpty())) {
+      return this;
+    }
+    long seconds =
+        chosen.stream().mapToLong(scenario -> scenario.budget().orElseThrow().toSeconds()).sum();
+    return new RunOptions(
+        scenarios,
+        engines,
+        engineJars,
+        length,
+        new TrialLimit(null, seconds),
+        serverCores,
+        label,
+        profile);
+  }
 
-public boolean isQuick() {
+  public boolean isQuick() {
     return length == Scenario.Length.QUICK;
   }
 

@@ -1,10 +1,10 @@
 package dev.threeply.compare.schedule;
 
-import dev.threeply.serve.StandIn;
-import dev.threeply.hosting.LaunchRequest;
-import dev.threeply.hosting.Peer;
 import dev.threeply.compare.scenario.Level;
 import dev.threeply.compare.scenario.Procedure;
+import dev.threeply.hosting.LaunchRequest;
+import dev.threeply.hosting.Peer;
+import dev.threeply.serve.StandIn;
 import java.time.Duration;
 import java.util.List;
 
@@ -13,8 +13,8 @@ public final class TimeEstimate {
   private static final double START = 1.5;
   private static final double PRIME_FRESH = 6;
   private static final double START_FRAMEWORK = 8;
-private static final double PRIME_FRAMEWORK = 40;
-private static final double PRIME_AGAIN = 2.5;
+  private static final double PRIME_FRAMEWORK = 40;
+  private static final double PRIME_AGAIN = 2.5;
   private static final double SETTLE = 1.5;
   private static final double CHECK_AND_MEMORY = 0.3;
   private static final double CONNECTS_A_SECOND = 4_000;
@@ -37,24 +37,38 @@ private static final double PRIME_AGAIN = 2.5;
     long variants =
         serverRun.steps().stream().map(step -> step.variant().name()).distinct().count();
     if (variants == 0) {
-return 0;
-}
-LaunchRequest launch = serverRun.launch();
-boolean framework = isFramework(launch);
-double longest = serverRun.steps().getFirst().variant().warmup().map(TimeEstimate::seconds).orElse(Double.MAX_VALUE);
-return (framework ? START_FRAMEWORK : START) + START * launch.needs().size()
-+ Math.min(longest, framework ? PRIME_FRAMEWORK : PRIME_FRESH) + PRIME_AGAIN * (double) (variants - 1);
-}
+      return 0;
+    }
+    LaunchRequest launch = serverRun.launch();
+    boolean framework = isFramework(launch);
+    double longest =
+        serverRun
+            .steps()
+            .getFirst()
+            .variant()
+            .warmup()
+            .map(TimeEstimate::seconds)
+            .orElse(Double.MAX_VALUE);
+    return (framework ? START_FRAMEWORK : START)
+        + START * launch.needs().size()
+        + Math.min(longest, framework ? PRIME_FRAMEWORK : PRIME_FRESH)
+        + PRIME_AGAIN * (double) (variants - 1);
+  }
 
-/** A peer that is run from a jar of its own is taken to be as slow to start as Spring is. */
-private static boolean isFramework(LaunchRequest launch) {
-Peer peer = launch.contestant().peer();
-return peer != null && peer.start().command().contains("-jar");
-}
+  /** A peer that is run from a jar of its own is taken to be as slow to start as Spring is. */
+  private static boolean isFramework(LaunchRequest launch) {
+    Peer peer = launch.contestant().peer();
+    return peer != null && peer.start().command().contains("-jar");
+  }
 
   public static double of(ServerRun serverRun, Step step) {
     Level level = step.level();
-    double wait = level.waitTime().or(() -> step.variant().server().standIn().map(StandIn::delay)).map(TimeEstimate::seconds).orElse(0.0);
+    double wait =
+        level
+            .waitTime()
+            .or(() -> step.variant().server().standIn().map(StandIn::delay))
+            .map(TimeEstimate::seconds)
+            .orElse(0.0);
     double round =
         Bound.of(serverRun.launch(), step)
             .filter(_ -> level.rate().isEmpty())

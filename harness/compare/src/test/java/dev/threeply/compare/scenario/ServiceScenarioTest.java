@@ -3,16 +3,16 @@ package dev.threeply.compare.scenario;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Row;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import org.HdrHistogram.Histogram;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-
 
 class ServiceScenarioTest {
   private static final String TWO_QUESTIONS =
@@ -29,35 +29,56 @@ class ServiceScenarioTest {
   @TempDir Path folder;
 
   private Scenario read(String toml) throws IOException {
-    return ScenarioFile.read(Files.writeString(folder.resolve("a.toml"), toml), Scenario.Length.FULL);
+    return ScenarioFile.read(
+        Files.writeString(folder.resolve("a.toml"), toml), Scenario.Length.FULL);
   }
 
   private Route route(String keys) throws IOException {
-    return read("format = 1\nload.connections = 1\n[[route]]\n" + keys).variants().getFirst().traffic().routes().getFirst();
+    return read("format = 1\nload.connections = 1\n[[route]]\n" + keys)
+        .variants()
+        .getFirst()
+        .traffic()
+        .routes()
+        .getFirst();
   }
 
   @Test
   void eachVariantHasItsOwnMeasureAndChecks() throws IOException {
-    Scenario scenario = read(TWO_QUESTIONS + "expect = { engines = 'a', checks = ['P99<1s', 'capacity>5'] }");
+    Scenario scenario =
+        read(TWO_QUESTIONS + "expect = { engines = 'a', checks = ['P99<1s', 'capacity>5'] }");
 
-    assertThat(scenario.variants()).map(scenario.headline()::measureOf).containsExactly(Column.CAPACITY_PER_SECOND, Column.P99_MS);
-    assertThat(scenario.checksOf(scenario.variants().getFirst(), "a")).map(Check::text).containsExactly("capacity>5");
-    assertThat(scenario.checksOf(scenario.variants().getLast(), "a")).map(Check::text).containsExactly("p99<1s");
+    assertThat(scenario.variants())
+        .map(scenario.headline()::measureOf)
+        .containsExactly(Column.CAPACITY_PER_SECOND, Column.P99_MS);
+    assertThat(scenario.checksOf(scenario.variants().getFirst(), "a"))
+        .map(Check::text)
+        .containsExactly("capacity>5");
+    assertThat(scenario.checksOf(scenario.variants().getLast(), "a"))
+        .map(Check::text)
+        .containsExactly("p99<1s");
     assertThat(scenario.checksOf(scenario.variants().getLast(), "b")).isEmpty();
   }
 
   @Test
   void aCheckGivesTheFigureThatMissedIt() throws IOException {
-    Scenario scenario = read(TWO_QUESTIONS + "expect.checks = ['capacity>=500', 'errors<1%', 'rps>9']");
+    Scenario scenario =
+        read(TWO_QUESTIONS + "expect.checks = ['capacity>=500', 'errors<1%', 'rps>9']");
     Check capacity = scenario.checksOf(scenario.variants().getFirst(), "a").getFirst();
     var latency = new Histogram(3);
     latency.recordValue(1);
-    Row row = Row.EMPTY.withLatency(latency, TimeUnit.MILLISECONDS).with(Column.OK, 98).with(Column.TIMEOUTS, 2).with(Column.REQUESTS_PER_SECOND, 9.5);
+    Row row =
+        Row.EMPTY
+            .withLatency(latency, TimeUnit.MILLISECONDS)
+            .with(Column.OK, 98)
+            .with(Column.TIMEOUTS, 2)
+            .with(Column.REQUESTS_PER_SECOND, 9.5);
 
     assertThat(capacity.missIn(row.with(Column.CAPACITY_PER_SECOND, 500))).isEmpty();
     assertThat(capacity.missIn(row.with(Column.CAPACITY_PER_SECOND, 499))).contains("it was 499");
     assertThat(capacity.missIn(Row.EMPTY)).contains("it was not measured");
-    assertThat(scenario.checksOf(scenario.variants().getLast(), "a")).flatMap(check -> check.missIn(row).stream().toList()).containsExactly("it was 2%");
+    assertThat(scenario.checksOf(scenario.variants().getLast(), "a"))
+        .flatMap(check -> check.missIn(row).stream().toList())
+        .containsExactly("it was 2%");
   }
 
   @Test
@@ -89,10 +110,14 @@ class ServiceScenarioTest {
   void mistakesShowWhenTheFileIsRead() throws IOException {
     Files.writeString(folder.resolve("ids.csv"), "id\n1\n");
 
-    assertThatThrownBy(() -> route("path = '/{sku}'\ndata = 'ids.csv'")).hasMessageContainingAll("route[1].data", "{sku}");
+    assertThatThrownBy(() -> route("path = '/{sku}'\ndata = 'ids.csv'"))
+        .hasMessageContainingAll("route[1].data", "{sku}");
     assertThatThrownBy(() -> route("path = '/{random(9,1)}'")).hasMessageContaining("no range");
-    assertThatThrownBy(() -> route("path = '/'\nbody_file = 'none'")).hasMessageContaining("body_file: expected a file");
-    assertThatThrownBy(() -> route("path = '/'\nheaders.A = '${THREEPLY_UNSET}'")).hasMessageContaining("THREEPLY_UNSET to be set");
-    assertThatThrownBy(() -> route("path = '/'\n[expect]\nchecks = 'capacity>1'")).hasMessageContaining("a search in [load]");
+    assertThatThrownBy(() -> route("path = '/'\nbody_file = 'none'"))
+        .hasMessageContaining("body_file: expected a file");
+    assertThatThrownBy(() -> route("path = '/'\nheaders.A = '${THREEPLY_UNSET}'"))
+        .hasMessageContaining("THREEPLY_UNSET to be set");
+    assertThatThrownBy(() -> route("path = '/'\n[expect]\nchecks = 'capacity>1'"))
+        .hasMessageContaining("a search in [load]");
   }
 }

@@ -45,7 +45,8 @@ public record Variables(Map<String, String> environment, Set<String> leftAlone) 
    */
   public String fillShown(String start, TomlValue value) {
     String filled = fill(value);
-    if (valuesIn(value.scalar()).anyMatch(v -> !v.isEmpty() && Secrets.maskRemembered(v).equals(v))) {
+    if (valuesIn(value.scalar())
+        .anyMatch(v -> !v.isEmpty() && Secrets.maskRemembered(v).equals(v))) {
       Secrets.remember(start + filled);
       Secrets.remember((start + filled).replaceFirst("^-+", ""));
     }
@@ -72,7 +73,8 @@ public record Variables(Map<String, String> environment, Set<String> leftAlone) 
     String value = environment.get(name);
     if (value == null) {
       throw source.mistake(
-          "the environment variable %s to be set: set it, or write $${%<s} for that very text".formatted(name));
+          "the environment variable %s to be set: set it, or write $${%<s} for that very text"
+              .formatted(name));
     }
     if (value.contains("{{")) {
       throw source.mistake("a value of " + name + " without {{, which would begin a placeholder");

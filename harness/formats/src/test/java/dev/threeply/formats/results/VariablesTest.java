@@ -2,15 +2,16 @@ package dev.threeply.formats.results;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.threeply.formats.input.TomlFile;
 import dev.threeply.formats.input.TomlValue;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
-
 class VariablesTest {
-  private final Variables variables = new Variables(Map.of("TENANT", "tenant-$1-4711", "PIN", "4242"), Set.of("PORT"));
+  private final Variables variables =
+      new Variables(Map.of("TENANT", "tenant-$1-4711", "PIN", "4242"), Set.of("PORT"));
 
   private static TomlValue value(String text) {
     return TomlFile.parse("a.toml", "key = '" + text + "'").get("key");
@@ -31,11 +32,13 @@ class VariablesTest {
   @Test
   void otherFormsAndTheEscapeStayText() {
     String others = "${server.port} ${name} ${PIN:-1} $PIN ${PORT} $${x} ";
-    assertThat(variables.fill(value(others + Variables.escape("${PIN}")))).isEqualTo(others + "${PIN}");
+    assertThat(variables.fill(value(others + Variables.escape("${PIN}"))))
+        .isEqualTo(others + "${PIN}");
   }
 
   @Test
   void anUnsetNameIsAMistake() {
-    assertThatThrownBy(() -> variables.fill(value("${UNSET}"))).hasMessageStartingWith("a.toml: key: expected the environment variable UNSET to be set");
+    assertThatThrownBy(() -> variables.fill(value("${UNSET}")))
+        .hasMessageStartingWith("a.toml: key: expected the environment variable UNSET to be set");
   }
 }

@@ -77,28 +77,31 @@ final class PeerCommand {
 
     Path folder = folderOf(peer, inputs.start().uploads(), inputs.dependencies().newFolder());
     var process =
-        new ProcessBuilder(Stream.concat(peer.start().command().stream(), peer.start().arguments().stream()).flatMap(this::words).toList())
+        new ProcessBuilder(
+                Stream.concat(peer.start().command().stream(), peer.start().arguments().stream())
+                    .flatMap(this::words)
+                    .toList())
             .directory(folder.toFile());
     peer.start()
         .environment()
         .forEach(
             (name, value) -> process.environment().put(name, Placeholders.fill(value, values)));
     peer.start().arguments().forEach(this::report);
-boolean isJava = peer.start().uses("java") || peer.start().uses("jvm_options");
+    boolean isJava = peer.start().uses("java") || peer.start().uses("jvm_options");
     return new StartCommand(process, settings, isJava ? inputs.jvmOptions() : List.of(), null);
   }
 
   /** An entry's arguments are what tells it from the others, so its rows list them as settings. */
-private void report(String argument) {
-String[] nameAndValue = argument.replaceFirst("^-+", "").split("=", 2);
-if (nameAndValue.length == 2) {
-settings.put(nameAndValue[0], nameAndValue[1]);
-} else {
-settings.put("arguments", Secrets.command(peer.start().arguments()));
-}
-}
+  private void report(String argument) {
+    String[] nameAndValue = argument.replaceFirst("^-+", "").split("=", 2);
+    if (nameAndValue.length == 2) {
+      settings.put(nameAndValue[0], nameAndValue[1]);
+    } else {
+      settings.put("arguments", Secrets.command(peer.start().arguments()));
+    }
+  }
 
-private void chooseValues(TempFolder work) throws IOException {
+  private void chooseValues(TempFolder work) throws IOException {
     Map<String, String> given = inputs.settings();
     String backlog = given.getOrDefault("backlog", Option.BACKLOG.byDefault().orElseThrow());
     if (peer.start().uses("backlog")) {
@@ -129,9 +132,9 @@ private void chooseValues(TempFolder work) throws IOException {
 
   private Stream<String> words(String word) {
     if (inputs.start().uploads() != null && peer.start().files().contains(word)) {
-return Stream.of(Uploads.nameThere(word));
-}
-return switch (word) {
+      return Stream.of(Uploads.nameThere(word));
+    }
+    return switch (word) {
       case JAVA -> Stream.concat(Stream.of(Installation.jdkTool("java")), jvmOptions.stream());
       case JVM_OPTIONS -> jvmOptions.stream();
       default -> Stream.of(Placeholders.fill(word, values));

@@ -49,7 +49,7 @@ final class ServerLauncher {
     var dependencies = new ServerDependencies();
     try {
       Peer.Readiness readiness = start.launch().readiness();
-int port = ports.free();
+      int port = ports.free();
       StartCommand command =
           startCommand(
               new StartCommand.Inputs(
@@ -57,7 +57,8 @@ int port = ports.free();
               placement);
       command.process().command(pinnedTo(placement.server(), command.process().command()));
       ProcessGroup process =
-          new ServerStartup(processGroups, ports, readiness.timeoutOr(deadlines.start())).run(command, port, readiness.path());
+          new ServerStartup(processGroups, ports, readiness.timeoutOr(deadlines.start()))
+              .run(command, port, readiness.path());
       var counters = new CounterReader(process, placement);
       var probe = new MemoryProbe(processGroups, dependencies.newFolder(), deadlines.collect());
       return new SupervisedServer(

@@ -1,23 +1,23 @@
 package dev.threeply.hosting.supervisor;
 
-import org.jspecify.annotations.Nullable;
-import java.net.Proxy;
-import java.net.HttpURLConnection;
-import java.net.URI;
 import dev.threeply.formats.input.Durations;
 import dev.threeply.hosting.ServerFailed;
 import dev.threeply.machine.ProcessTree;
 import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
+import java.net.URI;
 import java.time.Duration;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Starts a server's process, and waits until it is ready for load. */
 record ServerStartup(ProcessGroups processGroups, Ports ports, Duration deadline) {
   private static final Duration POLL = Duration.ofMillis(20);
   private static final Duration QUIET = Duration.ofMillis(150);
   private static final int LONGEST_ANSWER_MILLIS = 20_000;
-private static final int MOST_QUIET_CHECKS = 40;
+  private static final int MOST_QUIET_CHECKS = 40;
 
   /** After a failure, nothing of the process is left. */
   ProcessGroup run(StartCommand command, int port, @Nullable String readyPath)
@@ -26,12 +26,12 @@ private static final int MOST_QUIET_CHECKS = 40;
     ProcessGroup process =
         processGroups.start(command.process(), readyLine == null ? Set.of() : Set.of(readyLine));
     long end = System.nanoTime() + deadline.toNanos();
-try {
+    try {
       if (readyLine == null) {
         await(process, () -> ports.listens(port), port, end);
-if (readyPath != null) {
-awaitGoodAnswer(process, URI.create("http://" + ports.authority(port) + readyPath), end);
-}
+        if (readyPath != null) {
+          awaitGoodAnswer(process, URI.create("http://" + ports.authority(port) + readyPath), end);
+        }
         awaitWorkers(process);
       } else {
         await(process, () -> process.log().saw(readyLine), port, end);
@@ -43,7 +43,8 @@ awaitGoodAnswer(process, URI.create("http://" + ports.authority(port) + readyPat
     }
   }
 
-  private void await(ProcessGroup process, BooleanSupplier ready, int port, long end) throws ServerFailed, InterruptedException {
+  private void await(ProcessGroup process, BooleanSupplier ready, int port, long end)
+      throws ServerFailed, InterruptedException {
     while (!ready.getAsBoolean()) {
       pause(process, POLL);
       if (System.nanoTime() - end > 0) {
@@ -55,41 +56,46 @@ awaitGoodAnswer(process, URI.create("http://" + ports.authority(port) + readyPat
     }
   }
 
-  private void awaitGoodAnswer(ProcessGroup process, URI url, long end) throws ServerFailed, InterruptedException {
-String last = "no answer";
-while (end - System.nanoTime() > 0) {
-try {
-int status = status(url, Duration.ofNanos(end - System.nanoTime()));
-if (status / 100 == 2) {
-return;
-}
-last = "status " + status;
-} catch (IOException _) {
-// A server that is still starting may drop the connection, or leave it waiting.
-}
-pause(process, QUIET);
-}
-throw FailureMessages.of(
-"not ready: %s gave %s within %s, so it was killed: check ready, or raise start_timeout".formatted(url.getRawPath(), last.equals("no answer") ? last : "only " + last, Durations.format(deadline)),
-process.log().text());
-}
+  private void awaitGoodAnswer(ProcessGroup process, URI url, long end)
+      throws ServerFailed, InterruptedException {
+    String last = "no answer";
+    while (end - System.nanoTime() > 0) {
+      try {
+        int status = status(url, Duration.ofNanos(end - System.nanoTime()));
+        if (status / 100 == 2) {
+          return;
+        }
+        last = "status " + status;
+      } catch (IOException _) {
+        // A server that is still starting may drop the connection, or leave it waiting.
+      }
+      pause(process, QUIET);
+    }
+    throw FailureMessages.of(
+        "not ready: %s gave %s within %s, so it was killed: check ready, or raise start_timeout"
+            .formatted(
+                url.getRawPath(),
+                last.equals("no answer") ? last : "only " + last,
+                Durations.format(deadline)),
+        process.log().text());
+  }
 
-private static int status(URI url, Duration timeLeft) throws IOException {
-var connection = (HttpURLConnection) url.toURL().openConnection(Proxy.NO_PROXY);
-int millis = Math.clamp(timeLeft.toMillis(), 1, LONGEST_ANSWER_MILLIS);
-connection.setConnectTimeout(millis);
-connection.setReadTimeout(millis);
-connection.setInstanceFollowRedirects(false);
-connection.setRequestProperty("Accept", "*/*");
-connection.setRequestProperty("Connection", "close");
-try {
-return connection.getResponseCode();
-} finally {
-connection.disconnect();
-}
-}
+  private static int status(URI url, Duration timeLeft) throws IOException {
+    var connection = (HttpURLConnection) url.toURL().openConnection(Proxy.NO_PROXY);
+    int millis = Math.clamp(timeLeft.toMillis(), 1, LONGEST_ANSWER_MILLIS);
+    connection.setConnectTimeout(millis);
+    connection.setReadTimeout(millis);
+    connection.setInstanceFollowRedirects(false);
+    connection.setRequestProperty("Accept", "*/*");
+    connection.setRequestProperty("Connection", "close");
+    try {
+      return connection.getResponseCode();
+    } finally {
+      connection.disconnect();
+    }
+  }
 
-/** Waits until no more threads appear. Apache starts its workers only after it listens. */
+  /** Waits until no more threads appear. Apache starts its workers only after it listens. */
   private static void awaitWorkers(ProcessGroup process) throws ServerFailed, InterruptedException {
     for (int check = 0; check < MOST_QUIET_CHECKS; check++) {
       int before = threads(process);

@@ -3,6 +3,7 @@ package dev.threeply.hosting.supervisor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.net.httpserver.HttpServer;
 import dev.threeply.hosting.Deadlines;
 import dev.threeply.hosting.HostMachine;
 import dev.threeply.hosting.HostRequest;
@@ -12,6 +13,10 @@ import dev.threeply.hosting.Peer;
 import dev.threeply.hosting.ServerFailed;
 import dev.threeply.hosting.ThreadUse;
 import dev.threeply.machine.PhysicalCore;
+import dev.threeply.serve.Jvm;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -42,7 +47,9 @@ class DeadlinesTest {
             "deaf",
             "",
             folder.resolve("deaf.toml").toString(),
-            new Peer.Command(List.of("sh", "-c", sleeper), Map.of(), Map.of(), List.of(), List.of()), Peer.Readiness.ONCE_LISTENING,
+            new Peer.Command(
+                List.of("sh", "-c", sleeper), Map.of(), Map.of(), List.of(), List.of()),
+            Peer.Readiness.ONCE_LISTENING,
             new Peer.InstallCheck(List.of(), "", null),
             new Peer.Abilities(List.of(), List.of(), 1),
             ThreadUse.NONE,
@@ -69,6 +76,37 @@ class DeadlinesTest {
       assertThatThrownBy(server::memory)
           .hasMessage("hung: no full collection within 500ms, so it was killed");
       assertThat(ProcessHandle.of(pid)).isEmpty();
+    }
+  }
+
+  @Test
+  void aPeerThatNeverAnswersWellIsKilledAtItsOwnDeadline() {
+    List<String> command = Jvm.plain().command(NeverReady.class, "{{port}}");
+    var peer =
+        new Peer(
+            "starting",
+            "",
+            folder.resolve("starting.toml").toString(),
+            new Peer.Command(command, Map.of(), Map.of(), List.of(), List.of()),
+            new Peer.Readiness("/health", 3_000L),
+            new Peer.InstallCheck(List.of(), "", null),
+            new Peer.Abilities(List.of(), List.of(), 1),
+            ThreadUse.NONE,
+            Map.of());
+    assertThatThrownBy(
+            () -> launch(new InstalledServer("starting", "", "", peer, null), Deadlines.DEFAULT))
+        .hasMessageMatching(
+            "(not ready: /health gave .* within|hung: .* after) 3s, so it was killed.*");
+  }
+
+  /** A server that has no route, and so answers 404. */
+  static final class NeverReady {
+    private NeverReady() {}
+
+    public static void main(String[] args) throws IOException {
+      HttpServer.create(
+              new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(args[0])), 1)
+          .start();
     }
   }
 }
