@@ -1,8 +1,10 @@
 package dev.threeply.cli;
 
+import dev.threeply.formats.input.BadInput;
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.ResultsWriter;
 import dev.threeply.formats.results.Row;
+import dev.threeply.formats.results.Secrets;
 import dev.threeply.generator.accounting.RunResult;
 import dev.threeply.generator.accounting.Threshold;
 import dev.threeply.generator.accounting.WindowSummary;
@@ -31,8 +33,17 @@ final class LoadOutputs {
   @Spec(Spec.Target.MIXEE)
   private CommandSpec spec;
 
+  /** Standard output without the masking of secrets, if the JSON is wanted. */
+  private @Nullable PrintWriter json;
+
+  /**
+   * Main masks the output only once the options are parsed, and might then change a key or a
+   * number. The JSON masks its own strings, so it keeps the writer as it is now.
+   */
   @Option(names = "--json", description = "Print one JSON object in place of the report.")
-  private boolean json;
+  void setJson(boolean wanted) {
+    json = wanted ? spec.commandLine().getOut() : null;
+  }
 
   @Option(
       names = "--report",
@@ -63,6 +74,10 @@ final class LoadOutputs {
   }
 
   void reserve() throws IOException {
+    if (label != null && !Secrets.redact(label).equals(label)) {
+      throw new BadInput(
+          "the label looks like a secret, and would be masked in the rows: write it without = or :, like auth-on");
+    }
     if (csv != null) {
       ResultsWriter.append(csv).close();
     }
@@ -71,13 +86,13 @@ final class LoadOutputs {
   }
 
   void report(RunResult result, List<Threshold> thresholds, Row labels) throws IOException {
-    print(json ? JsonReport.of(result, thresholds) : TextReport.of(result, thresholds));
+    print(json != null ? JsonReport.of(result, thresholds) : TextReport.of(result, thresholds));
     warn("", result);
     save(result.summary(), result.startedAt(), labels, row -> CsvReport.rows(result, row));
   }
 
   void report(StepsResult result, List<Threshold> thresholds, Row labels) throws IOException {
-    print(json ? JsonReport.of(result, thresholds) : StepsReport.of(result, thresholds));
+    print(json != null ? JsonReport.of(result, thresholds) : StepsReport.of(result, thresholds));
     result
         .steps()
         .forEach(step -> warn(" at " + ReportLines.rate(step.rate()) + "/s", step.result()));
@@ -89,7 +104,7 @@ final class LoadOutputs {
   }
 
   private void print(String report) {
-    PrintWriter out = spec.commandLine().getOut();
+    PrintWriter out = json != null ? json : spec.commandLine().getOut();
     out.print(report);
     out.flush();
   }

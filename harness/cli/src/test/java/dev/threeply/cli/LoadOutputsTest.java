@@ -93,4 +93,28 @@ class LoadOutputsTest {
       assertThat(call.out() + call.err()).doesNotContain("MARKER", "\u001b");
     }
   }
+
+  @Test
+  void aSecretIsMaskedInTheJsonsStringsButNeverInItsKeys() throws Exception {
+    try (var server = ScriptedServer.answering(HELLO)) {
+      LoadCall call = LoadCall.of("load --json -n 1", server.url("/bytes_read?api_key=bytes_read"));
+      JsonNode json = new ObjectMapper().readTree(call.out());
+
+      assertThat(json.get("bytes_read").asInt()).isEqualTo(HELLO.length());
+      assertThat(json.get("routes").get(0).get("route").asText()).isEqualTo("/***?api_key=***");
+    }
+  }
+
+  @Test
+  void aLabelThatWouldBeMaskedIsRefused() throws Exception {
+    try (var server = ScriptedServer.silent()) {
+      LoadCall call =
+          LoadCall.of(
+              "load --label token=first-one --csv", folder.resolve("r.csv"), server.url("/"));
+
+      assertThat(call.status()).isEqualTo(2);
+      assertThat(call.err()).contains("label looks like a secret");
+      assertThat(server.connections).hasValue(0);
+    }
+  }
 }

@@ -16,7 +16,10 @@ import dev.threeply.generator.steps.StepsResult;
 import java.util.List;
 import java.util.Locale;
 
-/** The report that programs read. A time that nothing measured is null, and never 0. */
+/**
+ * The report that programs read. A time that nothing measured is null, and never 0. Secrets are
+ * masked in its strings, and never in its own keys or numbers.
+ */
 public final class JsonReport {
   private static final int FORMAT = 1;
 
@@ -30,7 +33,7 @@ public final class JsonReport {
   public static String of(StepsResult result, List<Threshold> thresholds) {
     ObjectNode json = JsonNodeFactory.instance.objectNode();
     json.put("format", FORMAT);
-    json.put("server", result.steps().getFirst().result().summary().plan().origin().toString());
+    json.put("server", address(result.steps().getFirst().result().summary()));
     Double limit = result.limit().map(RateStep::rate).orElse(null);
     if (result.isSearch()) {
       json.put("capacity_per_second", result.capacity().map(RateStep::rate).orElse(null));
@@ -51,7 +54,7 @@ public final class JsonReport {
     WindowSummary summary = result.summary();
     ObjectNode json = JsonNodeFactory.instance.objectNode();
     json.put("format", FORMAT);
-    json.put("server", summary.plan().origin().toString());
+    json.put("server", address(summary));
     json.put("connections", result.connections());
     json.put("idle_connections", summary.generator().idle());
     json.put("seconds", result.total().seconds());
@@ -66,10 +69,16 @@ public final class JsonReport {
     ArrayNode routes = json.putArray("routes");
     summary
         .routes()
-        .forEach((name, route) -> figures(routes.addObject().put("route", name), route));
+        .forEach(
+            (name, route) ->
+                figures(routes.addObject().put("route", Secrets.maskRemembered(name)), route));
     ArrayNode expected = json.putArray("thresholds");
     thresholds.forEach(threshold -> threshold(expected.addObject(), threshold, result.total()));
     return json;
+  }
+
+  private static String address(WindowSummary summary) {
+    return Secrets.maskRemembered(summary.plan().origin().toString());
   }
 
   private static void figures(ObjectNode json, Figures figures) {
