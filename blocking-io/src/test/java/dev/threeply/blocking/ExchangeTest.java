@@ -50,7 +50,9 @@ class ExchangeTest {
     public void closeIfIdle() {}
 
     @Override
-    public void reset() {}
+    public void reset() {
+ output.append("reset");
+}
 
     @Override
     public void sendAndClose(OutputBuffer response) {}
@@ -80,5 +82,17 @@ class ExchangeTest {
       assertThat(client.output()).hasToString("100|200|ping");
       assertThat(keepAlive).isTrue();
     }
+  }
+
+  @Test
+  void aClientThatIsAcceptedAfterTheServerHasClosedIsReset() {
+    var server = new RunningServer(Settings.onPort(0));
+    var client =
+        new InMemory(new RequestScope(server, Trace.OFF), Body.empty(), new StringBuilder());
+    server.close();
+
+    server.add(client);
+
+    assertThat(client.output()).hasToString("reset");
   }
 }

@@ -87,6 +87,9 @@ public final class RunningServer implements Server {
   /** Counts a client as connected, and enforces its handler timeout, until it is removed. */
   public void add(Connection connection) {
     connections.add(connection);
+    if (graceIsOver) {
+      connection.reset(); // It was accepted just as the server closed, and has no deadlines.
+    }
   }
 
   public void remove(Connection connection) {
