@@ -44,7 +44,7 @@ public final class BlockingRunner extends Runner {
     if (task instanceof Task.Done<T>(T value)) {
       return value;
     }
-    var interpreter = new TaskInterpreter(scope.resources());
+    var interpreter = new TaskInterpreter(scope);
     Task<?> next = interpreter.advance(task);
     while (next instanceof Task.Wait<?> wait) {
       scope.trace().blocking(wait);

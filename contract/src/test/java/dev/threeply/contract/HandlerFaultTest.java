@@ -62,8 +62,12 @@ class HandlerFaultTest extends EngineContract {
     // The sleep is started afresh if a busy machine used up the timeout before it began.
     serveWithBriefTimeout(
         request ->
-            request.path().equals("/declared") ? Task.blocking(sleep) : Task.done(sleep.call()));
-    for (String path : List.of("/declared", "/undeclared")) {
+            switch (request.path()) {
+              case "/declared" -> Task.blocking(sleep);
+              case "/step" -> Task.sleep(Duration.ofMillis(1)).map(_ -> sleep.call());
+              default -> Task.done(sleep.call());
+            });
+    for (String path : List.of("/declared", "/undeclared", "/step")) {
       int before = interrupts.get();
       eventually(
           () -> {
@@ -116,6 +120,16 @@ class HandlerFaultTest extends EngineContract {
     RawClient client = connect();
     for (String path : List.of("/plain", "/blocking", "/await", "/step", "/stream", "/plain")) {
       assertThat(client.send(RawClient.post(path, "ok")).read().body()).as(path).isEqualTo("ok");
+    }
+  }
+
+  @Test
+  void anInterruptLeftByClosingAResourceDoesNotSpoilTheNextAnswer() throws IOException {
+    AutoCloseable resource = () -> Thread.currentThread().interrupt();
+    serve(request -> Task.open(() -> resource).then(_ -> request.body().text()).map(Response::text));
+    RawClient client = connect();
+    for (String body : List.of("first", "second")) {
+      assertThat(client.send(RawClient.post("/", body)).read().body()).isEqualTo(body);
     }
   }
 

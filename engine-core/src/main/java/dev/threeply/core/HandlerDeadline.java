@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <ol>
  *   <li>It cancels the request, which ends any wait that the engine performs.
- *   <li>It interrupts the threads that are inside the handler or its blocking code.
+ *   <li>It interrupts the threads that are inside the handler, its steps or its blocking code.
  *   <li>It sends the 504 itself and closes the socket, since nothing can stop that code.
  * </ol>
  */
@@ -42,7 +42,9 @@ final class HandlerDeadline {
   private final Cancellation cancellation;
   private final AtomicReference<State> state = new AtomicReference<>(State.STOPPED);
   private @Nullable RequestHead request;
-  private @Nullable List<Thread> inBlockingCode;
+
+  /** The threads inside a step or blocking code. */
+  private @Nullable List<Thread> inHandlerCode;
 
   /** The thread inside {@link Handler#handle}, which should not block there but might. */
   private volatile @Nullable Thread inHandler;
@@ -86,15 +88,15 @@ final class HandlerDeadline {
     return state.get().compareTo(State.CANCELLED) >= 0;
   }
 
-  synchronized void enterBlockingCode() {
-    if (inBlockingCode == null) {
-      inBlockingCode = new ArrayList<>(1);
+  synchronized void enterHandlerCode() {
+    if (inHandlerCode == null) {
+      inHandlerCode = new ArrayList<>(1);
     }
-    inBlockingCode.add(Thread.currentThread());
+    inHandlerCode.add(Thread.currentThread());
   }
 
-  synchronized void leaveBlockingCode() {
-    requireNonNull(inBlockingCode).remove(Thread.currentThread());
+  synchronized void leaveHandlerCode() {
+    requireNonNull(inHandlerCode).remove(Thread.currentThread());
     TimedSocket.clearInterrupt();
   }
 
@@ -119,8 +121,8 @@ final class HandlerDeadline {
     } else if (state.compareAndSet(State.CANCELLED, State.INTERRUPTED)) {
       dueAt = now + UNTIL_CLOSE.toNanos();
       Optional.ofNullable(inHandler).ifPresent(Thread::interrupt);
-      if (inBlockingCode != null) {
-        inBlockingCode.forEach(Thread::interrupt);
+      if (inHandlerCode != null) {
+        inHandlerCode.forEach(Thread::interrupt);
       }
     } else if (state.compareAndSet(State.INTERRUPTED, State.CLOSED)) {
       // The write may block, which the clock thread must not.

@@ -4,7 +4,7 @@ import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /** What a request has opened. Parallel branches add to it from their own threads. */
-public final class RequestResources {
+final class RequestResources {
   private volatile @Nullable ArrayDeque<AutoCloseable> open;
 
   synchronized void add(AutoCloseable resource) {

@@ -37,7 +37,7 @@ public final class RequestScope {
     return cancellation;
   }
 
-  public RequestResources resources() {
+  RequestResources resources() {
     return resources;
   }
 
@@ -56,11 +56,11 @@ public final class RequestScope {
 
   /** Runs a handler's blocking code on this thread, which the handler timeout may interrupt. */
   public <T> T runBlocking(Runner runner, Callable<T> code) throws Exception {
-    deadline.enterBlockingCode();
+    deadline.enterHandlerCode();
     try {
       return runner.run(code);
     } finally {
-      deadline.leaveBlockingCode();
+      deadline.leaveHandlerCode();
     }
   }
 

@@ -12,14 +12,24 @@ import java.util.ArrayDeque;
  */
 public final class TaskInterpreter {
   private final ArrayDeque<Task<?>> pending = new ArrayDeque<>(7);
-  private final RequestResources resources;
+  private final RequestScope scope;
 
-  public TaskInterpreter(RequestResources resources) {
-    this.resources = resources;
+  public TaskInterpreter(RequestScope scope) {
+    this.scope = scope;
   }
 
   /** Goes on to the next {@link Task.Wait}, or to the {@link Task.Outcome} of the whole task. */
   public Task<?> advance(Task<?> from) {
+    // A step should not block. If it does, the handler timeout interrupts this thread.
+    scope.deadline().enterHandlerCode();
+    try {
+      return runSteps(from);
+    } finally {
+      scope.deadline().leaveHandlerCode();
+    }
+  }
+
+  private Task<?> runSteps(Task<?> from) {
     Task<?> task = from;
     while (true) {
       switch (task) {
@@ -42,7 +52,7 @@ public final class TaskInterpreter {
                     ? apply(recover.fallback(), failed.cause())
                     : failed;
         case Task.Hold<?> hold -> {
-          resources.add(hold.resource());
+          scope.resources().add(hold.resource());
           task = Task.done(hold.resource());
         }
         default -> {

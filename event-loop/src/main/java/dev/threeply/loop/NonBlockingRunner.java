@@ -35,7 +35,7 @@ final class NonBlockingRunner {
 
   private NonBlockingRunner(LoopContext context, Consumer<Task.Outcome<?>> whenEnded) {
     this.context = context;
-    this.interpreter = new TaskInterpreter(context.request().resources());
+    this.interpreter = new TaskInterpreter(context.request());
     this.whenEnded = whenEnded;
   }
 

@@ -75,6 +75,8 @@ final class RequestReader extends DataReader {
   void expectNextRequest() {
     inHead = true;
     requestLine = null;
+    // With the flag set, Helidon's loop would send a 500 that no request has asked for.
+    TimedSocket.clearInterrupt();
   }
 
   /** Helidon reads from the socket in here, and nowhere else. */
