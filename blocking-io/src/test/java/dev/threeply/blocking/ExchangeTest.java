@@ -51,8 +51,8 @@ class ExchangeTest {
 
     @Override
     public void reset() {
- output.append("reset");
-}
+      output.append("reset");
+    }
 
     @Override
     public void sendAndClose(OutputBuffer response) {}

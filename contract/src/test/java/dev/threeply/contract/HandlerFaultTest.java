@@ -126,7 +126,8 @@ class HandlerFaultTest extends EngineContract {
   @Test
   void anInterruptLeftByClosingAResourceDoesNotSpoilTheNextAnswer() throws IOException {
     AutoCloseable resource = () -> Thread.currentThread().interrupt();
-    serve(request -> Task.open(() -> resource).then(_ -> request.body().text()).map(Response::text));
+    serve(
+        request -> Task.open(() -> resource).then(_ -> request.body().text()).map(Response::text));
     RawClient client = connect();
     for (String body : List.of("first", "second")) {
       assertThat(client.send(RawClient.post("/", body)).read().body()).isEqualTo(body);

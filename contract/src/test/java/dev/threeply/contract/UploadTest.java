@@ -135,4 +135,14 @@ class UploadTest extends EngineContract {
     assertThat(client.get("/").status()).isEqualTo(504);
     assertThat(client.get("/hello").body()).isEqualTo("hello");
   }
+
+  @Test
+  void ifATimeoutCutsOffTheRequestsOwnBodyTheClientIsToldThatTheConnectionCloses()
+      throws IOException {
+    var upstream = closeLater(new ScriptedUpstream());
+    serve(request -> Task.fetch(Call.post(upstream.url(), request.body())).timeout(BRIEF));
+    Answer answer = connect().send(head("POST", "/", "Content-Length: 8") + "half").read();
+    assertThat(answer.status()).isEqualTo(504);
+    assertThat(answer.header("connection")).isEqualTo("close");
+  }
 }

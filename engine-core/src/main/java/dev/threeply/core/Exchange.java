@@ -96,7 +96,7 @@ public final class Exchange {
   /** Sends the response and ends the request. The task gives whether the connection stays open. */
   public Task<Boolean> write(Response response) {
     scope.trace().mark(Activity.FORMAT);
-    boolean reusable = body == null || body.beginResponse(response.body());
+    boolean reusable = body == null || bodyAllowsAnotherRequest(body, response);
     ResponseHead reply =
         ResponseHead.to(head, response, reusable && !timedOut && !scope.server().isClosing());
     Task<?> sending = transport.write(reply, response.body());
@@ -107,6 +107,12 @@ public final class Exchange {
         .then(_ -> scope.awaitUploads())
         .then(_ -> finish(reply))
         .recover(cause -> abort(reply, cause));
+  }
+
+  /** An upload that is cancelled may be about to break off its read of the request's body. */
+  private boolean bodyAllowsAnotherRequest(RequestBody body, Response response) {
+    boolean breakingOff = scope.hasCancelledUpload();
+    return body.beginResponse(response.body()) && !breakingOff;
   }
 
   private Task<Boolean> finish(ResponseHead reply) {

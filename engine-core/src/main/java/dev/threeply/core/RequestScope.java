@@ -76,6 +76,10 @@ public final class RequestScope {
     return !uploads.isEmpty();
   }
 
+  boolean hasCancelledUpload() {
+    return hasUploads() && uploads.stream().anyMatch(Upload::isCancelled);
+  }
+
   /** Waits for the bodies that fetches still send, since they may be reading the request's own. */
   Task<?> awaitUploads() {
     Task<?> all = Task.done(true);

@@ -31,6 +31,7 @@ final class Upload {
 
   private volatile @Nullable Throwable bodyFailure;
   private volatile boolean rejected;
+  private volatile boolean cancelled;
 
   Upload(WireWriter writer, RequestScope scope) {
     this.writer = writer;
@@ -156,7 +157,12 @@ final class Upload {
             });
   }
 
+  boolean isCancelled() {
+    return cancelled;
+  }
+
   void cancel() {
+    cancelled = true;
     cancellation.cancel(new CancellationException("the call's body was not sent to its end"));
   }
 }
