@@ -54,7 +54,7 @@ final class EngineAdvice {
             .toList();
     if (examples.stream().anyMatch(GridRow::hasOneTrial)) {
       // One trial names no winner, so this only says what happened.
-      return "It held up " + titles("with ", examples) + ".";
+      return "In one trial it held up " + titles("with ", examples) + ".";
     }
     List<String> clauses = new ArrayList<>();
     Groups.by(examples, row -> won.contains(row) ? "" : Words.list(row.rated(Rating.BAD)))
@@ -78,7 +78,8 @@ final class EngineAdvice {
             .distinct()
             .limit(MOST_EXAMPLES)
             .toList();
-    return "It loses " + titles("with ", examples) + ".";
+    boolean hasOneTrial = examples.stream().anyMatch(GridRow::hasOneTrial);
+    return (hasOneTrial ? "In one trial it fell behind " : "It loses ") + titles("with ", examples) + ".";
   }
 
   private static boolean isOnlyBest(GridRow row, String engine) {

@@ -55,7 +55,7 @@ class OverviewTest {
     assertThat(overview(rows).advice())
         .extracting(Overview.Advice::text)
         .containsExactly(
-            "It held up with test at 100 connections.", "It loses with test at 100 connections.");
+            "In one trial it held up with test at 100 connections.", "In one trial it fell behind with test at 100 connections.");
   }
 
   @Test

@@ -93,7 +93,7 @@ class ScenarioChartsTest {
             .draw()
             .svg()
             .replace('\u00a0', ' ');
-    assertThat(svg).contains("1: wait 1 ms (1 s)", "50: wait 99 ms (99 s)");
+    assertThat(svg).contains("A: wait 1 ms (1 s)", "AX: wait 99 ms (99 s)");
     assertThat(Pattern.compile("stroke-width=\"2.4\"").matcher(svg).results())
         .as("the legend's sample, and the line before and after the gap")
         .hasSize(3);

@@ -10,13 +10,13 @@ import java.util.stream.IntStream;
 
 /**
  * Marks each event with a vertical line. Where their texts don't fit beside the lines, the events
- * are numbered, and a key goes under the chart.
+ * get letters, and a key goes under the chart. Numbers could be taken for those of variants.
  */
 record EventPainter(List<Event> events, PlotArea area, Axis x) {
   private static final int MOST_KEY_LINES = 80;
 
   void paintLines(Canvas canvas) {
-    boolean isNumbered = needsKey(canvas);
+    boolean isLettered = needsKey(canvas);
     double taken = 0;
     for (int i = 0; i < events.size(); i++) {
       Event event = events.get(i);
@@ -28,7 +28,7 @@ record EventPainter(List<Event> events, PlotArea area, Axis x) {
             canvas.add(new Mark.Line(List.of(head, foot), Canvas.AXIS, 1, Dash.DASHED));
             canvas.add(new Mark.HitArea(head.plus(-4, -4), head.plus(16, 14)));
           });
-      String text = isNumbered ? Integer.toString(i + 1) : event.text();
+      String text = isLettered ? letters(i) : event.text();
       if (head.x() > taken) {
         canvas.text(head.plus(3, 5), text, TextStyle.SMALL, Canvas.LEFT);
         taken = head.x() + 3 + TextStyle.SMALL.width(text);
@@ -51,8 +51,13 @@ record EventPainter(List<Event> events, PlotArea area, Axis x) {
   private String keyEntry(int index) {
     Event event = events.get(index);
     String entry =
-        "%d: %s (%s %s)".formatted(index + 1, event.text(), NumberText.exact(event.x()), x.unit());
+        "%s: %s (%s %s)".formatted(letters(index), event.text(), NumberText.exact(event.x()), x.unit());
     return entry.length() < 45 ? entry.replace(' ', '\u00a0') : entry;
+  }
+
+  /** A to Z, and then AA, AB and so on. */
+  private static String letters(int index) {
+    return (index < 26 ? "" : letters(index / 26 - 1)) + (char) ('A' + index % 26);
   }
 
   private boolean needsKey(Canvas canvas) {
