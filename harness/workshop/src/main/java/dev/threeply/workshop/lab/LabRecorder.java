@@ -91,6 +91,7 @@ final class LabRecorder {
       Row labels =
           common
               .with(Column.SCENARIO, "lab-over-time")
+              .with(Column.QUESTION, "What did each change in the lab do, second by second?")
               .with(Column.SECOND, Math.floor(second))
               .with(Column.SETTINGS, controls.asPairs())
               .with(Column.NOTE, String.join(", ", notes));
@@ -125,6 +126,7 @@ final class LabRecorder {
   }
 
   private List<Row> openTotals() {
+    int number = settingsTotalled + 1;
     String change =
         settingsTotalled == 0 && controls.equals(lastTotalled)
             ? "start"
@@ -132,7 +134,11 @@ final class LabRecorder {
     Row labels =
         common
             .with(Column.SCENARIO, "lab")
-            .with(Column.VARIANT, (settingsTotalled + 1) + ". " + change)
+            .with(Column.QUESTION, "How did each engine do under each of the lab's settings?")
+            // A blocked loop still answers every request, so throughput would hide that fault.
+            .with(Column.HEADLINE, "p99_ms")
+            .with(Column.VARIANT, number + ". " + change)
+            .with(Column.SITUATION, "Setting " + number + " (" + change + ")")
             .with(Column.CONNECTIONS, controls.connections())
             .with(Column.RATE, controls.keepsRate() ? controls.rate() : Double.NaN)
             .with(Column.WAIT_MS, (double) controls.waitTime().toMillis())

@@ -8,6 +8,7 @@ import dev.threeply.formats.results.ResultsReader;
 import dev.threeply.formats.results.Row;
 import dev.threeply.generator.accounting.Figures;
 import dev.threeply.generator.accounting.Tally;
+import dev.threeply.report.Report;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -55,6 +56,29 @@ class LabRecorderTest {
         .filteredOn(row -> row.has(Column.NOTE))
         .extracting(row -> row.text(Column.SECOND) + " " + row.text(Column.NOTE))
         .containsExactly("3 pool of 20", "5 pool of 10", "7 pool of 20");
+  }
+
+  @Test
+  void theReportOfASavedRunMarksEveryChangeAndKeepsTheFirstSetting() throws IOException {
+    run(2, LIVE);
+    for (int waitMs = 110; waitMs <= 250; waitMs += 20) {
+      recorder.begin(new Controls(Workload.TIMER, 50, 100, waitMs, 10, Fault.NONE));
+      run(2, LIVE);
+    }
+
+    // These readings have no latency, so they get one that never comes down again.
+    Report report =
+        Report.of(
+            saved().stream()
+                .map(row -> row.with(Column.P99_MS, 100 * row.number(Column.SECOND).orElse(1)))
+                .toList());
+
+    assertThat(report.charts().get("lab-over-time-p99-latency-over-time").draw().svg())
+        .contains("A:\u00a0wait\u00a0110", "H:\u00a0wait\u00a0250");
+    assertThat(report.charts().get("lab-p99-latency").draw().svg()).contains("1. start", "9. wait 250 ms");
+    assertThat(report.text().replaceAll("\\s+", " "))
+        .contains("At its worst, p99 latency was 1,800 ms")
+        .doesNotContain("still high");
   }
 
   @Test
