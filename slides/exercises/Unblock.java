@@ -16,7 +16,7 @@ import java.net.URI;
  */
 public record Unblock(URI upstream) implements Handler {
   @Override
-  public Task<Response> handle(Request request) throws IOException {
+  public Task<Response> handle(Request request) throws Exception {
     if (request.path().equals("/health")) {
       return Task.done(Response.text("up"));
     }

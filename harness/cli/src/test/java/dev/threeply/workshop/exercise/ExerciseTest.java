@@ -43,9 +43,7 @@ class ExerciseTest {
         edited(
             UNBLOCK.file(),
             CALL,
-            "Task.done(Response.text(Task.blocking(this::askLegacySystem).await()))",
-            "request) throws IOException",
-            "request) throws Exception");
+            "Task.done(Response.text(Task.blocking(this::askLegacySystem).await()))");
 
     assertThat(mistakeIn(file)).contains("Line 23 calls await() outside Task.blocking");
   }
