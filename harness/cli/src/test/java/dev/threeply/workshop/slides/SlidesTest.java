@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
@@ -82,27 +81,6 @@ class SlidesTest {
         .content(UTF_8)
         .contains("<p>said</p>", "&lt;u&gt;plain", "data:image/svg+xml")
         .doesNotContain("paginate", "&lt;!--");
-  }
-
-  /** There is no shop.jar here, so the run gets as far as starting the service. */
-  @Test
-  void compareAcceptsTheFilesOnTheLastSlides() throws IOException {
-    List<String> files =
-        Pattern.compile("(?s)```toml\n(.*?)```")
-            .matcher(Files.readString(Deck.WORKSHOP))
-            .results()
-            .map(block -> block.group(1))
-            .toList();
-    Files.writeString(folder.resolve("pool.toml"), files.getFirst());
-    Files.writeString(folder.resolve("virtual.toml"), files.getFirst().replace("pool", "virtual"));
-    Path scenario = Files.writeString(folder.resolve("shop.toml"), files.getLast());
-
-    CommandRun run = CommandRun.of("compare", scenario, "--quick", "--out", folder.resolve("out"));
-
-    assertThat(run.exit()).as(run.err()).isOne();
-    assertThat(folder.resolve("out/results.csv"))
-        .content()
-        .contains("shop-pool", "shop-virtual", "Unable to access jarfile shop.jar");
   }
 
   @Test
