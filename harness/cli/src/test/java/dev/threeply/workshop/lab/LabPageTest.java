@@ -31,7 +31,8 @@ class LabPageTest extends LabInBrowser {
 
   @BeforeEach
   void openWithTheDefaults() {
-    page.open(lab.url());
+    browser.get(lab.url().toString());
+    page.until(() -> !page.isGreyed());
     assertThat(page.text("#title")).isEqualTo("1. Make the pool fall behind");
     page.press("#again");
     page.until(() -> page.value("threads").equals("30") && page.value("rate").equals("200"));

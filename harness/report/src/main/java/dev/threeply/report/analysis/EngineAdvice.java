@@ -79,7 +79,9 @@ final class EngineAdvice {
             .limit(MOST_EXAMPLES)
             .toList();
     boolean hasOneTrial = examples.stream().anyMatch(GridRow::hasOneTrial);
-    return (hasOneTrial ? "In one trial it fell behind " : "It loses ") + titles("with ", examples) + ".";
+    return (hasOneTrial ? "In one trial it fell behind " : "It loses ")
+        + titles("with ", examples)
+        + ".";
   }
 
   private static boolean isOnlyBest(GridRow row, String engine) {

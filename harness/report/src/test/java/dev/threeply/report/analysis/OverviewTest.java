@@ -55,7 +55,8 @@ class OverviewTest {
     assertThat(overview(rows).advice())
         .extracting(Overview.Advice::text)
         .containsExactly(
-            "In one trial it held up with test at 100 connections.", "In one trial it fell behind with test at 100 connections.");
+            "In one trial it held up with test at 100 connections.",
+            "In one trial it fell behind with test at 100 connections.");
   }
 
   @Test

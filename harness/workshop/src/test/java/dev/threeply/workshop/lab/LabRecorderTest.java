@@ -75,7 +75,8 @@ class LabRecorderTest {
 
     assertThat(report.charts().get("lab-over-time-p99-latency-over-time").draw().svg())
         .contains("A:\u00a0wait\u00a0110", "H:\u00a0wait\u00a0250");
-    assertThat(report.charts().get("lab-p99-latency").draw().svg()).contains("1. start", "9. wait 250 ms");
+    assertThat(report.charts().get("lab-p99-latency").draw().svg())
+        .contains("1. start", "9. wait 250 ms");
     assertThat(report.text().replaceAll("\\s+", " "))
         .contains("At its worst, p99 latency was 1,800 ms")
         .doesNotContain("still high");

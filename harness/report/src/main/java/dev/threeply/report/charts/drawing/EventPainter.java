@@ -51,7 +51,8 @@ record EventPainter(List<Event> events, PlotArea area, Axis x) {
   private String keyEntry(int index) {
     Event event = events.get(index);
     String entry =
-        "%s: %s (%s %s)".formatted(letters(index), event.text(), NumberText.exact(event.x()), x.unit());
+        "%s: %s (%s %s)"
+            .formatted(letters(index), event.text(), NumberText.exact(event.x()), x.unit());
     return entry.length() < 45 ? entry.replace(' ', '\u00a0') : entry;
   }
 
