@@ -17,8 +17,8 @@
           !{List<String> row = table.rows().get(at);}
           <tr class="${table.startsGroup(at) ? "group" : null}">
             @for(int i = 0; i < row.size(); i++)
-              !{Table.Kind kind = table.headings().get(i).kind();}
-              @if(kind == Table.Kind.FLAGS && !row.get(i).isEmpty())
+              !{Table.CellType kind = table.headings().get(i).kind();}
+              @if(kind == Table.CellType.FLAGS && !row.get(i).isEmpty())
                 <td>@for(String flag : row.get(i).split(" "))<abbr tabindex="0" title="${Page.explain(flag)}">${flag}</abbr> @endfor</td>
               @else
                 <td class="${kind}">${row.get(i)}</td>

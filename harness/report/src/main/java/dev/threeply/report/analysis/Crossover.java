@@ -25,7 +25,7 @@ public final class Crossover {
    * @param summary the outcome in a few words, such as "All the same"
    * @param detail by how much the winners were ahead, or nothing
    */
-  public record Tile(
+  public record LevelOutcome(
       Level level, List<Point> points, List<Point> winners, String summary, String detail) {}
 
   private Crossover(ScenarioRows section, List<Ranking> levels) {
@@ -73,11 +73,11 @@ public final class Crossover {
     return steps(points(), side);
   }
 
-  public List<Tile> tiles() {
-    return levels.stream().map(Crossover::tile).toList();
+  public List<LevelOutcome> outcomes() {
+    return levels.stream().map(Crossover::outcome).toList();
   }
 
-  /** The verdicts that the tiles rest on. */
+  /** The verdicts that the outcomes rest on. */
   Stream<Comparison> comparisons() {
     return levels.stream()
         .flatMap(level -> level.allPairs(level.ranked()).stream())
@@ -126,13 +126,13 @@ public final class Crossover {
                 same > 0 ? "all were the same at " + same : ""));
   }
 
-  private static Tile tile(Ranking ranking) {
+  private static LevelOutcome outcome(Ranking ranking) {
     List<Point> points = ranking.group().points();
     Level level = points.getFirst().level();
     List<Point> ranked = ranking.ranked();
     boolean hasFailures = ranking.unranked().stream().anyMatch(Point::isFailing);
     if (ranked.isEmpty() || (ranked.size() == 1 && !hasFailures)) {
-      return new Tile(level, points, List.of(), "Not compared", "");
+      return new LevelOutcome(level, points, List.of(), "Not compared", "");
     }
     List<Point> winners =
         ranked.stream()
@@ -145,20 +145,20 @@ public final class Crossover {
     String summary = new RankingText(ranking).names(winners) + " ahead";
     if (rest.isEmpty()) {
       return hasFailures
-          ? new Tile(level, points, winners, summary, "the rest failed")
-          : new Tile(
+          ? new LevelOutcome(level, points, winners, summary, "the rest failed")
+          : new LevelOutcome(
               level, points, List.of(), ranking.areAllTheSame() ? "All the same" : "Undecided", "");
     }
     Comparison narrowest = ranking.compare(winners.getLast(), rest.getFirst());
     if (leads(ranking, winners, rest).stream().allMatch(c -> c.verdict() == Verdict.AHEAD)) {
       String times = narrowest.ratio().map(r -> r.text() + "× better than ").orElse("ahead of ");
-      return new Tile(level, points, winners, summary, times + ranking.name(narrowest.b()));
+      return new LevelOutcome(level, points, winners, summary, times + ranking.name(narrowest.b()));
     }
     Comparison widest = ranking.compare(ranked.getFirst(), ranked.getLast());
     return widest.verdict() == Verdict.AHEAD
-        ? new Tile(
+        ? new LevelOutcome(
             level, points, List.of(), "No one winner", ranking.name(widest.b()) + " is behind")
-        : new Tile(level, points, List.of(), "Undecided", "");
+        : new LevelOutcome(level, points, List.of(), "Undecided", "");
   }
 
   private static List<Comparison> leads(Ranking ranking, List<Point> winners, List<Point> rest) {

@@ -18,8 +18,8 @@ public record ChartOptions(String title, AxisOptions x, AxisOptions y, String si
     Axis applyTo(Axis axis) {
       return new Axis(
           label.isEmpty() ? axis.label() : label,
-          label.isEmpty() || axis.kind() == Axis.Kind.TIME ? axis.unit() : "",
-          isLogarithmic ? Axis.Kind.LOG : axis.kind());
+          label.isEmpty() || axis.spacing() == Axis.Spacing.TIME ? axis.unit() : "",
+          isLogarithmic ? Axis.Spacing.LOG : axis.spacing());
     }
   }
 
@@ -48,7 +48,7 @@ public record ChartOptions(String title, AxisOptions x, AxisOptions y, String si
       List<Plot.Dot> dots =
           lines.series().stream().flatMap(series -> series.dots().stream()).toList();
       if (x.isLogarithmic
-          && (lines.x().kind() == Axis.Kind.TIME || lines.x().kind() == Axis.Kind.PERCENTILE)) {
+          && (lines.x().spacing() == Axis.Spacing.TIME || lines.x().spacing() == Axis.Spacing.PERCENTILE)) {
         throw new BadInput("an axis of times or percentiles has its own scale: leave out --log-x");
       }
       checkPositive(x, "--log-x", dots.stream().map(Plot.Dot::x));

@@ -89,7 +89,7 @@ public final class CustomChart {
 
   private Plot plot() {
     String x = columns.x();
-    Axis time = new Axis(x, "UTC", Axis.Kind.TIME);
+    Axis time = new Axis(x, "UTC", Axis.Spacing.TIME);
     if (lines.stream().noneMatch(line -> Double.isNaN(Timestamps.ofDate(line.text(x))))) {
       return lines(time, line -> Timestamps.ofDate(line.text(x)));
     }
@@ -101,7 +101,7 @@ public final class CustomChart {
     return holdsEpochTimes()
         ? lines(time, line -> Timestamps.ofEpoch(line.number(x)))
         : lines(
-            new Axis(ChartColumns.label(x), ChartColumns.unit(x), Axis.Kind.LINEAR),
+            new Axis(ChartColumns.label(x), ChartColumns.unit(x), Axis.Spacing.LINEAR),
             line -> line.number(x));
   }
 
@@ -132,7 +132,7 @@ public final class CustomChart {
               .toList();
       drawn.add(new Plot.Series(one.name(), styles.apply(one.styleName()), dots));
     }
-    Axis y = new Axis(ChartColumns.label(columns.y()), unit(), Axis.Kind.LINEAR);
+    Axis y = new Axis(ChartColumns.label(columns.y()), unit(), Axis.Spacing.LINEAR);
     return new Plot.Lines(x, y, drawn, List.of());
   }
 

@@ -47,7 +47,7 @@ record LatencyCharts(ChartBuilder builder, ScenarioRows section) {
               }
             });
     Point first = probes.getFirst();
-    Axis x = new Axis(Dimension.RATE.title, "", Axis.Kind.LOG);
+    Axis x = new Axis(Dimension.RATE.title, "", Axis.Spacing.LOG);
     String where =
         Words.join(", ", section.groupOf(first), first.level().without(Dimension.RATE).describe());
     return new Chart(

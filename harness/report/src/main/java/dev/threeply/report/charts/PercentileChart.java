@@ -20,7 +20,7 @@ import org.HdrHistogram.Histogram;
 public final class PercentileChart {
   private static final int STEPS_TO_A_NINE = 16;
   private static final int MOST_NINES = 4;
-  private static final Axis NINES = new Axis("Percentile", "", Axis.Kind.PERCENTILE);
+  private static final Axis NINES = new Axis("Percentile", "", Axis.Spacing.PERCENTILE);
   private static final List<Map.Entry<Double, Column>> COLUMNS =
       List.of(
           Map.entry(50.0, Column.P50_MS),
@@ -43,7 +43,7 @@ public final class PercentileChart {
                         palette.of(table.name()),
                         isAllFromAb ? byPercent(table) : byNines(table)))
             .toList();
-    Axis x = isAllFromAb ? new Axis("Percentile", "", Axis.Kind.LINEAR) : NINES;
+    Axis x = isAllFromAb ? new Axis("Percentile", "", Axis.Spacing.LINEAR) : NINES;
     String origin =
         isAllFromAb
             ? "Files from ab name no machine, carry no flags, and count failed requests too."

@@ -38,7 +38,7 @@ public final class RunCharts {
 
   /** One log is drawn by the clock. Several are drawn from their starts, so that they line up. */
   public static List<Chart> of(List<RunLog> logs) {
-    Axis x = logs.size() == 1 ? new Axis("Time", "UTC", Axis.Kind.TIME) : TimeCharts.ELAPSED;
+    Axis x = logs.size() == 1 ? new Axis("Time", "UTC", Axis.Spacing.TIME) : TimeCharts.ELAPSED;
     return new RunCharts(logs, x, List.of()).both();
   }
 
@@ -82,7 +82,7 @@ public final class RunCharts {
                 Interval::failedPerSecond));
       }
     }
-    Axis y = new Axis("Throughput", "req/s", Axis.Kind.LINEAR);
+    Axis y = new Axis("Throughput", "req/s", Axis.Spacing.LINEAR);
     return chart("Throughput over time", "requests each second", y, series, RunLog::throughputNote);
   }
 

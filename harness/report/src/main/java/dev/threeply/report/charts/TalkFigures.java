@@ -215,8 +215,8 @@ public final class TalkFigures {
 
   private static Plot overConnections(String label, String unit, List<Plot.Series> series) {
     return new Plot.Lines(
-        new Axis("Connections", "", Axis.Kind.LINEAR),
-        new Axis(label, unit, Axis.Kind.LINEAR),
+        new Axis("Connections", "", Axis.Spacing.LINEAR),
+        new Axis(label, unit, Axis.Spacing.LINEAR),
         series,
         List.of());
   }

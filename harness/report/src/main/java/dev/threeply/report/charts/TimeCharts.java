@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /** A scenario's measures second by second, with its events marked. */
 record TimeCharts(ChartBuilder builder) {
-  static final Axis ELAPSED = new Axis("Time since the start", "s", Axis.Kind.LINEAR);
+  static final Axis ELAPSED = new Axis("Time since the start", "s", Axis.Spacing.LINEAR);
 
   Stream<Chart> withEvents() {
     return charts(series -> !series.notes().isEmpty());

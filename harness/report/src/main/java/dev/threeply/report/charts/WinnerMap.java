@@ -31,7 +31,7 @@ record WinnerMap(Crossover crossover, ScenarioRows section, Palette palette) {
 
   private Plot plot() {
     Map<List<Double>, Plot.Tile> tiles = new HashMap<>();
-    for (Crossover.Tile outcome : crossover.tiles()) {
+    for (Crossover.LevelOutcome outcome : crossover.outcomes()) {
       tiles.put(List.of(outcome.level().waitMs(), outcome.level().connections()), tile(outcome));
     }
     List<List<Plot.Tile>> rows = new ArrayList<>();
@@ -44,7 +44,7 @@ record WinnerMap(Crossover crossover, ScenarioRows section, Palette palette) {
     return new Plot.Tiles(labels(Dimension.CONNECTIONS), labels(Dimension.WAIT), rows);
   }
 
-  private Plot.Tile tile(Crossover.Tile outcome) {
+  private Plot.Tile tile(Crossover.LevelOutcome outcome) {
     boolean isFlagged = outcome.points().stream().anyMatch(point -> !point.flags().isEmpty());
     List<Contender> winners = outcome.winners().stream().map(Point::contender).toList();
     return new Plot.Tile(

@@ -10,7 +10,7 @@ import dev.threeply.report.model.Point;
 import dev.threeply.report.model.Spread;
 import dev.threeply.report.model.Words;
 import dev.threeply.report.pages.Table.Field;
-import dev.threeply.report.pages.Table.Kind;
+import dev.threeply.report.pages.Table.CellType;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -34,23 +34,23 @@ public final class DiffText {
   private static Table table(List<Change> changes) {
     List<Field<Change>> fields = new ArrayList<>();
     fields.add(
-        new Field<>("measure", Kind.TEXT, c -> c.measure().name() + ", " + c.measure().unit()));
-    fields.add(new Field<>("engine", Kind.TEXT, c -> c.before().contender().fullName()));
+        new Field<>("measure", CellType.TEXT, c -> c.measure().name() + ", " + c.measure().unit()));
+    fields.add(new Field<>("engine", CellType.TEXT, c -> c.before().contender().fullName()));
     for (Dimension dimension : List.of(Dimension.CONNECTIONS, Dimension.RATE, Dimension.WAIT)) {
       fields.add(
           new Field<>(
               dimension.heading,
-              Kind.NUMBER,
+              CellType.NUMBER,
               c -> NumberText.exact(c.before().level().along(dimension))));
     }
-    fields.add(new Field<>("old", Kind.NUMBER, c -> figure(c, c.before())));
-    fields.add(new Field<>("new", Kind.NUMBER, c -> figure(c, c.after())));
-    fields.add(new Field<>("new/old", Kind.NUMBER, Change::ratioText));
-    fields.add(new Field<>("95% interval", Kind.NUMBER, Change::intervalText));
-    fields.add(new Field<>("would see", Kind.NUMBER, c -> worsening(c, c.smallestSeen())));
+    fields.add(new Field<>("old", CellType.NUMBER, c -> figure(c, c.before())));
+    fields.add(new Field<>("new", CellType.NUMBER, c -> figure(c, c.after())));
+    fields.add(new Field<>("new/old", CellType.NUMBER, Change::ratioText));
+    fields.add(new Field<>("95% interval", CellType.NUMBER, Change::intervalText));
+    fields.add(new Field<>("would see", CellType.NUMBER, c -> worsening(c, c.smallestSeen())));
     fields.add(
-        new Field<>("verdict", Kind.TEXT, c -> Words.join(": ", words(c.outcome()), c.breakage())));
-    fields.add(new Field<>("flags", Kind.FLAGS, DiffText::flags));
+        new Field<>("verdict", CellType.TEXT, c -> Words.join(": ", words(c.outcome()), c.breakage())));
+    fields.add(new Field<>("flags", CellType.FLAGS, DiffText::flags));
     return Table.of(changes, fields);
   }
 

@@ -10,7 +10,7 @@ import dev.threeply.report.model.Point;
 import dev.threeply.report.model.ScenarioRows;
 import dev.threeply.report.model.Words;
 import dev.threeply.report.pages.Table.Field;
-import dev.threeply.report.pages.Table.Kind;
+import dev.threeply.report.pages.Table.CellType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -93,18 +93,18 @@ final class FigureTables {
             .limit(MOST_ROWS)
             .toList();
     List<Field<Point>> fields = new ArrayList<>();
-    fields.add(new Field<>("variant", Kind.TEXT, point -> point.contender().variant()));
+    fields.add(new Field<>("variant", CellType.TEXT, point -> point.contender().variant()));
     List<Dimension> varying = ScenarioRows.varying(points);
     for (Dimension dimension : varying.reversed()) {
       fields.add(
           new Field<>(
-              dimension.heading, Kind.NUMBER, p -> NumberText.exact(p.level().along(dimension))));
+              dimension.heading, CellType.NUMBER, p -> NumberText.exact(p.level().along(dimension))));
     }
-    fields.add(new Field<>("engine", Kind.TEXT, point -> point.contender().name()));
+    fields.add(new Field<>("engine", CellType.TEXT, point -> point.contender().name()));
     fields.add(
         new Field<>(
             "route",
-            Kind.TEXT,
+            CellType.TEXT,
             p -> p.route().isEmpty() && section.has(Column.ROUTE) ? "(all)" : p.route()));
     Stream.concat(
             Stream.of(section.headline()),
@@ -117,17 +117,17 @@ final class FigureTables {
     fields.add(
         new Field<>(
             "of bound",
-            Kind.NUMBER,
+            CellType.NUMBER,
             p ->
                 NumberText.percent(
                     p.value(Column.REQUESTS_PER_SECOND) / p.value(Column.BOUND_PER_SECOND))));
     fields.addAll(middle);
     fields.add(number("threads", Column.THREADS));
     fields.add(number("CPU µs/req", Column.CPU_US_PER_REQUEST));
-    fields.add(new Field<>("trials", Kind.NUMBER, point -> trials(section, point)));
+    fields.add(new Field<>("trials", CellType.NUMBER, point -> trials(section, point)));
     fields.add(
-        new Field<>("failed", Kind.NUMBER, point -> NumberText.percent(point.failedShare())));
-    fields.add(new Field<>("flags", Kind.FLAGS, point -> String.join(" ", point.flags())));
+        new Field<>("failed", CellType.NUMBER, point -> NumberText.percent(point.failedShare())));
+    fields.add(new Field<>("flags", CellType.FLAGS, point -> String.join(" ", point.flags())));
     return Table.of(points, fields);
   }
 
@@ -137,6 +137,6 @@ final class FigureTables {
   }
 
   private static Field<Point> number(String heading, Column column) {
-    return new Field<>(heading, Kind.NUMBER, point -> NumberText.of(point.value(column)));
+    return new Field<>(heading, CellType.NUMBER, point -> NumberText.of(point.value(column)));
   }
 }

@@ -10,7 +10,7 @@ import dev.threeply.report.model.NumberText;
 import dev.threeply.report.model.Point;
 import dev.threeply.report.model.Words;
 import dev.threeply.report.pages.Table.Field;
-import dev.threeply.report.pages.Table.Kind;
+import dev.threeply.report.pages.Table.CellType;
 import java.util.Comparator;
 import java.util.List;
 
@@ -102,21 +102,21 @@ public final class LoadPage {
     return Table.of(
         points,
         List.of(
-            new Field<>("route", Kind.TEXT, Point::route),
+            new Field<>("route", CellType.TEXT, Point::route),
             number("offered/s", Column.RATE),
             number("good req/s", Column.REQUESTS_PER_SECOND),
             number("good responses", Column.OK),
-            new Field<>("failed", Kind.NUMBER, point -> NumberText.percent(point.failedShare())),
+            new Field<>("failed", CellType.NUMBER, point -> NumberText.percent(point.failedShare())),
             number("p50 ms", Column.P50_MS),
             number("p90 ms", Column.P90_MS),
             number("p99 ms", Column.P99_MS),
             number("p99.9 ms", Column.P999_MS),
             number("max ms", Column.MAX_MS),
             number("seconds", Column.SECONDS),
-            new Field<>("flags", Kind.FLAGS, point -> String.join(" ", point.flags()))));
+            new Field<>("flags", CellType.FLAGS, point -> String.join(" ", point.flags()))));
   }
 
   private static Field<Point> number(String heading, Column column) {
-    return new Field<>(heading, Kind.NUMBER, point -> NumberText.of(point.value(column)));
+    return new Field<>(heading, CellType.NUMBER, point -> NumberText.of(point.value(column)));
   }
 }

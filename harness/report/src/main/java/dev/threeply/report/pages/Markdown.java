@@ -51,7 +51,7 @@ final class Markdown {
       overview.advice().forEach(a -> block("**" + plain(a.engine()) + ":** " + plain(a.text())));
       List<Table.Heading> headings =
           Stream.concat(Stream.of("Situation"), overview.engines().stream())
-              .map(name -> new Table.Heading(name, Table.Kind.TEXT))
+              .map(name -> new Table.Heading(name, Table.CellType.TEXT))
               .toList();
       table(new Table(headings, overview.situations().stream().map(Markdown::cells).toList()));
     }
@@ -109,7 +109,7 @@ final class Markdown {
     StringJoiner lines = new StringJoiner("\n");
     lines.add(row(table.headings().stream().map(heading -> plain(heading.text()))));
     lines.add(
-        row(table.headings().stream().map(h -> h.kind() == Table.Kind.NUMBER ? "---:" : "---")));
+        row(table.headings().stream().map(h -> h.kind() == Table.CellType.NUMBER ? "---:" : "---")));
     table.rows().forEach(cells -> lines.add(row(cells.stream().map(Markdown::plain))));
     block(lines.toString());
   }

@@ -9,16 +9,16 @@ import java.util.stream.IntStream;
 
 /** Cells of text under headings. */
 public record Table(List<Heading> headings, List<List<String>> rows) {
-  public enum Kind {
+  public enum CellType {
     TEXT,
     NUMBER,
     FLAGS
   }
 
-  public record Heading(String text, Kind kind) {}
+  public record Heading(String text, CellType kind) {}
 
   /** A column, and how to fill it from an item. */
-  public record Field<T>(String heading, Kind kind, Function<T, String> cell) {}
+  public record Field<T>(String heading, CellType kind, Function<T, String> cell) {}
 
   /** Leaves out the columns that would be empty. */
   public static <T> Table of(List<T> items, List<Field<T>> fields) {
@@ -58,7 +58,7 @@ public record Table(List<Heading> headings, List<List<String>> rows) {
     for (int i = 0; i < cells.size(); i++) {
       String padding = " ".repeat(widths[i] - cells.get(i).length());
       line.add(
-          headings.get(i).kind() == Kind.NUMBER ? padding + cells.get(i) : cells.get(i) + padding);
+          headings.get(i).kind() == CellType.NUMBER ? padding + cells.get(i) : cells.get(i) + padding);
     }
     return line.toString().stripTrailing() + "\n";
   }

@@ -44,7 +44,7 @@ class FindingsTest {
         rows.addAll(with(with(level, Column.CONNECTIONS, connections), Column.WAIT_MS, wait));
       }
     }
-    assertThat(Crossover.of(ScenarioRows.of(rows).getFirst()).getFirst().tiles())
+    assertThat(Crossover.of(ScenarioRows.of(rows).getFirst()).getFirst().outcomes())
         .hasSize(4)
         .allMatch(tile -> tile.winners().isEmpty() && tile.detail().equals("slow is behind"));
   }

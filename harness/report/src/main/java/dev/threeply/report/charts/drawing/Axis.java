@@ -13,8 +13,8 @@ import java.util.List;
  * @param unit empty where the label says it or nobody knows it
  * @param covers values to cover besides the data, so that several charts can share a range
  */
-public record Axis(String label, String unit, Kind kind, List<Double> covers) {
-  public enum Kind {
+public record Axis(String label, String unit, Spacing spacing, List<Double> covers) {
+  public enum Spacing {
     LINEAR,
     LOG,
     /** Counts nines: 1 is the 90th percentile, 2 the 99th. */
@@ -23,8 +23,8 @@ public record Axis(String label, String unit, Kind kind, List<Double> covers) {
     TIME
   }
 
-  public Axis(String label, String unit, Kind kind) {
-    this(label, unit, kind, List.of());
+  public Axis(String label, String unit, Spacing spacing) {
+    this(label, unit, spacing, List.of());
   }
 
   /**
@@ -43,21 +43,21 @@ public record Axis(String label, String unit, Kind kind, List<Double> covers) {
       String label, String unit, Collection<Double> values, double widestLinear) {
     Spread range = Spread.of(values.stream().filter(Double::isFinite).toList());
     if (!range.exists()) {
-      return new Axis(label, unit, Kind.LINEAR);
+      return new Axis(label, unit, Spacing.LINEAR);
     }
     boolean isWide = range.low() > 0 && range.high() / range.low() > widestLinear;
     return new Axis(
-        label, unit, isWide ? Kind.LOG : Kind.LINEAR, List.of(range.low(), range.high()));
+        label, unit, isWide ? Spacing.LOG : Spacing.LINEAR, List.of(range.low(), range.high()));
   }
 
-  /** The place of a percentile on an axis of {@link Kind#PERCENTILE}. */
+  /** The place of a percentile on an axis of {@link Spacing#PERCENTILE}. */
   public static double nines(double percentile) {
     return -Math.log10(1 - percentile / 100);
   }
 
   /** One place on the axis in words, such as "Connections: 100". */
   public String describe(double value) {
-    return switch (kind) {
+    return switch (spacing) {
       case LINEAR, LOG -> label + ": " + Words.join(" ", NumberText.exact(value), unit);
       case TIME -> TimeTicks.moment(value);
       case PERCENTILE ->
@@ -67,6 +67,6 @@ public record Axis(String label, String unit, Kind kind, List<Double> covers) {
 
   String title() {
     return label
-        + Words.around(" (", Words.join(", ", unit, kind == Kind.LOG ? "log scale" : ""), ")");
+        + Words.around(" (", Words.join(", ", unit, spacing == Spacing.LOG ? "log scale" : ""), ")");
   }
 }

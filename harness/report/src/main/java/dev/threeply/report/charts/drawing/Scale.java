@@ -8,7 +8,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** The range of an axis, and where its ticks go. */
-record Scale(Axis.Kind kind, double low, double high, List<Tick> ticks) {
+record Scale(Axis.Spacing kind, double low, double high, List<Tick> ticks) {
   private static final int MOST_LEVELS = 8;
 
   record Tick(double value, String label) {}
@@ -16,7 +16,7 @@ record Scale(Axis.Kind kind, double low, double high, List<Tick> ticks) {
   /** Ends on round numbers. A linear one includes zero, so that heights can be compared. */
   static Scale vertical(Axis axis, List<Double> values) {
     Spread range = rangeOf(axis, values);
-    return axis.kind() == Axis.Kind.LOG
+    return axis.spacing() == Axis.Spacing.LOG
         ? logarithmic(range.low(), range.high())
         : linear(Math.min(0, range.low()), Math.max(0, range.high()));
   }
@@ -27,7 +27,7 @@ record Scale(Axis.Kind kind, double low, double high, List<Tick> ticks) {
     double low = range.low();
     double high = range.high();
     Scale round =
-        switch (axis.kind()) {
+        switch (axis.spacing()) {
           case LINEAR -> linear(low > 0 && low <= high / 2 ? 0 : low, high);
           case LOG -> logarithmic(low, high);
           case PERCENTILE -> percentiles(high);
@@ -40,9 +40,9 @@ record Scale(Axis.Kind kind, double low, double high, List<Tick> ticks) {
       return round;
     }
     List<Tick> ticks = levels.stream().map(Scale::tick).toList();
-    return switch (axis.kind()) {
-      case LINEAR -> new Scale(axis.kind(), round.low, high + (high - round.low) / 25, ticks);
-      case LOG -> new Scale(axis.kind(), low / 1.2, high * 1.2, ticks);
+    return switch (axis.spacing()) {
+      case LINEAR -> new Scale(axis.spacing(), round.low, high + (high - round.low) / 25, ticks);
+      case LOG -> new Scale(axis.spacing(), low / 1.2, high * 1.2, ticks);
       case PERCENTILE, TIME -> round;
     };
   }
@@ -55,7 +55,7 @@ record Scale(Axis.Kind kind, double low, double high, List<Tick> ticks) {
   private static Scale time(double low, double high) {
     double margin = high > low ? (high - low) / 50 : 1;
     return new Scale(
-        Axis.Kind.TIME,
+        Axis.Spacing.TIME,
         low - margin,
         high + margin,
         TimeTicks.between(low - margin, high + margin));
@@ -63,7 +63,7 @@ record Scale(Axis.Kind kind, double low, double high, List<Tick> ticks) {
 
   /** How far along the axis a value lies, from 0 to 1. */
   double share(double value) {
-    return kind == Axis.Kind.LOG
+    return kind == Axis.Spacing.LOG
         ? Math.log(value / low) / Math.log(high / low)
         : (value - low) / (high - low);
   }
@@ -75,7 +75,7 @@ record Scale(Axis.Kind kind, double low, double high, List<Tick> ticks) {
     long first = (long) Math.floor(low / step);
     long last = Math.max(first + 1, (long) Math.ceil(high / step));
     List<Tick> ticks = LongStream.rangeClosed(first, last).mapToObj(i -> tick(i * step)).toList();
-    return new Scale(Axis.Kind.LINEAR, first * step, last * step, ticks);
+    return new Scale(Axis.Spacing.LINEAR, first * step, last * step, ticks);
   }
 
   private static Scale logarithmic(double low, double high) {
@@ -91,7 +91,7 @@ record Scale(Axis.Kind kind, double low, double high, List<Tick> ticks) {
             .filter(within::contains)
             .map(Scale::tick)
             .toList();
-    return new Scale(Axis.Kind.LOG, from, to, ticks);
+    return new Scale(Axis.Spacing.LOG, from, to, ticks);
   }
 
   private static Scale percentiles(double high) {
@@ -100,7 +100,7 @@ record Scale(Axis.Kind kind, double low, double high, List<Tick> ticks) {
             .map(percent -> new Tick(Axis.nines(percent), NumberText.exact(percent) + "%"))
             .filter(tick -> tick.value() <= high + 1e-6)
             .toList();
-    return new Scale(Axis.Kind.PERCENTILE, 0, Math.max(high, 1) * 1.03, ticks);
+    return new Scale(Axis.Spacing.PERCENTILE, 0, Math.max(high, 1) * 1.03, ticks);
   }
 
   /** 1, 2, 5, 10, 20, 50 and so on, from a power of ten below one value to above the other. */
