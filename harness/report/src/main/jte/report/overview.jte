@@ -4,7 +4,10 @@
 !{Overview overview = page.overview();}
 <section id="_overview">
   @template.report.header(title = page.title(), summary = page.summary(), rows = page.rows())
-  @if(!overview.advice().isEmpty())
+  @for(var answer : page.services())
+    @template.report.service(page = page, answer = answer)
+  @endfor
+  @if(!overview.advice().isEmpty() && page.services().isEmpty())
     <div class="advice">
       @for(Overview.Advice advice : overview.advice())
         <div style="--engine: ${page.colourOf(advice.engine())}">

@@ -1,12 +1,15 @@
 @import dev.threeply.report.pages.Page
 @param Page page
-@template.report.layout(title = "threeply report", body = @`
+@template.report.layout(title = "threeply report", hasFrames = !page.profiles().isEmpty(), body = @`
 <div class="with-contents">
 <nav aria-label="Contents">
   <a class="brand" href="#_overview">threeply report</a>
   @for(Page.Chapter chapter : page.chapters())
     <a href="#${chapter.title().anchor()}" title="${chapter.title().question()}">${chapter.title().heading()}</a>
   @endfor
+  @if(!page.profiles().isEmpty())
+    <a href="#_profiles">Profiles</a>
+  @endif
   <a class="appendix" href="#_settings">Settings and machine</a>
   <a href="#_reading">How to read this</a>
 </nav>
@@ -15,6 +18,9 @@
   @for(Page.Chapter chapter : page.chapters())
     @template.report.chapter(chapter = chapter)
   @endfor
+  @if(!page.profiles().isEmpty())
+    @template.report.profiles(profiles = page.profiles())
+  @endif
   <section id="_settings">
     <h2>Settings and machine</h2>
     @for(var facts : page.machines())

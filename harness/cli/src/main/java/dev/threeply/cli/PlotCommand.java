@@ -121,7 +121,14 @@ final class PlotCommand implements Callable<Integer> {
     PlotInput input = PlotInput.read(files, csv::read);
     List<Path> written =
         chart == null && !input.isFromAnotherTool()
-            ? Report.of(input.rows()).writeTo(folder(), csv::warn)
+            ? Report.of(input.rows())
+                .writeTo(
+                    folder(),
+                    files.stream()
+                        .map(file -> file.toAbsolutePath().normalize().resolveSibling(""))
+                        .distinct()
+                        .toList(),
+                    csv::warn)
             : writeCharts(input, chart == null ? new SingleChartOptions() : chart);
     written.forEach(spec.commandLine().getOut()::println);
     return 0;

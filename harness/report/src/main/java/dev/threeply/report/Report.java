@@ -3,18 +3,22 @@ package dev.threeply.report;
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Row;
 import dev.threeply.report.analysis.Findings;
+import dev.threeply.report.analysis.ServiceAnswer;
 import dev.threeply.report.charts.drawing.Chart;
 import dev.threeply.report.model.Groups;
+import dev.threeply.report.model.SavedProfile;
 import dev.threeply.report.model.ScenarioRows;
 import dev.threeply.report.pages.ReportFiles;
 import dev.threeply.report.pages.TerminalText;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What a set of rows shows: as text for a terminal, and as charts and pages in a folder. */
 public final class Report {
@@ -48,8 +52,12 @@ public final class Report {
 
   private String forTerminal(BiFunction<ScenarioRows, String, String> writer) {
     boolean isOneMachine = Groups.by(sections, s -> s.text(Column.MACHINE)).size() == 1;
-    return sections.stream()
-        .map(section -> writer.apply(section, isOneMachine ? "" : section.text(Column.MACHINE)))
+    return Stream.concat(
+            sections.stream()
+                .map(
+                    section ->
+                        writer.apply(section, isOneMachine ? "" : section.text(Column.MACHINE))),
+            ServiceAnswer.of(sections).stream().map(TerminalText::of))
         .collect(Collectors.joining("\n"));
   }
 
@@ -60,6 +68,16 @@ public final class Report {
 
   /** Writes the charts, the pages and findings.json, and returns their paths. */
   public List<Path> writeTo(Path folder, Consumer<String> warnings) throws IOException {
-    return ReportFiles.write(sections, folder, warnings);
+    return writeTo(folder, List.of(folder), warnings);
+  }
+
+  /** The same, with the profiles that were saved in these folders of runs. */
+  public List<Path> writeTo(Path folder, List<Path> runFolders, Consumer<String> warnings)
+      throws IOException {
+    List<SavedProfile.Found> profiles = new ArrayList<>();
+    for (Path run : runFolders) {
+      profiles.addAll(SavedProfile.in(run, warnings));
+    }
+    return ReportFiles.write(sections, profiles, folder, warnings);
   }
 }

@@ -25,19 +25,18 @@ public record Limit(String resource, String evidence) {
         : Optional.empty();
   }
 
-  /** The first of the server, the backend and the generator that had no CPU time to spare. */
+  /** Whose CPU had no time to spare. If ours had none, the server may have had more to give. */
   public static Optional<Limit> ofCpu(Row row) {
-    if (isServerBusy(row)) {
-      double busy = Math.min(100, row.number(Column.SERVER_CPU_PERCENT).orElseThrow());
-      return Optional.of(new Limit("server CPU", "its cores were " + Math.round(busy) + "% busy"));
-    }
     if (row.has(Flag.BACKEND_BOUND)) {
       return Optional.of(new Limit("the backend's CPU", "threeply's own backend was at its limit"));
     }
-    return row.has(Flag.GENERATOR_BOUND)
-        ? Optional.of(
-            new Limit("the generator's CPU", "threeply's own load generator was at its limit"))
-        : Optional.empty();
+    if (row.has(Flag.GENERATOR_BOUND)) {
+      return Optional.of(
+          new Limit("the generator's CPU", "threeply's own load generator was at its limit"));
+    }
+    long busy = Math.min(100, Math.round(row.number(Column.SERVER_CPU_PERCENT).orElse(0)));
+    return Optional.of(new Limit("server CPU", "its cores were " + busy + "% busy"))
+        .filter(_ -> isServerBusy(row));
   }
 
   public static boolean isServerBusy(Row row) {

@@ -25,6 +25,8 @@ public record Findings(Finding headline, List<Finding> more) {
     Headline headline = Headline.of(rankings);
     List<Ranking> reported = headline.reported();
     List<Finding> more = new ArrayList<>();
+    FrameworkFinding.of(rankings).ifPresent(more::add);
+    more.addAll(CostFinding.of(rankings));
     rankings.all().stream()
         .filter(ranking -> !reported.contains(ranking))
         .forEach(ranking -> more.add(new RankingText(ranking).finding()));

@@ -48,7 +48,8 @@ public record ChartOptions(String title, AxisOptions x, AxisOptions y, String si
       List<Plot.Dot> dots =
           lines.series().stream().flatMap(series -> series.dots().stream()).toList();
       if (x.isLogarithmic
-          && (lines.x().spacing() == Axis.Spacing.TIME || lines.x().spacing() == Axis.Spacing.PERCENTILE)) {
+          && (lines.x().spacing() == Axis.Spacing.TIME
+              || lines.x().spacing() == Axis.Spacing.PERCENTILE)) {
         throw new BadInput("an axis of times or percentiles has its own scale: leave out --log-x");
       }
       checkPositive(x, "--log-x", dots.stream().map(Plot.Dot::x));

@@ -116,7 +116,22 @@ public record Point(Contender contender, Level level, String route, List<Row> ro
   /** The resource that ran out first. Empty if unknown, or if it was the load that ran out. */
   public String limit() {
     String limit = mostCommon(Column.LIMITED_BY);
-    return LIMITS_OF_THE_LOAD.contains(limit) ? "" : limit;
+    boolean oursGaveOut =
+        hasInMostTrials(Flag.GENERATOR_BOUND) || hasInMostTrials(Flag.BACKEND_BOUND);
+    // A server's CPU can be nearly full while it is ours that sets the pace.
+    return LIMITS_OF_THE_LOAD.contains(limit) || (oursGaveOut && limit.equals("server CPU"))
+        ? ""
+        : limit;
+  }
+
+  /** What showed the limit that most trials had, in the first of them. */
+  public String limitEvidence() {
+    String limit = mostCommon(Column.LIMITED_BY);
+    return rows.stream()
+        .filter(row -> row.text(Column.LIMITED_BY).equals(limit))
+        .map(row -> row.text(Column.LIMIT_EVIDENCE))
+        .findFirst()
+        .orElse("");
   }
 
   /** Whether at least half of the trials have the flag. */

@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** One scenario on one machine: its rows, grouped into points. */
+/** One scenario on one machine, with one headline measure: its rows, grouped into points. */
 public final class ScenarioRows {
   private final List<Row> rows;
   private final Map<Contender, List<Row>> byContender;
@@ -51,9 +51,23 @@ public final class ScenarioRows {
     List<Row> once = rows.stream().filter(row -> !row.has(Column.RUN_ID) || seen.add(row)).toList();
     return Groups.by(once, row -> row.text(Column.SCENARIO)).values().stream()
         .flatMap(scenario -> Groups.by(scenario, row -> row.text(Column.MACHINE)).values().stream())
+        .flatMap(ScenarioRows::byHeadline)
         .map(ScenarioRows::withoutEmptyStops)
         .map(ScenarioRows::new)
         .toList();
+  }
+
+  /** Variants that are judged on different measures answer different questions. */
+  private static Stream<List<Row>> byHeadline(List<Row> rows) {
+    Map<String, String> ofVariant = new HashMap<>();
+    rows.stream()
+        .filter(row -> row.has(Column.HEADLINE))
+        .forEach(row -> ofVariant.putIfAbsent(row.text(Column.VARIANT), row.text(Column.HEADLINE)));
+    return Set.copyOf(ofVariant.values()).size() < 2
+        ? Stream.of(rows)
+        : Groups.by(rows, row -> ofVariant.getOrDefault(row.text(Column.VARIANT), ""))
+            .values()
+            .stream();
   }
 
   /** A run that was stopped while a server started leaves a row that says nothing of the server. */
@@ -70,6 +84,20 @@ public final class ScenarioRows {
 
   public String scenario() {
     return has(Column.SCENARIO) ? text(Column.SCENARIO) : "results";
+  }
+
+  /**
+   * Its variants' names, if others of these sections hold the rest of its scenario. Else nothing.
+   */
+  public String variantsIfPartOf(List<ScenarioRows> all) {
+    long parts =
+        all.stream()
+            .filter(
+                other ->
+                    other.scenario().equals(scenario())
+                        && other.text(Column.MACHINE).equals(text(Column.MACHINE)))
+            .count();
+    return parts > 1 ? Words.list(texts(Column.VARIANT)) : "";
   }
 
   /** The first text in a column. */

@@ -27,6 +27,9 @@ public final class Assets {
           + sha256(SCRIPT)
           + "'";
 
+  /** Added to the policy of a page that shows flame graphs, which are files beside it. */
+  public static final String LOCAL_FRAMES = "; frame-src 'self' file:";
+
   private Assets() {}
 
   /**

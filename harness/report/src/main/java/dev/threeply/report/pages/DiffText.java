@@ -9,8 +9,8 @@ import dev.threeply.report.model.NumberText;
 import dev.threeply.report.model.Point;
 import dev.threeply.report.model.Spread;
 import dev.threeply.report.model.Words;
-import dev.threeply.report.pages.Table.Field;
 import dev.threeply.report.pages.Table.CellType;
+import dev.threeply.report.pages.Table.Field;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -49,7 +49,8 @@ public final class DiffText {
     fields.add(new Field<>("95% interval", CellType.NUMBER, Change::intervalText));
     fields.add(new Field<>("would see", CellType.NUMBER, c -> worsening(c, c.smallestSeen())));
     fields.add(
-        new Field<>("verdict", CellType.TEXT, c -> Words.join(": ", words(c.outcome()), c.breakage())));
+        new Field<>(
+            "verdict", CellType.TEXT, c -> Words.join(": ", words(c.outcome()), c.breakage())));
     fields.add(new Field<>("flags", CellType.FLAGS, DiffText::flags));
     return Table.of(changes, fields);
   }

@@ -9,8 +9,8 @@ import dev.threeply.report.model.NumberText;
 import dev.threeply.report.model.Point;
 import dev.threeply.report.model.ScenarioRows;
 import dev.threeply.report.model.Words;
-import dev.threeply.report.pages.Table.Field;
 import dev.threeply.report.pages.Table.CellType;
+import dev.threeply.report.pages.Table.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -50,7 +50,11 @@ final class FigureTables {
             number("max ms", Column.MAX_MS),
             number("in use MiB", Column.FOOTPRINT_MIB),
             number("live heap MiB", Column.HEAP_LIVE_MIB),
-            number("RSS MiB", Column.RSS_MIB)));
+            number("RSS MiB", Column.RSS_MIB),
+            number("user µs/req", Column.USER_US_PER_REQUEST),
+            number("kernel µs/req", Column.KERNEL_US_PER_REQUEST),
+            number("switches/req", Column.CONTEXT_SWITCHES_PER_REQUEST),
+            number("GC pause %", Column.GC_PAUSE_PERCENT)));
   }
 
   /** Why levels were skipped and servers failed, and the other notes in the rows. */
@@ -64,6 +68,9 @@ final class FigureTables {
     List<String> notes = new ArrayList<>();
     Groups.by(noted, point -> what(point) + point.text(Column.NOTE))
         .forEach((note, same) -> notes.add(who(same) + ": " + note));
+    points.stream()
+        .filter(point -> section.has(Column.JAR) && point.has(Column.LIMIT_EVIDENCE))
+        .forEach(point -> notes.add(who(List.of(point)) + ": " + limitWithEvidence(point)));
     List<String> shown = new ArrayList<>(notes.stream().limit(MOST_NOTES).toList());
     if (points.size() > MOST_ROWS || notes.size() > MOST_NOTES) {
       shown.add(
@@ -71,6 +78,11 @@ final class FigureTables {
               .formatted(section.rows().size()));
     }
     return shown;
+  }
+
+  private static String limitWithEvidence(Point point) {
+    String limit = point.mostCommon(Column.LIMITED_BY);
+    return "limited by " + limit + Words.around(" (", point.limitEvidence(), ")");
   }
 
   private static String what(Point point) {
@@ -98,7 +110,9 @@ final class FigureTables {
     for (Dimension dimension : varying.reversed()) {
       fields.add(
           new Field<>(
-              dimension.heading, CellType.NUMBER, p -> NumberText.exact(p.level().along(dimension))));
+              dimension.heading,
+              CellType.NUMBER,
+              p -> NumberText.exact(p.level().along(dimension))));
     }
     fields.add(new Field<>("engine", CellType.TEXT, point -> point.contender().name()));
     fields.add(

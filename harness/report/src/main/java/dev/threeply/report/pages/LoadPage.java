@@ -9,8 +9,8 @@ import dev.threeply.report.model.Level;
 import dev.threeply.report.model.NumberText;
 import dev.threeply.report.model.Point;
 import dev.threeply.report.model.Words;
-import dev.threeply.report.pages.Table.Field;
 import dev.threeply.report.pages.Table.CellType;
+import dev.threeply.report.pages.Table.Field;
 import java.util.Comparator;
 import java.util.List;
 
@@ -106,7 +106,8 @@ public final class LoadPage {
             number("offered/s", Column.RATE),
             number("good req/s", Column.REQUESTS_PER_SECOND),
             number("good responses", Column.OK),
-            new Field<>("failed", CellType.NUMBER, point -> NumberText.percent(point.failedShare())),
+            new Field<>(
+                "failed", CellType.NUMBER, point -> NumberText.percent(point.failedShare())),
             number("p50 ms", Column.P50_MS),
             number("p90 ms", Column.P90_MS),
             number("p99 ms", Column.P99_MS),

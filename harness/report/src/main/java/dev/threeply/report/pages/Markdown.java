@@ -2,6 +2,7 @@ package dev.threeply.report.pages;
 
 import dev.threeply.report.analysis.Finding;
 import dev.threeply.report.analysis.Overview;
+import dev.threeply.report.analysis.ServiceAnswer;
 import dev.threeply.report.model.Words;
 import java.util.List;
 import java.util.StringJoiner;
@@ -28,6 +29,7 @@ final class Markdown {
     block("<!-- " + Page.MAKER + " -->");
     block("# threeply report");
     block(plain(page.summary()));
+    page.services().forEach(this::service);
     overview(page);
     block("## The answers");
     for (Page.Chapter chapter : page.chapters()) {
@@ -38,16 +40,35 @@ final class Markdown {
       block(plain(chapter.headline().lead()));
     }
     page.chapters().forEach(this::chapter);
+    if (!page.profiles().isEmpty()) {
+      block("## Profiles");
+      block(plain(Page.ABOUT_PROFILES));
+      page.profiles().forEach(this::profile);
+    }
     block("## Settings and machine");
     page.machines().forEach(this::facts);
     block("## How to read this");
     list(Page.HOW_TO_READ);
   }
 
+  private void service(ServiceAnswer answer) {
+    block("## " + plain(answer.decision()));
+    block(plain(answer.reason()));
+    list(answer.settings().stream().map(ServiceAnswer.Setting::sentence).toList());
+    block(plain(answer.conditions()));
+  }
+
+  private void profile(ProfileSection profile) {
+    block("### " + plain(profile.heading()));
+    block(plain(profile.note()));
+    profile.tables().forEach(this::table);
+    block(Words.around("[Flame graph](", profile.flameGraph(), ")"));
+  }
+
   private void overview(Page page) {
     Overview overview = page.overview();
     if (!overview.situations().isEmpty()) {
-      block("## " + page.title());
+      block("## Which to pick when");
       overview.advice().forEach(a -> block("**" + plain(a.engine()) + ":** " + plain(a.text())));
       List<Table.Heading> headings =
           Stream.concat(Stream.of("Situation"), overview.engines().stream())
@@ -109,7 +130,9 @@ final class Markdown {
     StringJoiner lines = new StringJoiner("\n");
     lines.add(row(table.headings().stream().map(heading -> plain(heading.text()))));
     lines.add(
-        row(table.headings().stream().map(h -> h.kind() == Table.CellType.NUMBER ? "---:" : "---")));
+        row(
+            table.headings().stream()
+                .map(h -> h.kind() == Table.CellType.NUMBER ? "---:" : "---")));
     table.rows().forEach(cells -> lines.add(row(cells.stream().map(Markdown::plain))));
     block(lines.toString());
   }

@@ -6,6 +6,7 @@ import dev.threeply.formats.results.Row;
 import dev.threeply.report.analysis.Finding;
 import dev.threeply.report.analysis.Findings;
 import dev.threeply.report.analysis.Overview;
+import dev.threeply.report.analysis.ServiceAnswer;
 import dev.threeply.report.charts.Palette;
 import dev.threeply.report.charts.drawing.Chart;
 import dev.threeply.report.charts.drawing.Picture;
@@ -23,8 +24,10 @@ import java.util.stream.Stream;
  */
 public record Page(
     String summary,
+    List<ServiceAnswer> services,
     Overview overview,
     List<Chapter> chapters,
+    List<ProfileSection> profiles,
     List<List<Fact>> machines,
     Palette palette) {
   public static final String MAKER = Picture.MAKER;
@@ -35,6 +38,9 @@ public record Page(
 
   private static final String P99_MEANING =
       "The p99 latency is the time within which 99 of 100 requests were answered.";
+
+  public static final String ABOUT_PROFILES =
+      "Each entry had one more run with a profiler, which counts in no figure. In a flame graph, a method is as wide as its share of the CPU time in Java code, and stands on the method that called it.";
 
   public static final List<String> HOW_TO_READ =
       Stream.of(
@@ -52,7 +58,10 @@ public record Page(
   public record Chapter(
       Title title, Finding headline, List<Finding> more, List<Figure> figures, Details details) {}
 
-  /** The machine is named only where the report has several. */
+  /**
+   * The machine is named only where the report has several, and so are the variants of a scenario
+   * that has several chapters.
+   */
   public record Title(ScenarioRows section, String anchor, String machine) {
     public String scenario() {
       return section.scenario();
@@ -80,6 +89,9 @@ public record Page(
   public record Fact(String name, List<String> values) {}
 
   public String title() {
+    if (services.size() == 1) {
+      return services.getFirst().decision();
+    }
     return overview.situations().isEmpty() ? "Results" : "Which to pick when";
   }
 

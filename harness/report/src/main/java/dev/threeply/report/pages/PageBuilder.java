@@ -6,6 +6,7 @@ import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Row;
 import dev.threeply.report.analysis.Findings;
 import dev.threeply.report.analysis.Overview;
+import dev.threeply.report.analysis.ServiceAnswer;
 import dev.threeply.report.charts.Captions;
 import dev.threeply.report.charts.Palette;
 import dev.threeply.report.charts.ScenarioCharts;
@@ -55,7 +56,11 @@ final class PageBuilder {
   }
 
   static Page of(List<ScenarioRows> sections) {
-    return new PageBuilder(sections.stream().limit(MOST_SECTIONS).toList()).page();
+    return of(sections, List.of());
+  }
+
+  static Page of(List<ScenarioRows> sections, List<ProfileSection> profiles) {
+    return new PageBuilder(sections.stream().limit(MOST_SECTIONS).toList()).page(profiles);
   }
 
   /** What each flag on the section's rows means. */
@@ -76,10 +81,11 @@ final class PageBuilder {
         .toList();
   }
 
-  private Page page() {
+  private Page page(List<ProfileSection> profiles) {
     Map<String, List<ScenarioRows>> scenarios = Groups.by(sections, ScenarioRows::scenario);
     List<Page.Chapter> chapters = new ArrayList<>();
-    for (List<ScenarioRows> machines : scenarios.values()) {
+    for (List<ScenarioRows> machines :
+        Groups.by(sections, s -> List.of(s.scenario(), s.variantsIfPartOf(sections))).values()) {
       for (ScenarioRows section : machines) {
         boolean isFirstOfSeveral = machines.size() > 1 && section.equals(machines.getFirst());
         chapters.add(
@@ -97,8 +103,10 @@ final class PageBuilder {
             Captions.machines(Groups.values(setups.keySet(), name -> name)));
     return new Page(
         summary,
+        ServiceAnswer.of(sections),
         Overview.of(sections),
         chapters,
+        profiles,
         setups.values().stream().map(Setup::ofMachine).toList(),
         palette);
   }
@@ -114,7 +122,8 @@ final class PageBuilder {
     Stream<Chart> charts = sections.size() > MOST_IN_FULL ? all.findFirst().stream() : all;
     Findings findings = Findings.of(section);
     return new Page.Chapter(
-        new Page.Title(section, anchor, machine),
+        new Page.Title(
+            section, anchor, Words.join(", ", section.variantsIfPartOf(sections), machine)),
         findings.headline(),
         Stream.concat(findings.more().stream(), TalkFigures.findings(section).stream()).toList(),
         figures(anchor, Stream.concat(acrossMachines.stream(), charts).toList()),

@@ -2,6 +2,7 @@ package dev.threeply.report.pages;
 
 import dev.threeply.report.analysis.FindingsJson;
 import dev.threeply.report.charts.drawing.Chart;
+import dev.threeply.report.model.SavedProfile;
 import dev.threeply.report.model.ScenarioRows;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,13 +21,17 @@ public final class ReportFiles {
    * order.
    */
   public static List<Path> write(
-      List<ScenarioRows> sections, Path folder, Consumer<String> warnings) throws IOException {
+      List<ScenarioRows> sections,
+      List<SavedProfile.Found> profiles,
+      Path folder,
+      Consumer<String> warnings)
+      throws IOException {
     if (sections.size() > PageBuilder.MOST_IN_FULL) {
       warnings.accept(
           "%d scenarios and machines: the report shows up to %d, with one chart each. Pick fewer with plot's --where"
               .formatted(sections.size(), PageBuilder.MOST_SECTIONS));
     }
-    Page page = PageBuilder.of(sections);
+    Page page = PageBuilder.of(sections, ProfileSection.of(sections, profiles, folder));
     OutputFolder files = new OutputFolder(folder);
     figures(page).forEach(figure -> files.addChart(figure.name(), figure.chart().draw()));
     files.add("findings.json", FindingsJson.of(sections));

@@ -46,7 +46,9 @@ final class Setup {
     List<Row> own = section.rows();
     List<String> shared = sharedSettings(own);
     return filled(
+        fact("Jar", own, Column.JAR),
         new Fact("Load", workloads(own)),
+        fact("Checks", own, Column.CHECKS),
         fact("Protocol", own, Column.PROTOCOL),
         fact("Cores", own, Column.PLACEMENT),
         fact("CPU quota in cores", own, Column.CPU_QUOTA_CORES),

@@ -58,7 +58,9 @@ public record Table(List<Heading> headings, List<List<String>> rows) {
     for (int i = 0; i < cells.size(); i++) {
       String padding = " ".repeat(widths[i] - cells.get(i).length());
       line.add(
-          headings.get(i).kind() == CellType.NUMBER ? padding + cells.get(i) : cells.get(i) + padding);
+          headings.get(i).kind() == CellType.NUMBER
+              ? padding + cells.get(i)
+              : cells.get(i) + padding);
     }
     return line.toString().stripTrailing() + "\n";
   }

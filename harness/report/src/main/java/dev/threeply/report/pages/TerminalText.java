@@ -3,6 +3,8 @@ package dev.threeply.report.pages;
 import dev.threeply.formats.results.Column;
 import dev.threeply.report.analysis.Finding;
 import dev.threeply.report.analysis.Findings;
+import dev.threeply.report.analysis.FrameworkFinding;
+import dev.threeply.report.analysis.ServiceAnswer;
 import dev.threeply.report.charts.TalkFigures;
 import dev.threeply.report.model.ScenarioRows;
 import dev.threeply.report.model.Words;
@@ -21,7 +23,16 @@ public final class TerminalText {
     for (int width = Findings.LINE_WIDTH; lines.size() > Findings.MOST_LINES; width += width / 20) {
       lines = Words.wrapped(answer, width);
     }
-    return plain(opening(section, machine) + String.join("\n", lines) + "\n");
+    String frameworks =
+        FrameworkFinding.of(section).map(found -> wrapped("", found.lead())).orElse("");
+    return plain(opening(section, machine) + String.join("\n", lines) + "\n" + frameworks);
+  }
+
+  /** Whether to switch, and then a paragraph for each setting. */
+  public static String of(ServiceAnswer answer) {
+    StringBuilder text = new StringBuilder(wrapped("", answer.decision() + ". " + answer.reason()));
+    answer.settings().forEach(setting -> text.append(wrapped("  - ", setting.sentence())));
+    return text + wrapped("", answer.conditions());
   }
 
   /** The same, with every finding, ratio, note and flag. */

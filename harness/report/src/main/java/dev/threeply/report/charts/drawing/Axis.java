@@ -67,6 +67,7 @@ public record Axis(String label, String unit, Spacing spacing, List<Double> cove
 
   String title() {
     return label
-        + Words.around(" (", Words.join(", ", unit, spacing == Spacing.LOG ? "log scale" : ""), ")");
+        + Words.around(
+            " (", Words.join(", ", unit, spacing == Spacing.LOG ? "log scale" : ""), ")");
   }
 }

@@ -95,7 +95,8 @@ final class LinePainter implements Painter {
     }
     canvas.rule(area.origin(), area.foot(xs.high()), Canvas.AXIS);
     double width = area.far().x() - area.origin().x();
-    String start = plot.x().spacing() == Axis.Spacing.TIME ? ", from " + TimeTicks.date(xs.low()) : "";
+    String start =
+        plot.x().spacing() == Axis.Spacing.TIME ? ", from " + TimeTicks.date(xs.low()) : "";
     String title = TextStyle.TICK.fit(plot.x().title() + start, width + 2 * MARGIN);
     canvas.text(area.origin().plus(width / 2, 39), title, TextStyle.TICK, Canvas.CENTRE);
   }

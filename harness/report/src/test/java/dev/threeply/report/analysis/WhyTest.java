@@ -1,0 +1,153 @@
+package dev.threeply.report.analysis;
+
+import static dev.threeply.report.MadeUp.both;
+import static dev.threeply.report.MadeUp.rates;
+import static dev.threeply.report.MadeUp.with;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.threeply.formats.results.Column;
+import dev.threeply.formats.results.Row;
+import dev.threeply.report.MadeUp;
+import dev.threeply.report.Report;
+import dev.threeply.report.model.Measure;
+import dev.threeply.report.model.SavedProfile;
+import dev.threeply.report.model.ScenarioRows;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What the report says of a user's service, of costs, of frameworks and of profiles. */
+class WhyTest {
+  private static List<Row> capacities(String engine, String limit, double... values) {
+    return MadeUp.trials(engine, Column.CAPACITY_PER_SECOND, values).stream()
+        .map(
+            row ->
+                row.with(Column.JAR, "shop.jar sha256:ab12")
+                    .with(Column.VARIANT, "capacity")
+                    .with(Column.HEADLINE, "capacity_per_second")
+                    .with(Column.LIMITED_BY, limit)
+                    .with(Column.COMPARED_WITH, engine.equals("today") ? "" : "today"))
+        .toList();
+  }
+
+  private static ServiceAnswer answer(List<Row> virtual, double... today) {
+    return ServiceAnswer.of(
+            ScenarioRows.of(both(capacities("today", "Tomcat's thread pool", today), virtual)))
+        .getFirst();
+  }
+
+  private static List<Row> virtual(double... values) {
+    return capacities("virtual-threads", "server CPU", values);
+  }
+
+  @Test
+  void theDecisionFollowsTheVerdict() {
+    assertThat(answer(virtual(1500, 1520, 1490), 400, 402, 398).decision())
+        .isEqualTo("Switch to virtual threads");
+    assertThat(answer(virtual(50, 51, 50), 400, 402, 398).decision()).startsWith("Don't switch");
+    assertThat(answer(virtual(401, 400, 399), 400, 402, 398).decision())
+        .contains("add no capacity");
+  }
+
+  @Test
+  void oneTrialOnlySuggestsAndAHalfWarmOneDoesNotEvenThat() {
+    assertThat(answer(virtual(1500), 400).decision()).startsWith("Probably switch");
+    assertThat(answer(virtual(1500), 400).reason()).contains("one trial");
+    assertThat(answer(virtual(430), 400).decision()).startsWith("No gain");
+    assertThat(answer(with(virtual(1500), Column.FLAGS, "not-steady"), 400).decision())
+        .startsWith("Undecided");
+  }
+
+  @Test
+  void eachVariantIsJudgedOnItsOwnMeasureAndTheTerminalEndsWithTheAnswer() {
+    List<Row> atRate =
+        both(
+            MadeUp.trials("today", Column.P99_MS, 510),
+            MadeUp.trials("virtual-threads", Column.P99_MS, 520));
+    List<Row> rows =
+        both(
+            capacities("today", "Tomcat's thread pool", 400),
+            capacities("larger-pool", "", 1450),
+            virtual(1500),
+            with(with(atRate, Column.VARIANT, "your rate"), Column.HEADLINE, "p99_ms"));
+
+    assertThat(ScenarioRows.of(rows))
+        .extracting(ScenarioRows::headline)
+        .containsExactly(Measure.CAPACITY, Measure.P99);
+    assertThat(Report.of(rows).summary().replaceAll("\\s+", " "))
+        .containsSubsequence(
+            "510 ms",
+            "Probably switch",
+            "larger-pool reached 1,450 req/s",
+            "today: 400 req/s. Limit: Tomcat's thread pool",
+            "Limit: not found",
+            "shop.jar sha256:ab12");
+  }
+
+  private static List<Row> costs(String engine, double user, double kernel, double pausePercent) {
+    return rates(engine, 1e6 / (user + kernel)).stream()
+        .map(
+            row ->
+                row.with(Column.CPU_US_PER_REQUEST, user + kernel)
+                    .with(Column.USER_US_PER_REQUEST, user)
+                    .with(Column.KERNEL_US_PER_REQUEST, kernel)
+                    .with(Column.GC_PAUSE_PERCENT, pausePercent))
+        .toList();
+  }
+
+  private static List<String> costLeads(List<Row> virtual) {
+    ScenarioRows section = ScenarioRows.of(both(costs("event-loop", 4, 6, 1), virtual)).getFirst();
+    return CostFinding.of(ScenarioRankings.of(section)).stream().map(Finding::lead).toList();
+  }
+
+  @Test
+  void whatVirtualThreadsPayForComesFromTheRows() {
+    assertThat(costLeads(costs("virtual-threads", 24, 6, 50)).getFirst())
+        .contains("30 µs", "10 µs for event-loop", "in garbage collection");
+    assertThat(costLeads(costs("virtual-threads", 6, 24, 1)).getFirst()).endsWith("in the kernel.");
+    assertThat(costLeads(costs("virtual-threads", 4, 6, 1))).isEmpty();
+  }
+
+  private static Finding frameworks(double... springVirtual) {
+    List<Row> rows =
+        both(
+            rates("thread-pool", 200, 201, 199),
+            with(rates("virtual-threads", 400, 401, 399), Column.COMPARED_WITH, "thread-pool"),
+            rates("spring-mvc", 200, 201, 199),
+            with(rates("spring-virtual", springVirtual), Column.COMPARED_WITH, "spring-mvc"));
+    return FrameworkFinding.of(ScenarioRows.of(rows).getFirst()).orElseThrow();
+  }
+
+  @Test
+  void aConclusionHoldsOnlyIfTheFrameworksGetTheSameVerdict() {
+    assertThat(frameworks(390, 391, 392).details().getFirst()).startsWith("Holds");
+    assertThat(frameworks(100, 101, 99).details().getFirst()).startsWith("Does not hold");
+    assertThat(frameworks(390).details().getFirst()).startsWith("Undecided");
+  }
+
+  @Test
+  void aRunsProfilesAreShownInAnyFolderAndStayText(@TempDir Path run) throws IOException {
+    Path profiles = Files.createDirectories(run.resolve(SavedProfile.FOLDER));
+    var pin = new SavedProfile.Place("RateTable.<clinit>:9", "in a class initialiser", "3 times");
+    new SavedProfile("made-up", "test", "today", "flat out", "", List.of(), List.of(), List.of(pin))
+        .write(profiles.resolve("a b.json"));
+    new SavedProfile(
+            "another", "test", "today", "of another run", "", List.of(), List.of(), List.of())
+        .write(profiles.resolve("other.json"));
+    Files.writeString(profiles.resolve("a b.html"), "flames");
+    Files.writeString(profiles.resolve("damaged.json"), "{}");
+    List<String> warnings = new ArrayList<>();
+
+    Report.of(capacities("today", "", 400))
+        .writeTo(run.resolve("again"), List.of(run), warnings::add);
+
+    assertThat(Files.readString(run.resolve("again/report.html")))
+        .contains("RateTable.&lt;clinit&gt;:9", "src=\"../profiles/a%20b.html\"")
+        .doesNotContain("of another run");
+    assertThat(warnings).anyMatch(warning -> warning.contains("damaged.json"));
+  }
+}
