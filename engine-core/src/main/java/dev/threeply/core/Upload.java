@@ -56,10 +56,8 @@ final class Upload {
             body -> {
               Task<?> sending =
                   Task.defer(() -> writer.stream(head, framing, () -> nextPieceOf(body)));
-              return (small && outgoing.hasReadAll()
-                      ? sendNow(sending)
-                      : sendInBackground(sending, background))
-                  .map(_ -> true);
+              boolean smallAndRead = small && outgoing.hasReadAll();
+              return smallAndRead ? sendNow(sending) : sendInBackground(sending, background);
             });
   }
 
@@ -73,7 +71,7 @@ final class Upload {
   }
 
   /** If the upstream closes before all is sent, its answer is still read. */
-  private Task<?> sendNow(Task<?> sending) {
+  private Task<Boolean> sendNow(Task<?> sending) {
     return sending
         .map(_ -> true)
         .recover(
@@ -83,7 +81,7 @@ final class Upload {
   }
 
   /** "100 Continue" goes out first: from the background it could land inside the response. */
-  private Task<?> sendInBackground(Task<?> sending, Background background) {
+  private Task<Boolean> sendInBackground(Task<?> sending, Background background) {
     return scope
         .askForBody()
         .map(

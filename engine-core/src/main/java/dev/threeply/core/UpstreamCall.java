@@ -61,7 +61,8 @@ final class UpstreamCall {
   private Task<ResponseDecoder.Head> onAnyConnection() {
     UpstreamConnection idle = lease.connection;
     boolean repeatable = IDEMPOTENT.contains(call.method()) && call.body() instanceof WholeBody;
-    // Bytes that arrived before the call are no answer to it. Seeing a close too costs more.
+    // Bytes that arrived before the call are no answer to it. Looking for a close as well takes
+    // more system calls, so that is done only for a call that can't be repeated.
     if (idle == null
         || (repeatable ? idle.socket().hasUnreadBytes() : !isOpenAndSilent(idle.socket()))) {
       return onNewConnection();
@@ -85,8 +86,8 @@ final class UpstreamCall {
     SocketChannel channel = socket.channel();
     boolean blocking = channel.isBlocking();
     try {
-      boolean silent =
-          channel.configureBlocking(false).isOpen() && socket.read(ByteBuffer.allocate(1)) == 0;
+      channel.configureBlocking(false);
+      boolean silent = socket.read(ByteBuffer.allocate(1)) == 0;
       channel.configureBlocking(blocking);
       return silent;
     } catch (IOException _) {

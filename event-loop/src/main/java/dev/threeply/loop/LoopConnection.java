@@ -52,7 +52,7 @@ final class LoopConnection {
   }
 
   private void read() {
-    guarded(
+    closeIfItFails(
         () -> {
           if (session.read()) {
             serve();
@@ -67,7 +67,7 @@ final class LoopConnection {
       client.close();
     } else if (session.hasRequest()) {
       // A pipelined request goes through the inbox, so that other connections get their turn.
-      context.loop().execute(() -> guarded(this::serve));
+      context.loop().execute(() -> closeIfItFails(this::serve));
     } else {
       readWhenReady();
     }
@@ -80,28 +80,20 @@ final class LoopConnection {
       callback.accept(value);
     } else {
       NonBlockingRunner.perform(
-          task, context, outcome -> resume((Task.Outcome<T>) outcome, callback));
+          task, context, outcome -> closeIfItFails(() -> callback.accept((T) outcome.get())));
     }
   }
 
-  private <T> void resume(Task.Outcome<T> outcome, Consumer<T> callback) {
+  private void closeIfItFails(Action action) {
     try {
-      callback.accept(outcome.get());
+      action.run();
     } catch (Exception | Error failure) {
-      fail(failure);
+      Log.warn("a connection failed", failure);
+      client.close();
     }
   }
 
-  private void guarded(Runnable code) {
-    try {
-      code.run();
-    } catch (RuntimeException | Error failure) {
-      fail(failure);
-    }
-  }
-
-  private void fail(Throwable failure) {
-    Log.warn("a connection failed", failure);
-    client.close();
+  private interface Action {
+    void run() throws Exception;
   }
 }

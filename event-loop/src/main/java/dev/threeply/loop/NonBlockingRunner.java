@@ -161,8 +161,7 @@ final class NonBlockingRunner {
   }
 
   /**
-   * Makes a cancellation fail the wait. {@code withdraw} stops the wait, and says if it was still
-   * on.
+   * Makes a cancellation fail the wait. {@code withdraw} stops it, and is false if it had ended.
    */
   private void whenCancelled(BooleanSupplier withdraw) {
     Consumer<Exception> fail =

@@ -17,9 +17,7 @@ import org.jspecify.annotations.Nullable;
  * list, and only the first of each list has to be kept sorted.
  */
 final class Timers {
-  /**
-   * This is long enough to mean never, and short enough that adding it to the clock can't overflow.
-   */
+  /** This is long enough to mean never, and adding it to the clock can't overflow. */
   private static final long LONGEST_NANOS = Long.MAX_VALUE / 4;
 
   /** Timers that are due at the same time run in the order in which they were set. */

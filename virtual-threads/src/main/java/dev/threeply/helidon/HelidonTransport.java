@@ -31,8 +31,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a request's body from Helidon, and writes the response through it. */
-@SuppressWarnings(
-    "ArrayRecordComponent") // The piece is a buffer, and transports are never compared.
+@SuppressWarnings("ArrayRecordComponent") // Transports are never compared.
 record HelidonTransport(
     DeadlineContext context, @Nullable InputStream body, byte[] piece, ServerResponse response)
     implements Transport {
@@ -65,7 +64,6 @@ record HelidonTransport(
 
   private Optional<ByteBuffer> readPiece() throws IOException {
     try {
-
       int count = requireNonNull(body).read(piece);
       return count < 0 ? Optional.empty() : Optional.of(ByteBuffer.wrap(piece, 0, count));
     } catch (CloseConnectionException closed) {
@@ -89,7 +87,6 @@ record HelidonTransport(
 
   @Override
   public Task<?> write(ResponseHead head, Body content) {
-
     head.forEachHeader((name, value) -> response.headers().add(HeaderCache.get(name, value)));
     response.status(Status.create(head.status()));
     if (head.framing() == Framing.LENGTH
@@ -111,9 +108,8 @@ record HelidonTransport(
   }
 
   private Task<Boolean> stream(ResponseHead head, Body content) throws IOException {
-    // Helidon sends chunks unless it sees a length when the stream is opened. So for a response
-    // that
-    // has neither, it is shown a length that is taken back before the head is written.
+    // Helidon sends chunks unless it sees a length when the stream is opened. For a response with
+    // neither, it is shown a length that is removed before the head is written.
     boolean undeclared = head.length().isEmpty() && head.framing() != Framing.CHUNKED;
     if (undeclared) {
       response.headers().contentLength(Long.MAX_VALUE);
@@ -123,35 +119,24 @@ record HelidonTransport(
       response.headers().remove(HeaderNames.CONTENT_LENGTH);
     }
     if (head.framing() == Framing.NONE) {
-      out.write(NOTHING);
+      out.write(NOTHING); // This sends the head.
       return commit();
     }
-    if (content instanceof WholeBody whole) {
-      copy(whole.content(), out);
-      return commit();
-    }
-    return copyPieces(content, out);
+    // Reading a body uses it up, and one in memory may have to answer other requests too.
+    Body pieces = content instanceof WholeBody whole ? Body.of(whole.content().array()) : content;
+    return pieces.forEach(piece -> copy(piece.slice(), out)).then(_ -> commit());
   }
 
-  private Task<Boolean> copyPieces(Body content, OutputStream out) {
-    return content
-        .next()
-        .then(
-            piece -> {
-              if (piece.isEmpty()) {
-                return commit();
-              }
-              copy(piece.get().slice(), out);
-              return copyPieces(content, out);
-            });
-  }
-
-  private static void copy(ByteBuffer content, OutputStream out) throws IOException {
-    while (content.hasRemaining()) {
-      byte[] bytes = new byte[Math.min(WRITE_BYTES, content.remaining())];
-      content.get(bytes);
-      out.write(bytes);
-      out.flush();
+  private static void copy(ByteBuffer content, OutputStream out) {
+    try {
+      while (content.hasRemaining()) {
+        byte[] bytes = new byte[Math.min(WRITE_BYTES, content.remaining())];
+        content.get(bytes);
+        out.write(bytes);
+        out.flush();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
