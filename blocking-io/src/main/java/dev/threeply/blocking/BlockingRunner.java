@@ -125,7 +125,9 @@ public final class BlockingRunner extends Runner {
     for (int i = 0; i < tasks.size(); i++) {
       int index = i;
       Runnable branch =
-          () -> results.ended(index, performBeside(tasks.get(index), results.cancellation(index)));
+          () ->
+              results.ended(
+                  index, performOnExtraThread(tasks.get(index), results.cancellation(index)));
       try {
         shared.branches.execute(branch);
       } catch (RejectedExecutionException | OutOfMemoryError noThread) {
@@ -139,11 +141,11 @@ public final class BlockingRunner extends Runner {
   }
 
   private void upload(Task<?> task, Cancellation own, Consumer<Task.Outcome<?>> whenEnded) {
-    shared.uploads.execute(() -> whenEnded.accept(performBeside(task, own)));
+    shared.uploads.execute(() -> whenEnded.accept(performOnExtraThread(task, own)));
   }
 
-  /** Performs a task on a thread that works beside the request's own. */
-  private Task.Outcome<?> performBeside(Task<?> task, Cancellation own) {
+  /** Performs a task on another thread than the request's own. */
+  private Task.Outcome<?> performOnExtraThread(Task<?> task, Cancellation own) {
     Task.Outcome<?> outcome =
         Outcomes.of(() -> new BlockingRunner(shared, scope, own).perform(task));
     scope.trace().mark(Activity.LEAVE);

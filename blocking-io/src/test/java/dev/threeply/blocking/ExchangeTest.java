@@ -32,7 +32,7 @@ class ExchangeTest {
     }
 
     @Override
-    public Task<?> askForBody() {
+    public Task<?> sendContinue() {
       return Task.done(output.append("100|"));
     }
 

@@ -36,21 +36,21 @@ record PooledConnection(
     }
   }
 
-  private void inPool(Callable<Boolean> stage) {
+  private void inPool(Callable<Boolean> action) {
     client.trace().mark(Activity.QUEUE);
-    pool.execute(() -> runAndGoOn(stage));
+    pool.execute(() -> runThenServe(action));
   }
 
-  /** The stage runs on the poller's thread, so it must not block. */
-  private void whenReadable(Callable<Boolean> stage) {
+  /** The action runs on the poller's thread, so it must not block. */
+  private void whenReadable(Callable<Boolean> action) {
     client.trace().mark(Activity.LEAVE);
-    registration.whenReady(OP_READ, () -> runAndGoOn(stage));
+    registration.whenReady(OP_READ, () -> runThenServe(action));
   }
 
-  /** Runs a stage, which returns whether the connection stays open, and then serves again. */
-  private void runAndGoOn(Callable<Boolean> stage) {
+  /** Runs the action, which returns whether the connection stays open, and then serves again. */
+  private void runThenServe(Callable<Boolean> action) {
     try {
-      if (stage.call()) {
+      if (action.call()) {
         serve();
       } else {
         client.close();

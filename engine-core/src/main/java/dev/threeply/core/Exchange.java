@@ -47,9 +47,9 @@ public final class Exchange {
     Task<Response> answer = call(handler);
     scope.deadline().handlerReturned();
     if (answer instanceof Task.Done(Response ready) && ready.body() instanceof WholeBody) {
-      return Task.done(unlessLate(ready));
+      return Task.done(stopDeadline(ready));
     }
-    return answer.then(this::readFirstPiece).recover(this::errorResponse).map(this::unlessLate);
+    return answer.then(this::readFirstPiece).recover(this::errorResponse).map(this::stopDeadline);
   }
 
   private Task<Response> call(Handler handler) {
@@ -84,11 +84,12 @@ public final class Exchange {
     return Task.done(Failures.response(cause));
   }
 
-  private Response unlessLate(Response response) {
+  /** Gives the response if it came in time, and otherwise a 504. */
+  private Response stopDeadline(Response response) {
     timedOut = !scope.deadline().stop();
     if (timedOut) {
       scope.cancelUploads();
-      return HandlerDeadline.TOO_LATE;
+      return HandlerDeadline.TIMEOUT_RESPONSE;
     }
     return response;
   }

@@ -12,7 +12,7 @@ public final class Failures {
   /** Only an {@link HttpException}'s message is meant for the client. */
   public static Response response(Throwable cause) {
     return switch (cause) {
-      case HttpException meant -> Response.text(meant.status(), meant.getMessage() + "\n");
+      case HttpException http -> Response.text(http.status(), http.getMessage() + "\n");
       case TimeoutException _ -> Response.text(504, "timed out\n");
       default -> Response.text(500, "internal server error\n");
     };
@@ -20,7 +20,7 @@ public final class Failures {
 
   public static void log(String what, Throwable cause) {
     switch (cause) {
-      case HttpException meant when meant.status() < 500 -> {}
+      case HttpException http when http.status() < 500 -> {}
       case HttpException _, TimeoutException _, CancellationException _ ->
           Log.warn(what + " failed: " + cause.getMessage(), cause.getCause());
       default -> Log.warn(what + " failed", cause);

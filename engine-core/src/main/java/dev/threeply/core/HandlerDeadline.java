@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * </ol>
  */
 final class HandlerDeadline {
-  static final Response TOO_LATE = Response.text(504, "the handler took too long\n");
+  static final Response TIMEOUT_RESPONSE = Response.text(504, "the handler took too long\n");
 
   /** An interrupt would close a socket that is in use, so the cancelled waits get time to end. */
   private static final Duration UNTIL_INTERRUPT = Duration.ofMillis(250);
@@ -129,7 +129,7 @@ final class HandlerDeadline {
       Thread.ofPlatform()
           .name("handler-timeout")
           .daemon()
-          .start(() -> connection.sendAndClose(ResponseHead.refusal(TOO_LATE)));
+          .start(() -> connection.sendAndClose(ResponseHead.refusal(TIMEOUT_RESPONSE)));
     }
   }
 }

@@ -61,7 +61,8 @@ public final class Ports {
   public static int connectionCap(Settings settings) {
     if (ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix) {
       long free = unix.getMaxFileDescriptorCount() - unix.getOpenFileDescriptorCount();
-      long affordable = Math.max(free / 2, free - SPARE_DESCRIPTORS - RefusedConnections.MOST);
+      long affordable =
+          Math.max(free / 2, free - SPARE_DESCRIPTORS - RefusedConnections.MAX_LINGERING);
       return Math.clamp(affordable, 1, settings.maxConnections());
     }
     return settings.maxConnections();

@@ -11,7 +11,7 @@ import java.util.ArrayDeque;
 /** Answers clients for whom there is no room with a 503, without using a thread for them. */
 final class RefusedConnections {
   /** The descriptors that refused clients may hold while they read their answer. */
-  static final int MOST = 64;
+  static final int MAX_LINGERING = 64;
 
   private static final Duration LINGER = Duration.ofSeconds(1);
 
@@ -31,7 +31,7 @@ final class RefusedConnections {
       // The client has left, and is closed below like any other.
     }
     lingering.add(new Refused(socket, System.nanoTime() + LINGER.toNanos()));
-    if (lingering.size() > MOST) {
+    if (lingering.size() > MAX_LINGERING) {
       closeOldest();
     }
   }

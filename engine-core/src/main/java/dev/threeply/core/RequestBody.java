@@ -17,7 +17,7 @@ final class RequestBody extends IncomingBody {
   private final Transport transport;
 
   // A fetch may read this body on another thread while the response is being written.
-  private volatile boolean withheld;
+  private volatile boolean awaitsContinue;
   private volatile boolean responseBegun;
   private volatile boolean broken;
   private volatile boolean complete;
@@ -27,7 +27,7 @@ final class RequestBody extends IncomingBody {
     super(transport::readBody);
     this.head = head;
     this.transport = transport;
-    this.withheld = head.expectsContinue();
+    this.awaitsContinue = head.expectsContinue();
   }
 
   @Override
@@ -38,15 +38,15 @@ final class RequestBody extends IncomingBody {
   @Override
   Task<Optional<ByteBuffer>> read() {
     Task<Optional<ByteBuffer>> piece = super.read().map(this::count);
-    return withheld ? askIfWithheld().then(_ -> piece) : piece;
+    return awaitsContinue ? sendContinueIfAwaited().then(_ -> piece) : piece;
   }
 
-  Task<?> askIfWithheld() {
-    if (!withheld || responseBegun) {
+  Task<?> sendContinueIfAwaited() {
+    if (!awaitsContinue || responseBegun) {
       return Task.done(true);
     }
-    withheld = false;
-    return transport.askForBody();
+    awaitsContinue = false;
+    return transport.sendContinue();
   }
 
   private Optional<ByteBuffer> count(Optional<ByteBuffer> piece) {
@@ -73,7 +73,7 @@ final class RequestBody extends IncomingBody {
   boolean beginResponse(Body response) {
     responseBegun = true;
     boolean skippable = !(response instanceof WholeBody) || unreadBytes() <= Limits.SKIPPED_BYTES;
-    return !broken && !withheld && skippable;
+    return !broken && !awaitsContinue && skippable;
   }
 
   private long unreadBytes() {

@@ -50,8 +50,8 @@ public final class RequestScope {
   }
 
   /** Sends "100 Continue" now, if the client still waits for it. */
-  Task<?> askForBody() {
-    return body == null ? Task.done(true) : body.askIfWithheld();
+  Task<?> sendContinueIfAwaited() {
+    return body == null ? Task.done(true) : body.sendContinueIfAwaited();
   }
 
   /** Runs a handler's blocking code on this thread, which the handler timeout may interrupt. */
@@ -84,7 +84,7 @@ public final class RequestScope {
   Task<?> awaitUploads() {
     Task<?> all = Task.done(true);
     for (Upload upload : uploads) {
-      all = all.then(_ -> upload.awaitEndOfRequest());
+      all = all.then(_ -> upload.awaitEndAfterResponse());
     }
     return all;
   }

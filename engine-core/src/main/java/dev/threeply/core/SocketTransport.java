@@ -20,7 +20,7 @@ record SocketTransport(ClientConnection client, @Nullable InputBuffer input) imp
   }
 
   @Override
-  public Task<?> askForBody() {
+  public Task<?> sendContinue() {
     return client.socket().send(OutputBuffer.of(ResponseHead.CONTINUE), client.timeouts().write());
   }
 

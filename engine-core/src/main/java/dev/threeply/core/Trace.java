@@ -37,7 +37,7 @@ public final class Trace {
   /** The calling thread tries a socket. */
   public void using(SocketWait<?> wait) {
     if (recorder != null) {
-      recorder.accept(stageOf(wait));
+      recorder.accept(activityOf(wait));
     }
   }
 
@@ -46,7 +46,7 @@ public final class Trace {
     if (recorder != null) {
       recorder.accept(
           switch (wait) {
-            case SocketWait<?> socket when socket.operation() == OP_WRITE -> stageOf(socket);
+            case SocketWait<?> socket when socket.operation() == OP_WRITE -> activityOf(socket);
             case Task.Blocking<?> _ -> Activity.BLOCKING_CODE;
             case Task.Fetch _ -> Activity.SEND_TO_BACKEND;
             default -> Activity.WAIT;
@@ -67,7 +67,7 @@ public final class Trace {
     }
   }
 
-  private Activity stageOf(SocketWait<?> wait) {
+  private Activity activityOf(SocketWait<?> wait) {
     boolean reading = wait.operation() == OP_READ;
     if (wait.socket().equals(client)) {
       return reading ? Activity.READ_REQUEST : Activity.SEND_RESPONSE;

@@ -12,7 +12,7 @@ public interface Transport {
   Task<Optional<ByteBuffer>> readBody();
 
   /** Sends "100 Continue". */
-  Task<?> askForBody();
+  Task<?> sendContinue();
 
   /**
    * Sends the head and, unless its framing is {@code NONE}, the body, whose pieces are never empty.

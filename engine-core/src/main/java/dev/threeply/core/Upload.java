@@ -41,7 +41,7 @@ final class Upload {
   /**
    * Sends the call. The task ends when the answer should be read, which may be before all is sent.
    */
-  Task<?> start(Call call, Background background) {
+  Task<?> start(Call call, BackgroundRunner background) {
     String head = HeadEncoder.of(call);
     Framing framing = HeadEncoder.framing(call);
     boolean small = call.body().length().orElse(Long.MAX_VALUE) <= SMALL_BYTES;
@@ -81,9 +81,9 @@ final class Upload {
   }
 
   /** "100 Continue" goes out first: from the background it could land inside the response. */
-  private Task<Boolean> sendInBackground(Task<?> sending, Background background) {
+  private Task<Boolean> sendInBackground(Task<?> sending, BackgroundRunner background) {
     return scope
-        .askForBody()
+        .sendContinueIfAwaited()
         .map(
             _ -> {
               scope.add(this);
@@ -137,11 +137,12 @@ final class Upload {
   }
 
   /**
-   * An upload that the upstream still takes goes on to its end. Any other gets one fetch timeout to
-   * notice that its socket is closed. It is not cancelled at once, because it may be reading from
-   * the client, and ending that read could keep the response from arriving.
+   * Waits for the sending once the client has its response. An upload that the upstream still takes
+   * goes on to its end. Any other gets one fetch timeout to notice that its socket is closed. It is
+   * not cancelled at once, because it may be reading from the client, and ending that read could
+   * keep the response from arriving.
    */
-  Task<Boolean> awaitEndOfRequest() {
+  Task<Boolean> awaitEndAfterResponse() {
     Task<Boolean> end = Task.from(() -> ended);
     if (ended.isDone() || (!rejected && writer.socket().isOpen())) {
       return end;

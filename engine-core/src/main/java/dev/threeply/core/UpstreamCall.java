@@ -32,7 +32,7 @@ final class UpstreamCall {
   private final Call call;
   private final ConnectionPool.Lease lease;
   private final RequestScope scope;
-  private final Background background;
+  private final BackgroundRunner background;
   private @Nullable Upload upload;
 
   UpstreamCall(
@@ -40,7 +40,7 @@ final class UpstreamCall {
       Call call,
       ConnectionPool.Lease lease,
       RequestScope scope,
-      Background background) {
+      BackgroundRunner background) {
     this.client = client;
     this.call = call;
     this.lease = lease;
@@ -49,7 +49,7 @@ final class UpstreamCall {
   }
 
   Task<Response> perform() {
-    return Task.defer(this::onAnyConnection)
+    return Task.defer(this::sendOnIdleOrNewConnection)
         .then(this::response)
         .recover(cause -> Task.failed(closeAfterFailure(cause)));
   }
@@ -58,19 +58,19 @@ final class UpstreamCall {
    * An upstream may close an idle connection at any time, with a 408 or without a word. If that
    * crosses the call, the call is sent again on a new connection, provided that this is harmless.
    */
-  private Task<ResponseDecoder.Head> onAnyConnection() {
+  private Task<ResponseDecoder.Head> sendOnIdleOrNewConnection() {
     UpstreamConnection idle = lease.connection;
     boolean repeatable = IDEMPOTENT.contains(call.method()) && call.body() instanceof WholeBody;
     // Bytes that arrived before the call are no answer to it. Looking for a close as well takes
     // more system calls, so that is done only for a call that can't be repeated.
     if (idle == null
         || (repeatable ? idle.socket().hasUnreadBytes() : !isOpenAndSilent(idle.socket()))) {
-      return onNewConnection();
+      return sendOnNewConnection();
     }
     if (!repeatable) {
       return exchange(idle);
     }
-    Task<ResponseDecoder.Head> again = Task.defer(this::onNewConnection);
+    Task<ResponseDecoder.Head> again = Task.defer(this::sendOnNewConnection);
     return exchange(idle)
         .map(head -> head.status() == 408 ? again : Task.done(head))
         .recover(
@@ -95,7 +95,7 @@ final class UpstreamCall {
     }
   }
 
-  private Task<ResponseDecoder.Head> onNewConnection() {
+  private Task<ResponseDecoder.Head> sendOnNewConnection() {
     lease.disconnect();
     return client
         .connect(ConnectionPool.Origin.of(call.url()))
@@ -110,10 +110,10 @@ final class UpstreamCall {
     upload = new Upload(new WireWriter(socket, client.timeout()), scope);
     return upload
         .start(call, background)
-        .then(_ -> socket.receive(decoder, client.timeout(), () -> headIn(decoder)));
+        .then(_ -> socket.receive(decoder, client.timeout(), () -> nextHead(decoder)));
   }
 
-  private ResponseDecoder.@Nullable Head headIn(ResponseDecoder decoder) throws SocketFailure {
+  private ResponseDecoder.@Nullable Head nextHead(ResponseDecoder decoder) throws SocketFailure {
     ResponseDecoder.Head head = decoder.nextHead(call.method());
     if (head == null && decoder.ended()) {
       throw new SocketFailure(new EOFException("it closed the connection without an answer"));
@@ -176,7 +176,9 @@ final class UpstreamCall {
       return head.length();
     }
 
-    /** An upstream that accepts a call early still gets all of it, so the end waits for that. */
+    /**
+     * An upstream that answers early with a 2xx still gets the whole call before this body ends.
+     */
     @Override
     Task<Optional<ByteBuffer>> read() {
       return sending.sentWhole() ? super.read() : super.read().then(this::afterUploadIfLast);

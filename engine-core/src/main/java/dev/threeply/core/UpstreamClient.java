@@ -34,7 +34,7 @@ public final class UpstreamClient {
     server.whenCheckingDeadlines(pool::closeOverdue);
   }
 
-  public Task<Response> fetch(Call call, RequestScope scope, Background background) {
+  public Task<Response> fetch(Call call, RequestScope scope, BackgroundRunner background) {
     if (!(call.body() instanceof WholeBody)) {
       scope.resources().add(call.body());
     }

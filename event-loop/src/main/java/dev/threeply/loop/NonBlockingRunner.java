@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.threeply.api.Activity;
 import dev.threeply.api.Call;
 import dev.threeply.api.Task;
-import dev.threeply.core.Background;
+import dev.threeply.core.BackgroundRunner;
 import dev.threeply.core.Cancellation;
 import dev.threeply.core.Outcomes;
 import dev.threeply.core.ParallelResults;
@@ -137,7 +137,8 @@ final class NonBlockingRunner {
   }
 
   private void fetch(Call call) {
-    Background upload = (task, own, whenSent) -> perform(task, context.cancelledBy(own), whenSent);
+    BackgroundRunner upload =
+        (task, own, whenSent) -> perform(task, context.cancelledBy(own), whenSent);
     perform(context.upstreams().fetch(call, context.request(), upload), context, this::resume);
   }
 

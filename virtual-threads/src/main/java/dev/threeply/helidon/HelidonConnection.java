@@ -24,6 +24,7 @@ import java.time.Duration;
 record HelidonConnection(
     ServerConnection http1, DeadlineContext context, BlockingRunner runner, Handler handler)
     implements ServerConnection {
+  /** All connections share one route, which finds here the connection of its thread. */
   private static final ScopedValue<HelidonConnection> CURRENT = ScopedValue.newInstance();
 
   static void addRoutes(HttpRouting.Builder routes) {
@@ -83,13 +84,13 @@ record HelidonConnection(
     }
   }
 
-  /** The idle timeout is the client connection's, so Helidon's own never applies. */
+  /** ClientConnection enforces the idle timeout, so Helidon is never told of idle time. */
   @Override
   public Duration idleTime() {
     return Duration.ZERO;
   }
 
-  /** Helidon asks for this when it stops listening, even by accident. RunningServer decides. */
+  /** Helidon calls this even after a failed accept. Only RunningServer ends connections. */
   @Override
   public void close(boolean interrupt) {}
 }

@@ -76,7 +76,7 @@ record HelidonTransport(
   }
 
   @Override
-  public Task<?> askForBody() {
+  public Task<?> sendContinue() {
     try {
       context.writeNow(BufferData.create(ResponseHead.CONTINUE));
       return SENT;
