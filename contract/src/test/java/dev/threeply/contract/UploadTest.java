@@ -7,6 +7,7 @@ import dev.threeply.api.Body;
 import dev.threeply.api.Call;
 import dev.threeply.api.HttpException;
 import dev.threeply.api.Response;
+import dev.threeply.api.Server;
 import dev.threeply.api.Task;
 import dev.threeply.api.Timeouts;
 import java.io.IOException;
@@ -95,20 +96,13 @@ class UploadTest extends EngineContract {
   @Test
   void aBodyThatBreaksOffFailsTheFetchWithItsOwnCauseAndNeverLooksWhole() throws IOException {
     var received = new CompletableFuture<String>();
-    URI upstream =
-        serve(
-                request ->
-                    request
-                        .body()
-                        .text()
-                        .recover(_ -> Task.done("cut short"))
-                        .map(received::complete)
-                        .map(_ -> Response.of(200)))
-            .url();
+    Server upstream =
+        serve(request -> request.body().text().map(received::complete).map(_ -> Response.of(200)));
     Body breaking =
         Body.of("so far").followedBy(() -> Task.failed(new HttpException(409, "broke")));
-    assertThat(answerOf(Task.fetch(Call.post(upstream, breaking))).status()).isEqualTo(409);
-    assertThat(received.getNow("cut short")).isEqualTo("cut short");
+    assertThat(answerOf(Task.fetch(Call.post(upstream.url(), breaking))).status()).isEqualTo(409);
+    upstream.close(); // This waits for the handler, if the call has reached it.
+    assertThat(received).isNotDone();
   }
 
   @Test
