@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -74,9 +75,28 @@ final class LoadRequests {
     LoadTraffic traffic =
         (urls.isScenario() ? scenario() : ofUrls())
             .map(target -> target.withHeaders(added).withDefault(agent));
-    RequestValues values =
-        data == null ? RequestValues.builtIn() : RequestValues.read(data, traffic.all());
-    return traffic.map(target -> target.filledFrom(values));
+    return filled(traffic);
+  }
+
+  /** A route's own file is read again, because -H may have added a place for one of its columns. */
+  private LoadTraffic filled(LoadTraffic traffic) throws IOException {
+    IdentityHashMap<Target, RequestValues> own = new IdentityHashMap<>();
+    List<Target> others = new ArrayList<>();
+    for (Target target : traffic.all()) {
+      Optional<Path> file = target.values().flatMap(RequestValues::file);
+      if (file.isPresent()) {
+        own.put(target, RequestValues.read(file.get(), List.of(target)));
+      } else {
+        others.add(target);
+      }
+    }
+    if (data != null && others.isEmpty()) {
+      throw new BadInput("every route of the scenario has data of its own: leave out --data");
+    }
+    RequestValues shared =
+        data == null ? RequestValues.builtIn() : RequestValues.read(data, others);
+    return traffic.map(
+        target -> target.filledFrom(own.getOrDefault(target, shared)));
   }
 
   private LoadTraffic scenario() {

@@ -157,6 +157,38 @@ class LoadInputsTest {
     }
   }
 
+  @Test
+  void aRouteTakesTheRowsOfItsOwnFileAndTheOthersThoseOfTheOption() throws Exception {
+    file("users.csv", "id,team\na,red\nb,blue\n");
+    Path scenario =
+        file(
+            "shop.toml",
+            """
+            format = 1
+            [load]
+            connections = 1
+            [[route]]
+            path = "/users/{id}"
+            data = "users.csv"
+            [[route]]
+            path = "/health"
+            """);
+    try (var server = ScriptedServer.answering(HELLO)) {
+      LoadCall.of("load -n 4 -c 1", scenario, "--target", server.url("/"));
+
+      assertThat(requestLines(server))
+          .containsExactlyInAnyOrder("GET /users/a", "GET /users/b", "GET /health", "GET /health");
+    }
+    try (var server = ScriptedServer.answering(HELLO)) {
+      Path teams = file("teams.csv", "team\ngreen\n");
+      LoadCall.of("load -n 2 -c 1 -H X:{team} --data", teams, scenario, "--target", server.url("/"));
+
+      assertThat(server.requests)
+          .anyMatch(request -> request.startsWith("GET /users/a ") && request.contains("X: red"))
+          .anyMatch(request -> request.startsWith("GET /health ") && request.contains("X: green"));
+    }
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

@@ -22,11 +22,13 @@ final class DataTable {
   private static final long MIB = 1024 * 1024;
   private static final Pattern TOTAL = Pattern.compile("(?i)((grand )?totals?|sum):?");
 
+  private final Path file;
   private final List<String> columns;
   private final List<byte[]> rows = new ArrayList<>();
 
   /** Reads the columns that the placeholders name, and checks each value for where it will land. */
   DataTable(Path file, List<Placeholder> placeholders) throws IOException {
+    this.file = file;
     long limit = Math.min(1024 * MIB, Runtime.getRuntime().maxMemory() / 2);
     if (Files.isRegularFile(file) && Files.size(file) > limit) {
       throw new BadInput(
@@ -80,6 +82,10 @@ final class DataTable {
       row.write(END_OF_CELL);
     }
     return row.toByteArray();
+  }
+
+  Path file() {
+    return file;
   }
 
   int indexOf(Placeholder placeholder) {

@@ -3,6 +3,7 @@ package dev.threeply.generator.plan;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,11 @@ public final class RequestValues {
             .filter(placeholder -> placeholder.source() == Placeholder.Source.COLUMN)
             .toList();
     return new RequestValues(new DataTable(file, columns));
+  }
+
+  /** The file that the rows came from, if there are any. */
+  public Optional<Path> file() {
+    return Optional.ofNullable(table).map(DataTable::file);
   }
 
   /** The same values with a count of their own, for requests that must not use up rows. */
