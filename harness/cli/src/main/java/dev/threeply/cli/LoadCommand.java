@@ -94,7 +94,7 @@ final class LoadCommand implements Callable<Integer> {
     }
     outputs.reserve();
     if (warmup.compareTo(WARMS_THE_GENERATOR) < 0) {
-      SelfWarmUp.run(plans.getFirst(), shape.wholeLimit(), LoadCommand::practise, this::progress);
+      SelfWarmUp.run(plans, shape.wholeLimit(), LoadCommand::practise, this::progress);
     }
     try (LoadInterruption interruption = new LoadInterruption()) {
       if (!shape.hasSteps()) {

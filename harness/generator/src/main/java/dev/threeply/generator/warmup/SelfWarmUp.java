@@ -65,9 +65,14 @@ public final class SelfWarmUp {
 
   private SelfWarmUp() {}
 
-  /** A single request has no rate or percentiles to get wrong, so it needs no warm-up. */
-  public static void run(Plan plan, WindowLimit limit, Round round, Consumer<String> progress)
+  /**
+   * A single request has no rate or percentiles to get wrong, so it needs no warm-up.
+   *
+   * @param plans the main plan, which is practised, and then any that run beside it
+   */
+  public static void run(List<Plan> plans, WindowLimit limit, Round round, Consumer<String> progress)
       throws IOException, InterruptedException {
+    Plan plan = plans.getFirst();
     LoadRun.checkFeasible(plan);
     double expected = expectedRequests(plan, limit);
     if (expected <= 1 || plan.origin().scheme() == Origin.Scheme.TCP) {
@@ -78,7 +83,7 @@ public final class SelfWarmUp {
     Duration cpuAtStart = cpuTime();
     long requests = (long) Math.min(REQUESTS_WITH_C2, REQUESTS_PER_REAL_ONE * expected);
     if (requests > REQUESTS_PER_ROUND
-        && !needsC2(plan, expected)
+        && !needsC2(plans, limit)
         && OptimisingCompiler.switchOff()) {
       requests = Math.min(requests, REQUESTS_WITHOUT_C2);
     }
@@ -111,10 +116,16 @@ public final class SelfWarmUp {
     return plan.has(Plan.Option.NEW_CONNECTIONS) ? NEW_CONNECTIONS_RATE : KEPT_ALIVE_RATE;
   }
 
-  /** TLS always needs it, because only C2 uses the processor's instructions for ciphers. */
-  private static boolean needsC2(Plan plan, double expected) {
-    return plan.origin().scheme() == Origin.Scheme.HTTPS
-        || expected
+  /**
+   * TLS and a search for text work on every byte of a body, so even a few requests may keep the
+   * generator busy for long. So may a plan beside the main one, whose requests have no limit.
+   */
+  static boolean needsC2(List<Plan> plans, WindowLimit limit) {
+    Plan plan = plans.getFirst();
+    return plans.size() > 1
+        || plan.origin().scheme() == Origin.Scheme.HTTPS
+        || plan.targets().stream().anyMatch(target -> !target.check().text().isEmpty())
+        || expectedRequests(plan, limit)
             > (plan.has(Plan.Option.NEW_CONNECTIONS)
                 ? LONG_NEW_CONNECTIONS_RUN
                 : LONG_KEPT_ALIVE_RUN);
