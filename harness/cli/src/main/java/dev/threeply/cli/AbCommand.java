@@ -115,7 +115,8 @@ final class AbCommand implements Callable<Integer> {
     LoadOutputFile eachRequest = LoadOutputFile.replacing(gnuplotFile, Ab.REQUESTS_LINE);
     LoadOutputFile.reserve(percentages, eachRequest);
     CommandLine command = spec.commandLine();
-    SelfWarmUp.run(List.of(plan), limit, this::practise, quiet ? _ -> {} : command.getErr()::println);
+    SelfWarmUp.run(
+        List.of(plan), limit, this::practise, quiet ? _ -> {} : command.getErr()::println);
     Ab ab = new Ab(plan, switches(), new AbProgress(command.getOut(), command.getErr(), verbosity));
     try (LoadRun run = LoadRun.open(plan, ab);
         LoadInterruption interruption = new LoadInterruption()) {

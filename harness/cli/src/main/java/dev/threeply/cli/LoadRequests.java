@@ -95,8 +95,7 @@ final class LoadRequests {
     }
     RequestValues shared =
         data == null ? RequestValues.builtIn() : RequestValues.read(data, others);
-    return traffic.map(
-        target -> target.filledFrom(own.getOrDefault(target, shared)));
+    return traffic.map(target -> target.filledFrom(own.getOrDefault(target, shared)));
   }
 
   private LoadTraffic scenario() {

@@ -181,7 +181,8 @@ class LoadInputsTest {
     }
     try (var server = ScriptedServer.answering(HELLO)) {
       Path teams = file("teams.csv", "team\ngreen\n");
-      LoadCall.of("load -n 2 -c 1 -H X:{team} --data", teams, scenario, "--target", server.url("/"));
+      LoadCall.of(
+          "load -n 2 -c 1 -H X:{team} --data", teams, scenario, "--target", server.url("/"));
 
       assertThat(server.requests)
           .anyMatch(request -> request.startsWith("GET /users/a ") && request.contains("X: red"))

@@ -20,6 +20,11 @@ public record RateStep(double rate, RunResult result, boolean held) {
     return result.total().ok() > 0;
   }
 
+  /** The good responses that ended within the step, as a share of the requests that it started. */
+  double shareInTime() {
+    return (double) result.total().delivered() / Math.max(1, result.total().started());
+  }
+
   double p99Ms() {
     return result.total().latency().percentileMs(99);
   }

@@ -20,6 +20,11 @@ public record StepsResult(List<RateStep> steps, List<Threshold> goal) {
   private static final double BREAKAWAY_MS = 10;
   private static final double MOST_FAILED_SHARE = 0.01;
 
+  /** A step fell behind if it finished this much less of its requests in time than the best did. */
+  private static final double BEHIND_SHARE = 0.2;
+
+  private static final int BEHIND_REQUESTS = 10;
+
   /** Requests begin to queue when about this share of the connections is busy. */
   private static final double FULL_SHARE = 0.8;
 
@@ -57,7 +62,7 @@ public record StepsResult(List<RateStep> steps, List<Threshold> goal) {
             .min()
             .orElse(0);
     return rising.reversed().stream()
-        .takeWhile(step -> hasBroken(step, best))
+        .takeWhile(step -> hasBroken(step, best) || fellBehind(step))
         .reduce((_, lower) -> lower);
   }
 
@@ -66,6 +71,16 @@ public record StepsResult(List<RateStep> steps, List<Threshold> goal) {
     return step.result().has(Flag.RATE_MISSED)
         || (double) (total.started() - total.ok()) > MOST_FAILED_SHARE * total.started()
         || step.p99Ms() > Math.max(BREAKAWAY_FACTOR * bestP99Ms, bestP99Ms + BREAKAWAY_MS);
+  }
+
+  /**
+   * A server that is merely slow finishes the same share of each step's requests within the step.
+   * This shows an overload even where the best step's latency is already high.
+   */
+  private boolean fellBehind(RateStep step) {
+    double best = steps.stream().mapToDouble(RateStep::shareInTime).max().orElse(0);
+    double missing = Math.min(best, 1) - step.shareInTime();
+    return missing > BEHIND_SHARE && missing * step.result().total().started() >= BEHIND_REQUESTS;
   }
 
   public Optional<Doubt> doubt() {

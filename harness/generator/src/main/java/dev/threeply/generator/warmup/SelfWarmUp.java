@@ -70,7 +70,8 @@ public final class SelfWarmUp {
    *
    * @param plans the main plan, which is practised, and then any that run beside it
    */
-  public static void run(List<Plan> plans, WindowLimit limit, Round round, Consumer<String> progress)
+  public static void run(
+      List<Plan> plans, WindowLimit limit, Round round, Consumer<String> progress)
       throws IOException, InterruptedException {
     Plan plan = plans.getFirst();
     LoadRun.checkFeasible(plan);
@@ -82,9 +83,7 @@ public final class SelfWarmUp {
     long startedAt = Clock.now();
     Duration cpuAtStart = cpuTime();
     long requests = (long) Math.min(REQUESTS_WITH_C2, REQUESTS_PER_REAL_ONE * expected);
-    if (requests > REQUESTS_PER_ROUND
-        && !needsC2(plans, limit)
-        && OptimisingCompiler.switchOff()) {
+    if (requests > REQUESTS_PER_ROUND && !needsC2(plans, limit) && OptimisingCompiler.switchOff()) {
       requests = Math.min(requests, REQUESTS_WITHOUT_C2);
     }
     try (ThrowawayServer server = new ThrowawayServer(plan, CONNECTIONS)) {

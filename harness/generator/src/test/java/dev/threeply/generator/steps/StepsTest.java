@@ -36,11 +36,16 @@ class StepsTest {
   private static final List<Threshold> GOAL = List.of(Threshold.parse("p99<50ms"));
 
   private static RateStep step(double rate, double millis) {
+    return step(rate, millis, 100);
+  }
+
+  private static RateStep step(double rate, double millis, int percentInTime) {
     Histogram micros = new Histogram(3);
     micros.recordValue((long) (millis * 1e3));
     Latencies times = new Latencies(micros);
     Figures total =
-        new Figures(Duration.ofSeconds(1), 100, new Outcomes(100, 100, 0, 0, 0), times, times);
+        new Figures(
+            Duration.ofSeconds(1), percentInTime, new Outcomes(100, 100, 0, 0, 0), times, times);
     Plan plan = Plan.of(Target.of("localhost")).withConnections(100);
     WindowSummary summary =
         new WindowSummary(
@@ -147,6 +152,15 @@ class StepsTest {
     assertThat(StepsReport.of(new StepsResult(steps, List.of()), List.of()))
         .contains("broke away at 400 a second. The step below was 300.");
     assertThat(new StepsResult(steps.subList(0, 3), List.of()).limit()).isEmpty();
+  }
+
+  @Test
+  void aServerThatFallsBehindHasBrokenAwayEvenIfItWasSlowFromTheStart() {
+    List<RateStep> overloaded = List.of(step(30, 600, 63), step(60, 900, 32), step(90, 1_500, 21));
+    List<RateStep> onlySlow = List.of(step(30, 600, 40), step(60, 600, 40), step(90, 600, 39));
+
+    assertThat(new StepsResult(overloaded, List.of()).limit()).map(RateStep::rate).hasValue(60.0);
+    assertThat(new StepsResult(onlySlow, List.of()).limit()).isEmpty();
   }
 
   @Test
