@@ -18,12 +18,19 @@ final class SecretNames {
           "pass(word|wd|phrase|code)|secret(?!ar)|credential|signature|authorization|cookie|sess(ion)?id|(api|access|private)key|(access|auth|refresh)token",
           Pattern.CASE_INSENSITIVE);
 
-  /** These count only at the end of a word, which spares "author", "keyboard" and "passenger". */
+  /** These count anywhere in a word too, once the lookalikes are taken out of it. */
   private static final Pattern SECRET_WORD =
-      Pattern.compile(".*(pass|pwd|tokens?|keys?|auth|session|jwt)|sig|bearer|otp|pw");
+      Pattern.compile("pass|pwd|token|key|auth|session|jwt|bearer|^(sig|otp|pw)$");
 
   private static final Pattern LOOKALIKE =
-      Pattern.compile("(by|com|sur|over)pass|(mon|don|tur|hoc|joc|whis|hot)keys?");
+      Pattern.compile(
+          "(by|com|sur|over)pass|pass(enger|ive|age|ed$|es$|ing$)|(mon|don|tur|hoc|joc|whis|hot)key|key(board|word|note|space)|author(?!i[sz])|tokeni[sz]er");
+
+  /** Before a colon, each of these is as likely to be part of a sentence as a secret's name. */
+  private static final Pattern EVERYDAY_WORD = Pattern.compile("keys?|pass|auth|sessions?");
+
+  private static final Pattern ONE_WORD = Pattern.compile(":\\s*+\\S++\\s*+");
+  private static final Pattern PORT = Pattern.compile(":\\d{1,5}(?!\\w)");
 
   /** A number under a name such as {@code max_tokens} or {@code session-timeout} is a setting. */
   private static final Pattern QUANTITY_WORD =
@@ -45,17 +52,28 @@ final class SecretNames {
   }
 
   /**
-   * A colon follows a header's name, but also a file's or an exception's in a message. So this
-   * takes only names like {@code X-Api-Key}, {@code db_password} and {@code Cookie}.
+   * A colon follows a header's name, but also a host's, and a file's or an exception's in a
+   * message. So this takes only names like {@code X-Api-Key}, {@code db_password} and {@code token}.
+   *
+   * @param rest the start of what follows the name, from the colon on and within its line
    */
-  static boolean isSecretBeforeColon(String name) {
+  static boolean isSecretBeforeColon(String name, String rest) {
     List<String> words = words(name);
     if (words.isEmpty()) {
       return false;
     }
-    return words.getFirst().equals("x")
-        ? isSecret(name, "")
-        : isAlwaysSecret(words.getLast()) || (words.size() > 1 && isSecretWord(words.getLast()));
+    if (words.getFirst().equals("x")) {
+      return isSecret(name, "");
+    }
+    String last = words.getLast();
+    if (isAlwaysSecret(last)) {
+      return true;
+    }
+    boolean mayBeSentence =
+        words.size() == 1
+            && EVERYDAY_WORD.matcher(last).matches()
+            && !ONE_WORD.matcher(rest).matches();
+    return isSecretWord(last) && !mayBeSentence && !PORT.matcher(rest).lookingAt();
   }
 
   private static boolean isAlwaysSecret(String name) {
@@ -63,7 +81,7 @@ final class SecretNames {
   }
 
   private static boolean isSecretWord(String word) {
-    return SECRET_WORD.matcher(word).matches() && !LOOKALIKE.matcher(word).matches();
+    return SECRET_WORD.matcher(LOOKALIKE.matcher(word).replaceAll("-")).find();
   }
 
   private static List<String> words(String name) {

@@ -15,8 +15,9 @@ import java.util.stream.Stream;
 final class SecretValues {
   static final String MASK = "***";
 
-  /** A shorter value is masked only as a whole word, since it may well be part of another. */
-  private static final int DISTINCTIVE_LENGTH = 8;
+  /** Only a value like this is masked within a word. Any other may be there by chance. */
+  private static final Pattern DISTINCTIVE =
+      Pattern.compile("(?s)(?=.*[A-Za-z])(?=.*\\d).{8,}|.{20,}");
 
   /**
    * Masking these would garble figures, paths and sentences, and give the value away by the gaps.
@@ -58,16 +59,19 @@ final class SecretValues {
     for (String value : values) {
       if (masked.contains(value)) {
         masked =
-            value.length() >= DISTINCTIVE_LENGTH
+            DISTINCTIVE.matcher(value).matches()
                 ? masked.replace(value, MASK)
-                : masked.replaceAll(
-                    "(?:(?<![A-Za-z0-9])|(?<=%\\p{XDigit}{2}))"
-                        + Pattern.quote(value)
-                        + "(?![A-Za-z0-9])",
-                    MASK);
+                : masked.replaceAll(asWholeWord(value), MASK);
       }
     }
     return masked;
+  }
+
+  /** A plain word is also part of a longer one where an underscore joins it, as in a JSON key. */
+  private static String asWholeWord(String value) {
+    String letter = value.matches("[A-Za-z_]+") ? "\\w" : "[A-Za-z0-9]";
+    return "(?:(?<!%s)|(?<=%%\\p{XDigit}{2}|\\\\[nrt]))%s(?!%s)"
+        .formatted(letter, Pattern.quote(value), letter);
   }
 
   /** The variable PWD, or a setting such as {@code key-file}, names a file and is no secret. */

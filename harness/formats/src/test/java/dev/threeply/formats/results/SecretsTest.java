@@ -41,6 +41,20 @@ class SecretsTest {
         "X-Token-Of-User: MARKER",
         "  DB_PASSWORD_2: 'MARKER',",
         "password: MARKER",
+        "/in?tokenid=MARKER&authcode=MARKER",
+        "apitokenprod=MARKER",
+        "keyboardtoken=MARKER",
+        "/in?next=%2Fa%3Ftoken%3DMARKER%26n%3D1",
+        "/in?next=%2Fa%3Fn%3D1%26sig%3Da%2526MARKER",
+        "/in?next=%252Fa%253Fuser%255Bkey%255D%253DMARKER",
+        "/in?next=http%3A%2F%2Fann%3AMARKER%40host%2F",
+        "INFO token: MARKER was accepted",
+        "key: MARKER",
+        "<password>MARKER</password>",
+        "<a><ws:Token type=\"b\"><![CDATA[<MARKER]]></ws:Token></a>",
+        "{\"apiKeys\": [\"a]\", \"MARKER\"], \"n\": 1}",
+        "{\"apiKeys\": [\n  \"a\",\n  \"MARKER",
+        "api_keys:\n  - a\n  - MARKER\nn: 1",
         "{\"authHeader\": \"a\\\"MARKER\"}",
         "next=/in?sig=MARKER",
         "passwordHash=MARKER7, and then again MARKER7",
@@ -59,6 +73,9 @@ class SecretsTest {
         "keep-alive=true author=ann keyboard=de passengers=3 bypass=cache design=flat monkey=rhesus",
         "max_tokens=100 session-timeout=30s key_size=2048",
         "auth.toml: no such file",
+        "auth: no engine is called 'x'",
+        "http://keycloak:8080/a?keyword=b&next=%2Fa%3Fpage%3D2",
+        "<author>Ann</author> and <key> is needed",
         "java.security.InvalidKeyException: wrong length",
         "auth-flow: no engine is called 'x'",
         "shop.toml: route: unknown key: expected routes",
@@ -143,6 +160,21 @@ class SecretsTest {
     var terminal = new StringWriter();
     Secrets.masking(new PrintWriter(terminal)).printf("got %s", "hush12");
     assertThat(terminal).hasToString("got ***");
+  }
+
+  @Test
+  void eachItemOfAListAndAnEncodedValueAreRemembered() {
+    Secrets.rememberIn("{\"apiKeys\": [\"hush21\", \"hush22\"]} /in?next=%2Fa%3Ftoken%3Dhush23");
+    assertThat(Secrets.redact("hush21 hush22 hush23")).isEqualTo("*** *** ***");
+  }
+
+  @Test
+  void aWordOrNumberIsNotMaskedWithinALongerOne() {
+    var values = new SecretValues();
+    List.of("requests", "12345678", "hush31hush").forEach(values::add);
+    String json = "{\"requests_per_second\": 9123456789, \"subrequests\": 1}";
+    assertThat(values.mask(json)).isEqualTo(json);
+    assertThat(values.mask("requests 12345678 xhush31hushx")).isEqualTo("*** *** x***x");
   }
 
   @Test
