@@ -15,8 +15,9 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
-/** The folder that files come from. No path and no symbolic link leads out of it. */
+/** The folder that files come from. No path and no symbolic link leads out of it, or to a hidden file such as {@code .env}. */
 public final class Root {
   private final Path folder;
   private final String folderUri;
@@ -39,15 +40,23 @@ public final class Root {
   private Optional<Path> find(String name) throws IOException {
     try {
       Path asked = resolve(name).normalize();
-      if (!asked.startsWith(folder)) {
+      if (!isPublic(asked)) {
         return Optional.empty();
       }
       // Only regular files: opening a pipe would block for ever.
       return Optional.of(asked.toRealPath())
-          .filter(real -> real.startsWith(folder) && Files.isRegularFile(real));
+          .filter(real -> isPublic(real) && Files.isRegularFile(real));
     } catch (FileSystemException | IllegalArgumentException _) {
       return Optional.empty();
     }
+  }
+
+  /** Only the names below the folder count, so the folder itself may be a hidden one. */
+  private boolean isPublic(Path path) {
+    return path.startsWith(folder)
+        && IntStream.range(folder.getNameCount(), path.getNameCount())
+            .mapToObj(i -> path.getName(i).toString())
+            .noneMatch(name -> name.startsWith(".") && !name.equals(".well-known"));
   }
 
   /** Goes through a URI, which is UTF-8 in any locale. Without LANG, a string must be ASCII. */

@@ -54,6 +54,11 @@ class FileRoutesTest {
     Files.createSymbolicLink(root.resolve("file-link"), secret);
     Files.createSymbolicLink(root.resolve("folder-link"), secret.getParent());
     Files.createSymbolicLink(root.resolve("loop"), root.resolve("loop"));
+    for (String name : List.of(".env", ".git/config", ".well-known/.env", ".well-known/a.txt")) {
+      Files.createDirectories(root.resolve(name).getParent());
+      Files.writeString(root.resolve(name), name);
+    }
+    Files.createSymbolicLink(root.resolve("env-link"), root.resolve(".env"));
     try (var packed = new GZIPOutputStream(Files.newOutputStream(root.resolve("a.txt.gz")))) {
       packed.write(TEXT.getBytes(UTF_8));
     }
@@ -71,6 +76,19 @@ class FileRoutesTest {
   @AfterAll
   static void stop() {
     servers.close();
+  }
+
+  @EachEngine
+  void servesNoHiddenFileExceptBelowWellKnown(String engine) throws Exception {
+    for (String route : ROUTES) {
+      for (String name : List.of(".env", "%2Eenv", ".git/config", ".well-known/.env", "env-link")) {
+        assertThat(servers.on(engine).get(route + "/" + name).statusCode())
+            .as(route + "/" + name)
+            .isEqualTo(404);
+      }
+    }
+    assertThat(servers.on(engine).get(ROUTES.getFirst() + "/.well-known/a.txt").body())
+        .isEqualTo(".well-known/a.txt");
   }
 
   @EachEngine
