@@ -15,6 +15,9 @@ record Caveats(ScenarioRankings rankings, List<Ranking> reported) {
   /** The share of failed requests from which they are mentioned. */
   static final double NOTABLE_FAILURES = 0.001;
 
+  /** The number of timeouts for each connection from which they are mentioned. */
+  private static final double NOTABLE_TIMEOUTS = 0.01;
+
   private static final int MOST_OF_A_KIND = 2;
 
   List<String> sentences() {
@@ -48,25 +51,48 @@ record Caveats(ScenarioRankings rankings, List<Ranking> reported) {
 
   private Stream<String> failures() {
     return shown().stream()
-        .filter(point -> point.failedShare() >= NOTABLE_FAILURES)
+        .filter(point -> point.failedShare() >= NOTABLE_FAILURES || !timeouts(point).isEmpty())
         .limit(MOST_OF_A_KIND)
-        .map(
-            point ->
-                "%s failed %s of its requests%s."
-                    .formatted(
-                        point.contender().fullName(),
-                        NumberText.percent(point.failedShare()),
-                        Words.around(" (", point.mostCommon(Column.NOTE), ")")));
+        .map(Caveats::failure);
+  }
+
+  private static String failure(Point point) {
+    String name = point.contender().fullName();
+    String share = NumberText.percent(point.failedShare());
+    return timeouts(point).isEmpty()
+        ? "%s failed %s of its requests%s."
+            .formatted(name, share, Words.around(" (", point.mostCommon(Column.NOTE), ")"))
+        : "%s had %s (%s of its requests failed).".formatted(name, timeouts(point), share);
+  }
+
+  /**
+   * A trial's timeouts beside its connections, or nothing if there were few. In a closed loop a
+   * connection that is never served sends next to nothing, so the share of requests hides it.
+   */
+  static String timeouts(Point point) {
+    double timeouts = point.value(Column.TIMEOUTS);
+    double connections = point.level().connections();
+    return Double.isNaN(point.level().rate()) && timeouts >= NOTABLE_TIMEOUTS * connections
+        ? count(timeouts, "timeout") + " on " + count(connections, "connection")
+        : "";
+  }
+
+  private static String count(double number, String noun) {
+    return NumberText.exact(number) + " " + noun + (number == 1 ? "" : "s");
   }
 
   /** Something other than the server set the pace. */
   private String heldBack(Flag flag, String what) {
-    List<Point> held = shown().stream().filter(point -> point.hasInMostTrials(flag)).toList();
+    List<Point> held = shown().stream().filter(point -> isHeldBack(point, flag)).toList();
     String who =
         held.size() > 1 && held.size() == shown().size()
             ? "all"
             : Words.list(Groups.values(held, point -> point.contender().name()));
     return Words.around(what + ", so ", who, " may be faster.");
+  }
+
+  private static boolean isHeldBack(Point point, Flag flag) {
+    return flag == Flag.THROTTLED ? point.hasInMostTrials(flag) : LoadLimit.holdsBack(point, flag);
   }
 
   private List<Point> shown() {

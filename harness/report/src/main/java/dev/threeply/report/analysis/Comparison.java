@@ -5,6 +5,7 @@ import dev.threeply.report.analysis.Ratio.ConfidenceInterval;
 import dev.threeply.report.model.Measure;
 import dev.threeply.report.model.Point;
 import dev.threeply.report.model.Words;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -12,11 +13,17 @@ import java.util.OptionalInt;
 public final class Comparison {
   private static final int TRIALS_TO_GET_STEADY = 3;
 
+  /** Beyond this factor, it makes no difference to a verdict how much smaller a trial was. */
+  private static final double WIDE_LEAD = 10;
+
+  private static final int TRIALS_FOR_WIDE_LEAD = 3;
+
   private final Measure measure;
   private final Point a;
   private final Point b;
   private final VerdictRule rule;
   private final Optional<Ratio> lead;
+  private final Optional<Ratio> cappedLead;
   private final Verdict verdict;
   private final OptionalInt moreTrials;
 
@@ -25,9 +32,13 @@ public final class Comparison {
     this.a = a;
     this.b = b;
     this.rule = rule;
-    this.lead = lead(a, b);
+    this.lead = lead(a, b, Double.POSITIVE_INFINITY);
+    this.cappedLead =
+        effect() > WIDE_LEAD && trials() >= TRIALS_FOR_WIDE_LEAD
+            ? lead(a, b, WIDE_LEAD).filter(capped -> rule.verdict(capped) == Verdict.AHEAD)
+            : Optional.empty();
     this.verdict =
-        switch (byFigures(lead)) {
+        switch (byFigures()) {
           case AHEAD -> hasLowerBound() || !isSteadyLead() ? Verdict.UNDECIDED : Verdict.AHEAD;
           case SAME -> hasLowerBound() ? Verdict.UNDECIDED : Verdict.SAME;
           case UNDECIDED -> Verdict.UNDECIDED;
@@ -60,8 +71,8 @@ public final class Comparison {
     if (lead.isEmpty() || hasLowerBound() || isNeverSteady()) {
       return OptionalInt.empty();
     }
-    if (byFigures(lead) == Verdict.AHEAD) {
-      return trials() < VerdictRule.MOST_TRIALS ? OptionalInt.of(2) : OptionalInt.empty();
+    if (byFigures() == Verdict.AHEAD) {
+      return trialsLeft() > 0 ? OptionalInt.of(Math.min(2, trialsLeft())) : OptionalInt.empty();
     }
     return rule.moreTrials(lead.get());
   }
@@ -71,19 +82,35 @@ public final class Comparison {
     if (lead.isEmpty()) {
       return "neither figure is above zero";
     }
+    if (hasLowerBound()) {
+      return remedyForLowerBound();
+    }
     if (trials() < 2) {
       return "one trial cannot settle it";
     }
-    if (hasLowerBound()) {
-      return "a search that reaches the server's own limit would settle it";
-    }
-    if (isNeverSteady() || byFigures(lead) == Verdict.AHEAD) {
+    if (isNeverSteady() || byFigures() == Verdict.AHEAD) {
       return "steady trials, after a longer warm-up, would settle it";
     }
     OptionalInt more = moreTrials();
-    return more.isPresent()
-        ? "about " + Words.count(more.getAsInt(), "more trial") + " would settle it"
-        : "only longer windows or a quieter machine would settle it";
+    if (more.isEmpty()) {
+      return "only longer windows or a quieter machine would settle it";
+    }
+    String count = Words.count(more.getAsInt(), "more trial");
+    return more.getAsInt() < trialsLeft()
+        ? "about " + count + " would settle it"
+        : "up to " + count + " might settle it";
+  }
+
+  private String remedyForLowerBound() {
+    if (measure.equals(Measure.CAPACITY)) {
+      return "a search that reaches the server's own limit would settle it";
+    }
+    boolean isBackend = LoadLimit.holdsBack(isLowerBound(b) ? b : a, Flag.BACKEND_BOUND);
+    return "more cores for the " + (isBackend ? "backend" : "load generator") + " would settle it";
+  }
+
+  private int trialsLeft() {
+    return VerdictRule.MOST_TRIALS - trials();
   }
 
   /** How many times better a is than b, by their figures alone. */
@@ -99,7 +126,15 @@ public final class Comparison {
 
   /** The ratio's interval, which one trial does not give. */
   Optional<ConfidenceInterval> interval() {
-    return ratio().filter(ratio -> ratio.trials() > 1).map(rule::interval);
+    return ratio().filter(ratio -> ratio.trials() > 1).map(rule::interval).map(this::narrowed);
+  }
+
+  /** The true ratio is at least the capped one, so the low end of that interval holds for it. */
+  private ConfidenceInterval narrowed(ConfidenceInterval whole) {
+    return cappedLead
+        .filter(_ -> whole.low() <= 1)
+        .map(capped -> new ConfidenceInterval(rule.interval(capped).low(), whole.high()))
+        .orElse(whole);
   }
 
   /** The number of trials on the side that has fewer. */
@@ -107,27 +142,36 @@ public final class Comparison {
     return Math.min(a.trials(measure.column()).size(), b.trials(measure.column()).size());
   }
 
-  private Optional<Ratio> lead(Point better, Point worse) {
-    Point top = measure.higherIsBetter() ? better : worse;
-    Point bottom = measure.higherIsBetter() ? worse : better;
-    return Ratio.of(
-        top.trials(measure.column()).values(), bottom.trials(measure.column()).values());
+  /**
+   * Trials of 0.3 and 2 ms are far apart as logarithms, which would hide their lead over 50 ms. A
+   * cap raises the smaller side's trials until none is more than that factor below the other side.
+   */
+  private Optional<Ratio> lead(Point better, Point worse, double cap) {
+    List<Double> top = (measure.higherIsBetter() ? better : worse).trials(measure.column()).values();
+    List<Double> bottom = (measure.higherIsBetter() ? worse : better).trials(measure.column()).values();
+    double least = Double.isFinite(cap) ? Ratio.printedMedian(top) / cap : Double.NEGATIVE_INFINITY;
+    return Ratio.of(top, bottom.stream().map(value -> Math.max(value, least)).toList());
   }
 
-  private Verdict byFigures(Optional<Ratio> ratio) {
-    return ratio.map(rule::verdict).orElse(Verdict.UNDECIDED);
+  private Verdict byFigures() {
+    return cappedLead.isPresent() ? Verdict.AHEAD : lead.map(rule::verdict).orElse(Verdict.UNDECIDED);
   }
 
   /** A figure that may be higher than shown can be ahead, but neither behind nor the same. */
-  private boolean hasLowerBound() {
+  boolean hasLowerBound() {
+    return isLowerBound(b) || (isLowerBound(a) && effect() < VerdictRule.LEAST_LEAD);
+  }
+
+  private boolean isLowerBound(Point point) {
     return measure.equals(Measure.CAPACITY)
-        && (b.has(Flag.AT_LEAST) || (a.has(Flag.AT_LEAST) && effect() < VerdictRule.LEAST_LEAD));
+        ? point.has(Flag.AT_LEAST)
+        : measure.higherIsBetter() && LoadLimit.holdsBack(point);
   }
 
   /** A trial that was not steady names no winner, so the others must show the lead without it. */
   private boolean isSteadyLead() {
     return (a.isSteady() && b.isSteady())
-        || lead(a.steadyTrials(), b.steadyTrials()).filter(VerdictRule::confirmsLead).isPresent();
+        || lead(a.steadyTrials(), b.steadyTrials(), Double.POSITIVE_INFINITY).filter(VerdictRule::confirmsLead).isPresent();
   }
 
   private boolean isNeverSteady() {

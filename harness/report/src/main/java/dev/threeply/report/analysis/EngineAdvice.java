@@ -12,7 +12,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Sums up each column of the grid in two sentences: when to pick the engine, and where it loses.
+ * Sums up each column of the grid in a few sentences: when to pick the engine, and where it loses.
  */
 final class EngineAdvice {
   private static final int MOST_EXAMPLES = 2;
@@ -27,7 +27,7 @@ final class EngineAdvice {
     List<GridRow> rows =
         grid.rows().stream().sorted(Comparator.comparing(r -> r.title().startsWith("\""))).toList();
     return grid.engines().stream()
-        .map(engine -> new Advice(engine, Words.join(" ", pick(rows, engine), loses(rows, engine))))
+        .map(engine -> new Advice(engine, Words.join(" ", pick(rows, engine), loses(rows, engine), mayLose(rows, engine))))
         .filter(advice -> !advice.text().isEmpty())
         .toList();
   }
@@ -38,13 +38,13 @@ final class EngineAdvice {
     List<GridRow> holds =
         rows.stream()
             .filter(row -> row.rating(engine) == Rating.BEST || row.rating(engine) == Rating.FINE)
-            .filter(row -> !won.contains(row) && !row.rated(Rating.BAD).isEmpty())
+            .filter(row -> !won.contains(row) && !row.beatenBy(engine).isEmpty())
             .toList();
     List<GridRow> wide = holds.stream().filter(row -> row.gap() >= WIDE_GAP).toList();
     List<GridRow> examples =
         Stream.of(
                 won.stream().limit(1),
-                oneOfEach(wide, r -> r.rated(Rating.BAD)),
+                oneOfEach(wide, r -> r.beatenBy(engine)),
                 wide.stream(),
                 won.stream(),
                 holds.stream())
@@ -57,7 +57,7 @@ final class EngineAdvice {
       return "In one trial it held up " + titles("with ", examples) + ".";
     }
     List<String> clauses = new ArrayList<>();
-    Groups.by(examples, row -> won.contains(row) ? "" : Words.list(row.rated(Rating.BAD)))
+    Groups.by(examples, row -> won.contains(row) ? "" : Words.list(row.beatenBy(engine)))
         .forEach(
             (rivals, same) ->
                 clauses.add(Words.around("over ", rivals, " ") + titles("for ", same)));
@@ -67,7 +67,7 @@ final class EngineAdvice {
   private static String loses(List<GridRow> rows, String engine) {
     List<GridRow> bad = Grid.rated(rows, engine, Rating.BAD).toList();
     if (bad.isEmpty()) {
-      boolean isAlwaysRated = Grid.rated(rows, engine, Rating.UNRATED).findAny().isEmpty();
+      boolean isAlwaysRated = rows.stream().map(row -> row.rating(engine)).allMatch(r -> r == Rating.BEST || r == Rating.FINE);
       boolean othersLose = rows.stream().anyMatch(row -> !row.rated(Rating.BAD).isEmpty());
       return isAlwaysRated && othersLose && rows.stream().noneMatch(GridRow::hasOneTrial)
           ? "It was never far behind."
@@ -82,6 +82,15 @@ final class EngineAdvice {
     return (hasOneTrial ? "In one trial it fell behind " : "It loses ")
         + titles("with ", examples)
         + ".";
+  }
+
+  /** A wide gap that several trials measured, but did not prove. */
+  private static String mayLose(List<GridRow> rows, String engine) {
+    return Grid.rated(rows, engine, Rating.UNDECIDED)
+        .filter(row -> !row.hasOneTrial() && !row.shortfall(engine).isEmpty())
+        .findFirst()
+        .map(row -> "It measured %s with %s, though that is not proven.".formatted(row.shortfall(engine), inSentence(row.title())))
+        .orElse("");
   }
 
   private static boolean isOnlyBest(GridRow row, String engine) {

@@ -1,7 +1,6 @@
 package dev.threeply.report.analysis;
 
 import dev.threeply.formats.results.Column;
-import dev.threeply.formats.results.Flag;
 import dev.threeply.report.analysis.Overview.Cell;
 import dev.threeply.report.analysis.Overview.Rating;
 import dev.threeply.report.model.Measure;
@@ -9,6 +8,7 @@ import dev.threeply.report.model.NumberText;
 import dev.threeply.report.model.Point;
 import dev.threeply.report.model.ScenarioRows;
 import dev.threeply.report.model.Words;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -68,7 +68,7 @@ final class GridRow {
   }
 
   String title() {
-    return SituationTitle.of(section, ranking);
+    return FormatOneSituations.of(section, ranking).orElseGet(() -> SituationTitle.of(section, ranking));
   }
 
   Rating rating(String engine) {
@@ -79,6 +79,30 @@ final class GridRow {
   /** The engines with a rating. */
   List<String> rated(Rating rating) {
     return cells.keySet().stream().filter(engine -> rating(engine) == rating).toList();
+  }
+
+  /** The bad engines that this one is shown to lead, or that failed. */
+  List<String> beatenBy(String engine) {
+    return rated(Rating.BAD).stream()
+        .filter(
+            rival ->
+                ranked.stream().noneMatch(point -> ranking.name(point).equals(rival))
+                    || behind(rival)
+                        .anyMatch(pair -> ranking.name(pair.a()).equals(engine) && isShown(pair)))
+        .toList();
+  }
+
+  /** How far an engine's figure is from the best, such as "14.8 times worse", if that is known. */
+  String shortfall(String engine) {
+    return behind(engine)
+        .filter(pair -> !pair.hasLowerBound() && pair.ratio().isPresent() && pair.effect() >= BAD_FROM)
+        .max(Comparator.comparingDouble(Comparison::effect))
+        .map(pair -> pair.ratio().orElseThrow().text() + " times worse")
+        .orElse("");
+  }
+
+  private Stream<Comparison> behind(String engine) {
+    return pairs.stream().filter(pair -> ranking.name(pair.b()).equals(engine));
   }
 
   /** How many engines have a figure here, or failed. */
@@ -147,7 +171,7 @@ final class GridRow {
             ? List.of()
             : behind.stream().filter(c -> c.effect() >= badFrom && !is(c, Verdict.SAME)).toList();
     if (!farBehind.isEmpty()) {
-      return farBehind.stream().anyMatch(this::isShown) ? Rating.BAD : Rating.UNRATED;
+      return farBehind.stream().anyMatch(this::isShown) ? Rating.BAD : Rating.UNDECIDED;
     }
     if (ranking.isNegligible(point) && ranked.stream().filter(ranking::isNegligible).count() > 1) {
       return Rating.FINE;
@@ -164,24 +188,27 @@ final class GridRow {
         || (comparison.trials() < 2
             && comparison.a().isSteady()
             && comparison.b().isSteady()
-            && !comparison.b().has(Flag.AT_LEAST)
+            && !comparison.hasLowerBound()
             && comparison.effect()
                 >= Noise.oneTrialFactor(ranking.measure(), ranking.value(comparison.a())));
   }
 
   private String remark(Point point, Rating rating) {
+    if (!Caveats.timeouts(point).isEmpty()) {
+      return Caveats.timeouts(point);
+    }
     if (point.failedShare() >= Caveats.NOTABLE_FAILURES) {
       return NumberText.percent(point.failedShare()) + " failed";
     }
     if (isOverloaded(point)) {
       return "overloaded";
     }
-    if (rating == Rating.UNRATED) {
-      return point.isSteady() ? "undecided" : "not steady";
+    if (ranking.measure().higherIsBetter() && LoadLimit.holdsBack(point)) {
+      return "may be more";
     }
-    boolean isHeldBack =
-        point.hasInMostTrials(Flag.GENERATOR_BOUND) || point.hasInMostTrials(Flag.BACKEND_BOUND);
-    return isHeldBack && ranking.measure().higherIsBetter() ? "may be more" : "";
+    return rating == Rating.UNDECIDED
+        ? Words.join(", ", shortfall(ranking.name(point)), point.isSteady() ? "" : "not steady")
+        : "";
   }
 
   private List<Comparison> against(Point point) {

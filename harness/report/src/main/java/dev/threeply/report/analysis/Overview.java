@@ -17,7 +17,10 @@ import java.util.List;
 public record Overview(
     List<String> engines, List<Situation> situations, List<Advice> advice, String note) {
   public static final String LEGEND =
-      "Best: shown to lead. Bad: failed, or at least twice as bad as another. Fine: neither.";
+      "Best: shown to lead. Bad: failed, or at least twice as bad as another. Undecided: measured twice as bad, but not proven. Fine: none of these. No mark: no figure.";
+
+  private static final String FAST_ROUTE =
+      "The fast route: quick requests sent beside the others, to see whether they are held up.";
 
   private static final int CORES_TO_TRY = 4;
 
@@ -28,7 +31,9 @@ public record Overview(
     BEST,
     FINE,
     BAD,
-    /** The engine was not measured here, or a large gap is undecided. */
+    /** The figure is far behind another, but the trials do not prove it. */
+    UNDECIDED,
+    /** The engine has no figure to compare here. */
     UNRATED
   }
 
@@ -66,6 +71,7 @@ public record Overview(
     boolean hasSeveralMachines = Groups.by(all, s -> s.text(Column.MACHINE)).size() > 1;
     return Words.join(
         " ",
+        shown.stream().anyMatch(s -> s.text(Column.HEADLINE_ROUTE).equals("fast")) ? FAST_ROUTE : "",
         Headline.cores(shown),
         moreCores(shown, cores),
         grid.rows().stream().anyMatch(GridRow::hasOneTrial)

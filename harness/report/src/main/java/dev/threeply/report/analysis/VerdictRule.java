@@ -19,7 +19,6 @@ record VerdictRule(double riskOfFalseLead) {
 
   private static final double RISK_OF_FALSE_TIE = 0.05;
   private static final double RISK_OF_CONFIRMATION = 0.05;
-  private static final int MOST_FORECAST = 200;
 
   Verdict verdict(Ratio lead) {
     if (lead.trials() < 2) {
@@ -48,7 +47,7 @@ record VerdictRule(double riskOfFalseLead) {
   /**
    * How many more trials of each side would settle it if the figures and their noise stayed as they
    * are. A few trials often overstate the noise, so this gives up only if {@link #MOST_TRIALS}
-   * would not settle it even with the least noise that they make plausible.
+   * would not settle it even with the least noise that they make plausible. It never asks for trials beyond that number.
    */
   OptionalInt moreTrials(Ratio lead) {
     if (lead.trials() < 2) {
@@ -61,10 +60,10 @@ record VerdictRule(double riskOfFalseLead) {
       return OptionalInt.empty();
     }
     int more = 1;
-    while (more < MOST_FORECAST && verdict(lead.after(more, 1)) == Verdict.UNDECIDED) {
+    while (more < allowed && verdict(lead.after(more, 1)) == Verdict.UNDECIDED) {
       more += 1 + more / 4;
     }
-    return OptionalInt.of(more);
+    return OptionalInt.of(Math.min(more, allowed));
   }
 
   /** A tie is false only if the interval misses at one end, so it may risk as much at each. */

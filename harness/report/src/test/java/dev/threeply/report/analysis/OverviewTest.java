@@ -7,7 +7,7 @@ import static dev.threeply.report.MadeUp.with;
 import static dev.threeply.report.analysis.Overview.Rating.BAD;
 import static dev.threeply.report.analysis.Overview.Rating.BEST;
 import static dev.threeply.report.analysis.Overview.Rating.FINE;
-import static dev.threeply.report.analysis.Overview.Rating.UNRATED;
+import static dev.threeply.report.analysis.Overview.Rating.UNDECIDED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.threeply.formats.results.Column;
@@ -44,13 +44,23 @@ class OverviewTest {
 
   @Test
   void aWideGapThatIsUndecidedIsNeitherFineNorBad() {
-    assertThat(ratings(both(FAST, rates("b", 400, 100, 1200)))).containsExactly(FINE, UNRATED);
+    assertThat(ratings(both(FAST, rates("b", 400, 100, 1200)))).containsExactly(FINE, UNDECIDED);
+  }
+
+  @Test
+  void theAdviceNamesOnlyRivalsThatAreShownToBeBehind() {
+    List<Row> rows = both(FAST, rates("b", 700, 250, 990), SLOW);
+    assertThat(ratings(rows)).containsExactly(FINE, FINE, BAD);
+    assertThat(overview(rows).advice())
+        .filteredOn(advice -> advice.text().contains("Pick it over c"))
+        .extracting(Overview.Advice::engine)
+        .containsExactly("a");
   }
 
   @Test
   void oneTrialMarksOnlyAVeryWideGapAndSaysSo() {
     List<Row> rows = both(rates("a", 1000), rates("b", 400), rates("c", 100));
-    assertThat(ratings(rows)).containsExactly(FINE, UNRATED, BAD);
+    assertThat(ratings(rows)).containsExactly(FINE, UNDECIDED, BAD);
     assertThat(overview(rows).note()).contains("One trial");
     assertThat(overview(rows).advice())
         .extracting(Overview.Advice::text)

@@ -49,8 +49,8 @@ class ReferenceRunTest {
         "service | none kept up: virtual-threads served 2,840 req/s",
         "service | The highest rate kept was 1,000 req/s for todays-pool; 2,500 req/s for larger-pool",
         "idle | 3,476 for virtual-threads-plain, against 1,087 bytes for thread-pool and 1,156",
-        "echo | thread-pool failed 0.67% of its requests (800 x timeout: no answer)",
-        "slide-71 | The load generator was at its limit, so all may be faster",
+        "echo | thread-pool had 800 timeouts on 1,000 connections",
+        "slide-71 | Whether they differ is undecided: up to 27 more trials might settle it",
         "cores | did not run: it needs 4 cores"
       })
   void theHeadlineAnswersTheQuestion(String scenario, String words) {
@@ -91,6 +91,26 @@ class ReferenceRunTest {
     assertThat(overview.advice())
         .hasSize(3)
         .allMatch(advice -> advice.text().contains("It loses with"));
+  }
+
+  @Test
+  void aLossInUnsteadyTrialsIsShownAsUnproven() {
+    Overview overview = Overview.of(sections);
+    assertThat(overview.situations())
+        .filteredOn(row -> row.section().scenario().equals("cpu-heavy"))
+        .extracting(row -> row.cells().get(2))
+        .containsExactly(new Overview.Cell("275 ms", Rating.UNDECIDED, "14.9 times worse, not steady"));
+    assertThat(overview.advice().get(2).text()).contains("14.9 times worse with CPU-heavy");
+  }
+
+  @Test
+  void theOverviewHasPlainTitlesAndExplainsTheFastRoute() {
+    Overview overview = Overview.of(sections);
+    assertThat(overview.situations())
+        .extracting(Overview.Situation::title)
+        .contains("A stray blocking call beside a fast route")
+        .noneMatch(title -> title.contains("\""));
+    assertThat(overview.note()).contains("The fast route: quick requests");
   }
 
   @Test

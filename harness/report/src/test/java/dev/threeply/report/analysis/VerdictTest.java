@@ -102,6 +102,45 @@ class VerdictTest {
         .isEqualTo(Verdict.UNDECIDED);
   }
 
+  @ParameterizedTest
+  @CsvSource({"generator-bound, load generator", "backend-bound, backend"})
+  void aThroughputThatWasHeldBackCanLeadButNotLoseOrTie(String flag, String limit) {
+    List<Row> held = with(with(USUAL, Column.FLAGS, flag), Column.SERVER_CPU_PERCENT, "60");
+    Comparison tie = only(both(held, with(held, Column.ENGINE, "b")));
+    assertThat(tie.verdict()).isEqualTo(Verdict.UNDECIDED);
+    assertThat(tie.moreTrials()).isEmpty();
+    assertThat(tie.remedy()).isEqualTo("more cores for the " + limit + " would settle it");
+    assertThat(headline(both(held, HALF)).lead()).contains(limit + " was at its limit, so a may be");
+    assertThat(only(both(held, HALF)).verdict()).isEqualTo(Verdict.AHEAD);
+    assertThat(only(both(USUAL, with(HALF, Column.FLAGS, flag))).verdict())
+        .isEqualTo(Verdict.UNDECIDED);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"SERVER_CPU_PERCENT, 90", "BOUND_PER_SECOND, 1020", "RATE, 1000"})
+  void serversAtAnotherLimitAreTheSameThoughTheGeneratorIsBusy(Column column, String value) {
+    List<Row> busy = with(with(USUAL, Column.FLAGS, "generator-bound"), column, value);
+    assertThat(only(both(busy, with(busy, Column.ENGINE, "b"))).verdict()).isEqualTo(Verdict.SAME);
+  }
+
+  @Test
+  void noiseFarBelowTheOtherFigureDoesNotHideALead() {
+    Comparison comparison =
+        only(
+            both(
+                trials("a", Column.P99_MS, 4, 0.409, 0.05),
+                trials("b", Column.P99_MS, 50.2, 48.2, 50.3)));
+    assertThat(comparison.verdict()).isEqualTo(Verdict.AHEAD);
+    assertThat(comparison.interval().orElseThrow().low()).isBetween(1.0, 10.0);
+  }
+
+  @Test
+  void noMoreTrialsAreForecastThanAComparisonCanGet() {
+    List<Row> rows = both(rates("a", 1000, 1083, 923), rates("b", 930, 1007, 858));
+    assertThat(only(rows).moreTrials()).hasValue(VerdictRule.MOST_TRIALS - 3);
+    assertThat(only(rows).remedy()).isEqualTo("up to 27 more trials might settle it");
+  }
+
   @Test
   void shortTimesBesideALongOneAreGivenButNotCompared() {
     List<Row> rows =
