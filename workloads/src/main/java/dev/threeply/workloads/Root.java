@@ -17,7 +17,10 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** The folder that files come from. No path and no symbolic link leads out of it, or to a hidden file such as {@code .env}. */
+/**
+ * The folder that files come from. No path and no symbolic link leads out of it, or to a hidden
+ * file such as {@code .env}.
+ */
 public final class Root {
   private final Path folder;
   private final String folderUri;

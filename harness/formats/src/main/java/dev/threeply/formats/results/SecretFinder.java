@@ -69,7 +69,8 @@ record SecretFinder(Consumer<String> found) {
         hidden = login.matcher(hidden).replaceAll(this::hideLogin);
       }
     }
-    return hideNamedValues(hideEncodedValues(ELEMENT.matcher(hidden).replaceAll(this::hideElement)));
+    return hideNamedValues(
+        hideEncodedValues(ELEMENT.matcher(hidden).replaceAll(this::hideElement)));
   }
 
   /** Tells of {@code user:password}, also in the form that a Basic header gives it. */
@@ -142,7 +143,8 @@ record SecretFinder(Consumer<String> found) {
     boolean space = name.group(4) != null;
     boolean sensitive =
         colon
-            ? SecretNames.isSecretBeforeColon(name.group(1), textAt(START_OF_LINE, text, name.end(1)).orElseThrow())
+            ? SecretNames.isSecretBeforeColon(
+                name.group(1), textAt(START_OF_LINE, text, name.end(1)).orElseThrow())
             : (!space || name.group(1).startsWith("--")) && SecretNames.isSecret(name.group(1), "");
     if (!sensitive || textAt(HIDDEN_ALREADY, text, name.end()).isPresent()) {
       return Optional.empty();

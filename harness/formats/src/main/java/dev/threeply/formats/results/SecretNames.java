@@ -53,7 +53,8 @@ final class SecretNames {
 
   /**
    * A colon follows a header's name, but also a host's, and a file's or an exception's in a
-   * message. So this takes only names like {@code X-Api-Key}, {@code db_password} and {@code token}.
+   * message. So this takes only names like {@code X-Api-Key}, {@code db_password} and {@code
+   * token}.
    *
    * @param rest the start of what follows the name, from the colon on and within its line
    */

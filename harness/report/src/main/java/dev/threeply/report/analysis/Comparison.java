@@ -147,19 +147,25 @@ public final class Comparison {
    * cap raises the smaller side's trials until none is more than that factor below the other side.
    */
   private Optional<Ratio> lead(Point better, Point worse, double cap) {
-    List<Double> top = (measure.higherIsBetter() ? better : worse).trials(measure.column()).values();
-    List<Double> bottom = (measure.higherIsBetter() ? worse : better).trials(measure.column()).values();
+    List<Double> top =
+        (measure.higherIsBetter() ? better : worse).trials(measure.column()).values();
+    List<Double> bottom =
+        (measure.higherIsBetter() ? worse : better).trials(measure.column()).values();
     double least = Double.isFinite(cap) ? Ratio.printedMedian(top) / cap : Double.NEGATIVE_INFINITY;
     return Ratio.of(top, bottom.stream().map(value -> Math.max(value, least)).toList());
   }
 
   private Verdict byFigures() {
-    return cappedLead.isPresent() ? Verdict.AHEAD : lead.map(rule::verdict).orElse(Verdict.UNDECIDED);
+    return cappedLead.isPresent()
+        ? Verdict.AHEAD
+        : lead.map(rule::verdict).orElse(Verdict.UNDECIDED);
   }
 
   /** A figure that may be higher than shown can be ahead, but neither behind nor the same. */
   boolean hasLowerBound() {
-    return isLowerBound(b) || (isLowerBound(a) && effect() < VerdictRule.LEAST_LEAD);
+    boolean mayCatchUp = measure.equals(Measure.CAPACITY) || !LoadLimit.isOutOfReach(b, effect());
+    return (isLowerBound(b) && mayCatchUp)
+        || (isLowerBound(a) && effect() < VerdictRule.LEAST_LEAD);
   }
 
   private boolean isLowerBound(Point point) {
@@ -171,7 +177,9 @@ public final class Comparison {
   /** A trial that was not steady names no winner, so the others must show the lead without it. */
   private boolean isSteadyLead() {
     return (a.isSteady() && b.isSteady())
-        || lead(a.steadyTrials(), b.steadyTrials(), Double.POSITIVE_INFINITY).filter(VerdictRule::confirmsLead).isPresent();
+        || lead(a.steadyTrials(), b.steadyTrials(), Double.POSITIVE_INFINITY)
+            .filter(VerdictRule::confirmsLead)
+            .isPresent();
   }
 
   private boolean isNeverSteady() {

@@ -27,7 +27,12 @@ final class EngineAdvice {
     List<GridRow> rows =
         grid.rows().stream().sorted(Comparator.comparing(r -> r.title().startsWith("\""))).toList();
     return grid.engines().stream()
-        .map(engine -> new Advice(engine, Words.join(" ", pick(rows, engine), loses(rows, engine), mayLose(rows, engine))))
+        .map(
+            engine ->
+                new Advice(
+                    engine,
+                    Words.join(
+                        " ", pick(rows, engine), loses(rows, engine), mayLose(rows, engine))))
         .filter(advice -> !advice.text().isEmpty())
         .toList();
   }
@@ -67,7 +72,10 @@ final class EngineAdvice {
   private static String loses(List<GridRow> rows, String engine) {
     List<GridRow> bad = Grid.rated(rows, engine, Rating.BAD).toList();
     if (bad.isEmpty()) {
-      boolean isAlwaysRated = rows.stream().map(row -> row.rating(engine)).allMatch(r -> r == Rating.BEST || r == Rating.FINE);
+      boolean isAlwaysRated =
+          rows.stream()
+              .map(row -> row.rating(engine))
+              .allMatch(r -> r == Rating.BEST || r == Rating.FINE);
       boolean othersLose = rows.stream().anyMatch(row -> !row.rated(Rating.BAD).isEmpty());
       return isAlwaysRated && othersLose && rows.stream().noneMatch(GridRow::hasOneTrial)
           ? "It was never far behind."
@@ -89,7 +97,10 @@ final class EngineAdvice {
     return Grid.rated(rows, engine, Rating.UNDECIDED)
         .filter(row -> !row.hasOneTrial() && !row.shortfall(engine).isEmpty())
         .findFirst()
-        .map(row -> "It measured %s with %s, though that is not proven.".formatted(row.shortfall(engine), inSentence(row.title())))
+        .map(
+            row ->
+                "It measured %s with %s, though that is not proven."
+                    .formatted(row.shortfall(engine), inSentence(row.title())))
         .orElse("");
   }
 

@@ -68,7 +68,8 @@ final class GridRow {
   }
 
   String title() {
-    return FormatOneSituations.of(section, ranking).orElseGet(() -> SituationTitle.of(section, ranking));
+    return FormatOneSituations.of(section, ranking)
+        .orElseGet(() -> SituationTitle.of(section, ranking));
   }
 
   Rating rating(String engine) {
@@ -95,7 +96,8 @@ final class GridRow {
   /** How far an engine's figure is from the best, such as "14.8 times worse", if that is known. */
   String shortfall(String engine) {
     return behind(engine)
-        .filter(pair -> !pair.hasLowerBound() && pair.ratio().isPresent() && pair.effect() >= BAD_FROM)
+        .filter(
+            pair -> !pair.hasLowerBound() && pair.ratio().isPresent() && pair.effect() >= BAD_FROM)
         .max(Comparator.comparingDouble(Comparison::effect))
         .map(pair -> pair.ratio().orElseThrow().text() + " times worse")
         .orElse("");

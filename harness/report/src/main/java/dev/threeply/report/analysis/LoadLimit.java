@@ -11,10 +11,20 @@ final class LoadLimit {
   /** Timers overshoot, so a server at a bound of theory serves a little less than the bound. */
   private static final double SHARE_AT_BOUND = 0.85;
 
+  private static final double MOST_GAIN_UNDER_LOAD = 2;
+
   private LoadLimit() {}
 
   static boolean holdsBack(Point point) {
     return holdsBack(point, Flag.GENERATOR_BOUND) || holdsBack(point, Flag.BACKEND_BOUND);
+  }
+
+  /**
+   * Whether a server could not gain this factor however it was loaded: not by using all its CPU,
+   * even if a request then took half as much. False if its CPU was not measured.
+   */
+  static boolean isOutOfReach(Point point, double factor) {
+    return factor * point.value(Column.SERVER_CPU_PERCENT) / 100 >= MOST_GAIN_UNDER_LOAD;
   }
 
   /** A flag does not count where more load would have made no difference to the figure. */

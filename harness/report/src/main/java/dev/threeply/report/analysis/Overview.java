@@ -71,7 +71,9 @@ public record Overview(
     boolean hasSeveralMachines = Groups.by(all, s -> s.text(Column.MACHINE)).size() > 1;
     return Words.join(
         " ",
-        shown.stream().anyMatch(s -> s.text(Column.HEADLINE_ROUTE).equals("fast")) ? FAST_ROUTE : "",
+        shown.stream().anyMatch(s -> s.text(Column.HEADLINE_ROUTE).equals("fast"))
+            ? FAST_ROUTE
+            : "",
         Headline.cores(shown),
         moreCores(shown, cores),
         grid.rows().stream().anyMatch(GridRow::hasOneTrial)

@@ -47,7 +47,8 @@ record VerdictRule(double riskOfFalseLead) {
   /**
    * How many more trials of each side would settle it if the figures and their noise stayed as they
    * are. A few trials often overstate the noise, so this gives up only if {@link #MOST_TRIALS}
-   * would not settle it even with the least noise that they make plausible. It never asks for trials beyond that number.
+   * would not settle it even with the least noise that they make plausible. It never asks for
+   * trials beyond that number.
    */
   OptionalInt moreTrials(Ratio lead) {
     if (lead.trials() < 2) {

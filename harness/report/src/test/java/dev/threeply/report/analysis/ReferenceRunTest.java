@@ -99,7 +99,8 @@ class ReferenceRunTest {
     assertThat(overview.situations())
         .filteredOn(row -> row.section().scenario().equals("cpu-heavy"))
         .extracting(row -> row.cells().get(2))
-        .containsExactly(new Overview.Cell("275 ms", Rating.UNDECIDED, "14.9 times worse, not steady"));
+        .containsExactly(
+            new Overview.Cell("275 ms", Rating.UNDECIDED, "14.9 times worse, not steady"));
     assertThat(overview.advice().get(2).text()).contains("14.9 times worse with CPU-heavy");
   }
 

@@ -110,7 +110,8 @@ class VerdictTest {
     assertThat(tie.verdict()).isEqualTo(Verdict.UNDECIDED);
     assertThat(tie.moreTrials()).isEmpty();
     assertThat(tie.remedy()).isEqualTo("more cores for the " + limit + " would settle it");
-    assertThat(headline(both(held, HALF)).lead()).contains(limit + " was at its limit, so a may be");
+    assertThat(headline(both(held, HALF)).lead())
+        .contains(limit + " was at its limit, so a may be");
     assertThat(only(both(held, HALF)).verdict()).isEqualTo(Verdict.AHEAD);
     assertThat(only(both(USUAL, with(HALF, Column.FLAGS, flag))).verdict())
         .isEqualTo(Verdict.UNDECIDED);
@@ -121,6 +122,15 @@ class VerdictTest {
   void serversAtAnotherLimitAreTheSameThoughTheGeneratorIsBusy(Column column, String value) {
     List<Row> busy = with(with(USUAL, Column.FLAGS, "generator-bound"), column, value);
     assertThat(only(both(busy, with(busy, Column.ENGINE, "b"))).verdict()).isEqualTo(Verdict.SAME);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"80, AHEAD", "30, UNDECIDED"})
+  void aServerThatWasHeldBackLosesOnlyIfItsSpareCpuCouldNotCloseTheGap(
+      String cpu, Verdict verdict) {
+    List<Row> held = with(rates("b", 200, 201, 199), Column.FLAGS, "generator-bound");
+    assertThat(only(both(USUAL, with(held, Column.SERVER_CPU_PERCENT, cpu))).verdict())
+        .isEqualTo(verdict);
   }
 
   @Test
