@@ -27,14 +27,15 @@ public final class SampleService {
   private SampleService() {}
 
   /** Packs this class alone, with further lines in the manifest. */
-  static Path writeJar(Path jar, String manifestLines) throws IOException {
-    String name = SampleService.class.getName();
+  static Path writeJar(Path jar, String manifestLines) throws IOException { return writeJar(jar, SampleService.class, manifestLines); }
+
+  static Path writeJar(Path jar, Class<?> main, String manifestLines) throws IOException { String name = main.getName();
     String manifest = "Manifest-Version: 1.0\nMain-Class: " + name + "\n" + manifestLines;
     try (var out =
             new JarOutputStream(
                 Files.newOutputStream(jar),
                 new Manifest(new ByteArrayInputStream(manifest.getBytes(UTF_8))));
-        InputStream code = SampleService.class.getResourceAsStream("SampleService.class")) {
+        InputStream code = main.getResourceAsStream(main.getSimpleName() + ".class")) {
       out.putNextEntry(new JarEntry(name.replace('.', '/') + ".class"));
       code.transferTo(out);
     }
