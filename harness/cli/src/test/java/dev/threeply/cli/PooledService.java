@@ -1,12 +1,12 @@
 package dev.threeply.cli;
 
-import java.util.Set;
-import java.io.IOException;
-import java.io.File;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import java.io.File;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.InetSocketAddress;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.locks.LockSupport;
@@ -21,14 +21,17 @@ public final class PooledService {
   private PooledService() {}
 
   public static void main(String[] args) throws IOException {
-    HttpServer server = HttpServer.create(new InetSocketAddress(args[0], Integer.parseInt(args[1])), 100);
+    HttpServer server =
+        HttpServer.create(new InetSocketAddress(args[0], Integer.parseInt(args[1])), 100);
     server.createContext("/", PooledService::answer);
     server.setExecutor(Executors.newFixedThreadPool(4));
     server.start();
   }
 
   private static void answer(HttpExchange exchange) throws IOException {
-    if (CLIENTS.add(exchange.getRemoteAddress()) && wasCollected() && new File("died").createNewFile()) {
+    if (CLIENTS.add(exchange.getRemoteAddress())
+        && wasCollected()
+        && new File("died").createNewFile()) {
       System.out.println("dying now");
       Runtime.getRuntime().halt(1);
     }
@@ -39,6 +42,8 @@ public final class PooledService {
   }
 
   private static boolean wasCollected() {
-    return ManagementFactory.getGarbageCollectorMXBeans().stream().anyMatch(collector -> collector.getName().contains("Old") && collector.getCollectionCount() > 0);
+    return ManagementFactory.getGarbageCollectorMXBeans().stream()
+        .anyMatch(
+            collector -> collector.getName().contains("Old") && collector.getCollectionCount() > 0);
   }
 }

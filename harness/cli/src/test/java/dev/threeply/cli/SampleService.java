@@ -27,9 +27,12 @@ public final class SampleService {
   private SampleService() {}
 
   /** Packs this class alone, with further lines in the manifest. */
-  static Path writeJar(Path jar, String manifestLines) throws IOException { return writeJar(jar, SampleService.class, manifestLines); }
+  static Path writeJar(Path jar, String manifestLines) throws IOException {
+    return writeJar(jar, SampleService.class, manifestLines);
+  }
 
-  static Path writeJar(Path jar, Class<?> main, String manifestLines) throws IOException { String name = main.getName();
+  static Path writeJar(Path jar, Class<?> main, String manifestLines) throws IOException {
+    String name = main.getName();
     String manifest = "Manifest-Version: 1.0\nMain-Class: " + name + "\n" + manifestLines;
     try (var out =
             new JarOutputStream(

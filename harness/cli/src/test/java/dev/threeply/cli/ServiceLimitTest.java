@@ -1,18 +1,19 @@
 package dev.threeply.cli;
 
-import org.junit.jupiter.api.condition.EnabledOnOs;
-import dev.threeply.testing.CommandRun;
-import dev.threeply.formats.results.Column;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import dev.threeply.formats.results.ResultsReader;
-import java.nio.file.Files;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
-import java.io.IOException;
-import dev.threeply.formats.results.Row;
-import org.junit.jupiter.api.condition.OS;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.threeply.formats.results.Column;
+import dev.threeply.formats.results.ResultsReader;
+import dev.threeply.formats.results.Row;
+import dev.threeply.testing.CommandRun;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 
 @EnabledOnOs(OS.LINUX)
 class ServiceLimitTest {
@@ -36,7 +37,8 @@ class ServiceLimitTest {
       """;
 
   @Test
-  void aSearchSurvivesADeathAndNamesThePoolAndTheProfileIsShownAgainByPlot(@TempDir Path folder) throws IOException {
+  void aSearchSurvivesADeathAndNamesThePoolAndTheProfileIsShownAgainByPlot(@TempDir Path folder)
+      throws IOException {
     SampleService.writeJar(folder.resolve("pooled.jar"), PooledService.class, "");
     Path scenario = Files.writeString(folder.resolve("pooled.toml"), SCENARIO);
     Path run = folder.resolve("run");
@@ -50,8 +52,11 @@ class ServiceLimitTest {
     assertThat(rows.getLast().number(Column.CAPACITY_PER_SECOND).orElseThrow()).isPositive();
     assertThat(rows.getLast().text(Column.LIMIT_EVIDENCE)).contains("of its 4 threads were busy");
     assertThat(rows.getLast().has(Column.GC_PAUSE_PERCENT)).isTrue();
-    assertThat(rows.getLast().number(Column.CONTEXT_SWITCHES_PER_REQUEST).orElseThrow()).isPositive();
+    assertThat(rows.getLast().number(Column.CONTEXT_SWITCHES_PER_REQUEST).orElseThrow())
+        .isPositive();
     assertThat(run.resolve("profiles/pooled-today.jfr")).isNotEmptyFile();
-    assertThat(folder.resolve("again/report.html")).content().contains("PooledService.answer:", "a sleep", "../run/profiles/pooled-today.html");
+    assertThat(folder.resolve("again/report.html"))
+        .content()
+        .contains("PooledService.answer:", "a sleep", "../run/profiles/pooled-today.html");
   }
 }

@@ -82,19 +82,22 @@ record LimitFinder(Row row, ProfileSummary dumps, int connections, int cores, Du
                 + place
                 + ", while "
                 + Math.round(dumps.awaitingCarrier())
-                + " waited for a carrier"));
+                + " threads waited for a carrier"));
   }
 
   private Optional<Limit> heavyMethod() {
     return dumps.methods().stream()
-        .filter(method -> Limit.isServerBusy(row) && method.ownShare() >= LARGE_SHARE)
+        .filter(
+            method ->
+                (Limit.isServerBusy(row) || dumps.showsQueueForCpu())
+                    && method.ownShare() >= LARGE_SHARE)
         .filter(method -> samplesIn(method) >= LEAST_METHOD_SAMPLES)
         .findFirst()
         .map(
             method ->
                 new Limit(
                     "a CPU-heavy method",
-                    "the cores were full, and %s of %s running threads were computing in %s"
+                    "%s of %s running threads were computing in %s"
                         .formatted(samplesIn(method), dumps.cpuSamples(), method.frame())));
   }
 
@@ -132,6 +135,7 @@ record LimitFinder(Row row, ProfileSummary dumps, int connections, int cores, Du
                 Math.min(pool.busy(), inProgress())
                     >= NEARLY_ALL * Math.max(pool.busy(), inProgress()))
         .filter(pool -> pool.threads() < NEARLY_ALL * outstanding)
+        .filter(_ -> !dumps.showsQueueForCpu())
         .findFirst()
         .map(
             pool ->

@@ -62,10 +62,12 @@ class LimitFinderTest {
   }
 
   @Test
-  void aMethodIsNamedOnlyOnFullCoresAndForItsOwnWork() {
+  void aMethodIsNamedOnlyWhenCpuIsShortAndForItsOwnWork() {
     methods = List.of(new ProfileSummary.CpuMethod(FRAME, 0.8, 0.7));
     assertThat(limit(BUSY).resource()).isEqualTo("a CPU-heavy method");
     assertThat(limit(QUEUEING).resource()).isEqualTo("Tomcat's thread pool");
+    waits = List.of(waiting(WaitKind.CPU, 190), waiting(WaitKind.SOCKET, 10));
+    assertThat(limit(QUEUEING).resource()).isEqualTo("a CPU-heavy method");
     methods = List.of(new ProfileSummary.CpuMethod(FRAME, 0.8, 0.05));
     assertThat(limit(BUSY).resource()).isEqualTo("server CPU");
   }

@@ -23,6 +23,17 @@ public record ProfileSummary(
       new ProfileSummary(0, List.of(), 0, List.of(), 0, List.of(), List.of());
 
   /**
+   * Whether most requests were ready to run. Under a CPU quota, that is so though cores are idle.
+   */
+  public boolean showsQueueForCpu() {
+    return waits.stream()
+            .filter(wait -> wait.kind() == WaitKind.CPU || wait.kind() == WaitKind.CARRIER)
+            .mapToDouble(Wait::share)
+            .sum()
+        > 0.5;
+  }
+
+  /**
    * Threads that wait for the same kind of thing at one line of the user's code.
    *
    * @param share their part of all in the list, from 0 to 1

@@ -32,6 +32,10 @@ public final class ThreadSampler {
         threads.add(jcmd.dumpThreads(threads.count()));
       } while (needsMore(threads, looksForMethod) && System.nanoTime() - deadline < 0);
     }
+    return summary(threads);
+  }
+
+  private static ProfileSummary summary(ThreadDumps threads) {
     return new ProfileSummary(
         threads.count(),
         threads.waits(),
@@ -42,9 +46,13 @@ public final class ThreadSampler {
         threads.pinned());
   }
 
+  private static boolean isShortOfCpu(ProfileSummary summary) {
+    return summary.showsQueueForCpu() && summary.pinned().isEmpty();
+  }
+
   private static boolean needsMore(ThreadDumps threads, boolean looksForMethod) {
     return threads.count() < LEAST_DUMPS
-        || (looksForMethod
+        || ((looksForMethod || isShortOfCpu(summary(threads)))
             && threads.count() < MOST_DUMPS
             && threads.cpuSamples() < ENOUGH_CPU_SAMPLES);
   }
