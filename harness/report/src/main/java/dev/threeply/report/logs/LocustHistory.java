@@ -8,9 +8,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 
 /** Reads Locust's {@code _stats_history.csv}, which has rates and percentiles for each moment. */
 final class LocustHistory {
+  private static final String CUMULATIVE =
+      "Each figure covers the whole run up to then, which hides late spikes. Run Locust with --csv-full-history for the latency of the moment.";
+
   private LocustHistory() {}
 
   static boolean isFromLocust(CsvSource source) {
@@ -35,7 +39,22 @@ final class LocustHistory {
     }
     intervals.sort(Comparator.comparingDouble(RunLog.Interval::start));
     String note = "As Locust recorded them: each figure covers the seconds before it.";
-    return new RunLog(name, intervals, note, note);
+    return new RunLog(name, intervals, isCumulative(source, intervals) ? CUMULATIVE : note, note);
+  }
+
+  /**
+   * Without {@code --csv-full-history}, Locust writes only its totals, and their percentiles cover
+   * the run so far. The worst time then never falls.
+   */
+  private static boolean isCumulative(CsvSource source, List<RunLog.Interval> intervals) {
+    int name = source.sheet().find("Name").orElseThrow();
+    return source.sheet().lines().stream().allMatch(line -> isTotal(line, name))
+        && IntStream.range(1, intervals.size())
+            .noneMatch(i -> intervals.get(i).maxMs() < intervals.get(i - 1).maxMs());
+  }
+
+  private static boolean isTotal(Sheet.Line line, int nameColumn) {
+    return line.cell(nameColumn).equalsIgnoreCase("Aggregated");
   }
 
   /** The rows for all requests together, or for the one name that the filters have left. */
@@ -44,7 +63,7 @@ final class LocustHistory {
     int name = sheet.find("Name").orElseThrow();
     OptionalInt type = sheet.find("Type");
     List<Sheet.Line> totals =
-        sheet.lines().stream().filter(l -> l.cell(name).equalsIgnoreCase("Aggregated")).toList();
+        sheet.lines().stream().filter(line -> isTotal(line, name)).toList();
     if (!totals.isEmpty()) {
       return totals;
     }

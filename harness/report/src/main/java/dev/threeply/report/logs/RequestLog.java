@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 final class RequestLog {
   private static final int MOST_INTERVALS = 600;
   private static final int FEWEST_FOR_RATES = 4;
+  private static final String TRANSACTION = "Number of samples in transaction";
 
   private record Request(double start, double millis, boolean failed) {}
 
@@ -36,7 +37,8 @@ final class RequestLog {
     int elapsed = sheet.find(isAb ? "ttime" : "elapsed").orElseThrow();
     OptionalInt success = sheet.find("success");
     List<Request> requests = new ArrayList<>();
-    for (Sheet.Line line : sheet.lines()) {
+    List<Sheet.Line> lines = withoutTransactions(sheet);
+    for (Sheet.Line line : lines) {
       double millis = source.numbers().at(line, elapsed);
       // JMeter gives the time 0 to a sample that never started.
       if (!Double.isNaN(millis) && !line.cell(time).equals("0")) {
@@ -47,7 +49,10 @@ final class RequestLog {
     requests.sort(Comparator.comparingDouble(Request::start));
     int width = intervalSeconds(requests);
     List<RunLog.Interval> intervals = intervals(requests, width, success.isPresent());
-    String origin = origin(requests, sheet.lines().size() - requests.size(), width);
+    int transactions = sheet.lines().size() - lines.size();
+    String origin =
+        origin(requests, lines.size() - requests.size(), width)
+            + (transactions == 0 ? "" : " Left out: the sums of " + Words.count(transactions, "transaction") + ".");
     String failures = success.isPresent() ? "" : "The file doesn't say which requests failed.";
     if (intervals.size() < FEWEST_FOR_RATES) {
       String counts = "The run is too short for rates: each point is a count of requests.";
@@ -60,6 +65,19 @@ final class RequestLog {
     }
     String partial = "An interval that the run doesn't fill has no rate.";
     return new RunLog(name, intervals, origin, Words.join(" ", origin, partial, failures));
+  }
+
+  /**
+   * JMeter's transaction controllers add a row that sums up several requests. Such rows are kept
+   * only if there are no others.
+   */
+  private static List<Sheet.Line> withoutTransactions(Sheet sheet) {
+    OptionalInt message = sheet.find("responseMessage");
+    List<Sheet.Line> requests =
+        sheet.lines().stream()
+            .filter(line -> message.isEmpty() || !line.cell(message.getAsInt()).startsWith(TRANSACTION))
+            .toList();
+    return requests.isEmpty() ? sheet.lines() : requests;
   }
 
   private static String origin(List<Request> requests, int leftOut, int width) {
