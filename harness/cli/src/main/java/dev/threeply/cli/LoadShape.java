@@ -37,7 +37,8 @@ final class LoadShape {
   @Option(
       names = {"-n", "--requests"},
       paramLabel = "N",
-      description = "Stop after so many requests.")
+      converter = Count.class,
+      description = "Stop after so many requests: 500, or 10k.")
   private @Nullable Long requests;
 
   @Option(
@@ -206,6 +207,19 @@ final class LoadShape {
       throw new BadInput("a rate and --think both say when requests start: use one");
     }
     return paceAt(first.getAsDouble());
+  }
+
+  /** A whole number, where k stands for thousands. */
+  static final class Count implements ITypeConverter<Long> {
+    @Override
+    public Long convert(String text) {
+      try {
+        return Long.valueOf(text.strip().replaceFirst("(?<=\\d)[kK]$", "000"));
+      } catch (NumberFormatException e) {
+        throw new TypeConversionException(
+            "'" + text + "' is not a count: write it like 500 or 10k");
+      }
+    }
   }
 
   /** A duration, where a bare number means seconds. */

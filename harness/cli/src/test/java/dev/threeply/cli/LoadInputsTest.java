@@ -203,6 +203,7 @@ class LoadInputsTest {
         "--body @d.json|--body-file d.json",
         "--body=@d.json|--body-file d.json",
         "-d a=1|--body TEXT",
+        "-n many|500 or 10k",
         "--rate 1,2 -n 5|in place of -n",
         "--search p99<5ms --rate 1,2|its own steps",
         "--data missing.csv|not a file"
@@ -216,6 +217,11 @@ class LoadInputsTest {
       assertThat(call.err()).hasLineCount(1).contains(advice);
       assertThat(server.connections).hasValue(0);
     }
+  }
+
+  @Test
+  void aCountMayBeGivenInThousands() {
+    assertThat(new LoadShape.Count().convert("10k")).isEqualTo(10_000);
   }
 
   @Test

@@ -62,8 +62,7 @@ final class LocustHistory {
     Sheet sheet = source.sheet();
     int name = sheet.find("Name").orElseThrow();
     OptionalInt type = sheet.find("Type");
-    List<Sheet.Line> totals =
-        sheet.lines().stream().filter(line -> isTotal(line, name)).toList();
+    List<Sheet.Line> totals = sheet.lines().stream().filter(line -> isTotal(line, name)).toList();
     if (!totals.isEmpty()) {
       return totals;
     }

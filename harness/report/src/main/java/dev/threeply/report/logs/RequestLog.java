@@ -52,7 +52,9 @@ final class RequestLog {
     int transactions = sheet.lines().size() - lines.size();
     String origin =
         origin(requests, lines.size() - requests.size(), width)
-            + (transactions == 0 ? "" : " Left out: the sums of " + Words.count(transactions, "transaction") + ".");
+            + (transactions == 0
+                ? ""
+                : " Left out: the sums of " + Words.count(transactions, "transaction") + ".");
     String failures = success.isPresent() ? "" : "The file doesn't say which requests failed.";
     if (intervals.size() < FEWEST_FOR_RATES) {
       String counts = "The run is too short for rates: each point is a count of requests.";
@@ -75,7 +77,8 @@ final class RequestLog {
     OptionalInt message = sheet.find("responseMessage");
     List<Sheet.Line> requests =
         sheet.lines().stream()
-            .filter(line -> message.isEmpty() || !line.cell(message.getAsInt()).startsWith(TRANSACTION))
+            .filter(
+                line -> message.isEmpty() || !line.cell(message.getAsInt()).startsWith(TRANSACTION))
             .toList();
     return requests.isEmpty() ? sheet.lines() : requests;
   }

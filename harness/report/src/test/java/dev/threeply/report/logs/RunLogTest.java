@@ -27,7 +27,8 @@ class RunLogTest {
         timeStamp,elapsed,label,responseMessage,success
         1790000000100,70,buy,"Number of samples in transaction : 2, number of failing samples : 0",true
         """;
-    RunLog log = read(transaction + "1790000000100,30,list,OK,true\n1790000000130,40,pay,OK,true\n");
+    RunLog log =
+        read(transaction + "1790000000100,30,list,OK,true\n1790000000130,40,pay,OK,true\n");
 
     assertThat(log.intervals()).map(RunLog.Interval::goodPerSecond).containsExactly(2.0);
     assertThat(log.intervals()).map(RunLog.Interval::maxMs).containsExactly(40.0);
@@ -45,7 +46,9 @@ class RunLogTest {
         """;
 
     assertThat(read(totals).latencyNote()).contains("the whole run up to then");
-    assertThat(read(totals + "1790000002,GET,/list,12,9,25,31\n").latencyNote()).contains("the seconds before it");
-    assertThat(read(totals + "1790000003,,Aggregated,12,9,10,11\n").latencyNote()).contains("the seconds before it");
+    assertThat(read(totals + "1790000002,GET,/list,12,9,25,31\n").latencyNote())
+        .contains("the seconds before it");
+    assertThat(read(totals + "1790000003,,Aggregated,12,9,10,11\n").latencyNote())
+        .contains("the seconds before it");
   }
 }
