@@ -124,7 +124,7 @@ final class PeerFile {
 
   private Peer.Readiness readiness() {
     Optional<TomlValue> ready = toml.optional("ready");
-    String path = ready.map(variables::fill).orElse(null);
+    String path = ready.map(value -> variables.fillShown("", value)).orElse(null);
     if (path != null && !path.matches("/([\\w.~!$&'()*+,;=:@/?-]|%\\p{XDigit}{2}){0,500}")) {
       throw toml.get("ready").mistake("a path such as \"/health\", percent-encoded");
     }
@@ -195,7 +195,7 @@ final class PeerFile {
           command.stream().anyMatch(SHELL.asMatchPredicate())
               && command.getLast().matches("-[a-z]*c[a-z]*");
       variables.rememberValuesIn(word.scalar());
-      command.add(checked(word, isScript ? word.scalar() : variables.fill(word), known));
+      command.add(checked(word, isScript ? word.scalar() : variables.fillShown("", word), known));
     }
     return command;
   }

@@ -92,4 +92,15 @@ class UploadsTest {
     var peer = new InstalledServer("shop", "", "", PeerFile.read(toml), null);
     return Fingerprint.of(LaunchRequest.of(peer).build());
   }
+
+
+@Test
+void aPeerInAScenarioKeepsItsFingerprintUntilItsOwnTableChanges() throws IOException {
+String peer = "[peer]\nname = 'shop'\ncommand = ['shop', '{{port}}']\n";
+Path toml = folder.resolve("shop.toml");
+String first = fingerprintOfPeer(Files.writeString(toml, peer));
+
+assertThat(fingerprintOfPeer(Files.writeString(toml, peer + "[expect]"))).isEqualTo(first);
+assertThat(fingerprintOfPeer(Files.writeString(toml, peer + "ready = '/up'"))).isNotEqualTo(first);
+}
 }
