@@ -1,5 +1,7 @@
 package dev.threeply.compare;
 
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -38,7 +40,9 @@ public record RunFolder(
   private static final String OPTIONS = "run.json";
   private static final int OPTIONS_FORMAT = 2;
   private static final Path USUAL = Path.of("results");
-  private static final ObjectMapper JSON = new ObjectMapper();
+  
+/** A record's components are saved, and not what its methods such as isQuick() work out. */
+private static final ObjectMapper JSON = JsonMapper.builder().disable(MapperFeature.AUTO_DETECT_IS_GETTERS).build();
 
   private record Saved(
       int format,
