@@ -59,11 +59,11 @@ public final class Main {
         .setExecutionExceptionHandler(Main::failed);
   }
 
-  /** Runs the command, with the secrets among its arguments masked in all that it prints. */
+  /** Runs the command, with the secrets among its arguments masked in its messages. */
   private static int execute(ParseResult parsed) {
     Secrets.command(parsed.originalArgs());
     CommandLine command = parsed.commandSpec().commandLine();
-    command.setOut(Secrets.masking(command.getOut())).setErr(Secrets.masking(command.getErr()));
+    command.setErr(Secrets.masking(command.getErr()));
     return new CommandLine.RunLast().execute(parsed);
   }
 

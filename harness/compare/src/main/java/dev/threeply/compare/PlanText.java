@@ -44,7 +44,7 @@ record PlanText(RowLabels labels) {
       possible.add(run.only(step -> skipReasons.of(run.launch(), step).isEmpty()));
     }
     lines.add("No mistakes found, and nothing measured. " + time(TimeEstimate.seconds(possible)));
-    return lines;
+    return lines.stream().map(Secrets::maskRemembered).toList();
   }
 
   private List<String> server(LaunchRequest launch) {

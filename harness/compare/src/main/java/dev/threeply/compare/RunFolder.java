@@ -1,13 +1,13 @@
 package dev.threeply.compare;
 
-import com.fasterxml.jackson.databind.MapperFeature;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.threeply.compare.schedule.RunOptions;
 import dev.threeply.compare.schedule.ServerRun;
 import dev.threeply.compare.schedule.Step;
@@ -40,9 +40,10 @@ public record RunFolder(
   private static final String OPTIONS = "run.json";
   private static final int OPTIONS_FORMAT = 2;
   private static final Path USUAL = Path.of("results");
-  
-/** A record's components are saved, and not what its methods such as isQuick() work out. */
-private static final ObjectMapper JSON = JsonMapper.builder().disable(MapperFeature.AUTO_DETECT_IS_GETTERS).build();
+
+  /** A record's components are saved, and not what its methods such as isQuick() work out. */
+  private static final ObjectMapper JSON =
+      JsonMapper.builder().disable(MapperFeature.AUTO_DETECT_IS_GETTERS).build();
 
   private record Saved(
       int format,

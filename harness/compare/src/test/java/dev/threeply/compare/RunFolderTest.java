@@ -16,7 +16,16 @@ import org.junit.jupiter.api.io.TempDir;
 class RunFolderTest {
   @Test
   void aRunsOptionsAreReadBackAsTheyWereSaved(@TempDir Path folder) throws IOException {
-    var options = new RunOptions(List.of("hello"), List.of("event-loop"), List.of(), Length.QUICK, new TrialLimit(null, 60L), 2, "main", true);
+    var options =
+        new RunOptions(
+            List.of("hello"),
+            List.of("event-loop"),
+            List.of(),
+            Length.QUICK,
+            new TrialLimit(null, 60L),
+            2,
+            "main",
+            true);
     RunFolder.fresh(Optional.of(folder), options).saveOptions(Map.of());
 
     assertThat(RunFolder.begun(folder).options()).isEqualTo(options);

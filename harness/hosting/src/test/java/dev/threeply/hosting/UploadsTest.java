@@ -93,14 +93,14 @@ class UploadsTest {
     return Fingerprint.of(LaunchRequest.of(peer).build());
   }
 
+  @Test
+  void aPeerInAScenarioKeepsItsFingerprintUntilItsOwnTableChanges() throws IOException {
+    String peer = "[peer]\nname = 'shop'\ncommand = ['shop', '{{port}}']\n";
+    Path toml = folder.resolve("shop.toml");
+    String first = fingerprintOfPeer(Files.writeString(toml, peer));
 
-@Test
-void aPeerInAScenarioKeepsItsFingerprintUntilItsOwnTableChanges() throws IOException {
-String peer = "[peer]\nname = 'shop'\ncommand = ['shop', '{{port}}']\n";
-Path toml = folder.resolve("shop.toml");
-String first = fingerprintOfPeer(Files.writeString(toml, peer));
-
-assertThat(fingerprintOfPeer(Files.writeString(toml, peer + "[expect]"))).isEqualTo(first);
-assertThat(fingerprintOfPeer(Files.writeString(toml, peer + "ready = '/up'"))).isNotEqualTo(first);
-}
+    assertThat(fingerprintOfPeer(Files.writeString(toml, peer + "[expect]"))).isEqualTo(first);
+    assertThat(fingerprintOfPeer(Files.writeString(toml, peer + "ready = '/up'")))
+        .isNotEqualTo(first);
+  }
 }

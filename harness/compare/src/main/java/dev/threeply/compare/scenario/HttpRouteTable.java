@@ -82,12 +82,12 @@ record HttpRouteTable(TomlTable route, ServerTables files) {
   private String path() {
     TomlValue value = route.get("path");
     String written = value.text();
-String path = ScenarioValues.inUrl(value);
-String withoutQuery = path.replaceFirst("\\?.*", "");
-if (!written.startsWith(withoutQuery)) {
-// A short value is not masked by itself, and a message may name the path that holds it.
-Secrets.remember(withoutQuery);
-}
+    String path = ScenarioValues.inUrl(value);
+    String withoutQuery = path.replaceFirst("\\?.*", "");
+    if (!written.startsWith(withoutQuery)) {
+      // A short value is not masked by itself, and a message may name the path that holds it.
+      Secrets.remember(withoutQuery);
+    }
     String filled = BUILT_IN_VALUE.matcher(path.replace(Route.WAIT, "1")).replaceAll("1");
     if (route.has("data")) {
       filled = COLUMN.matcher(filled).replaceAll("1");
