@@ -179,7 +179,8 @@ final class GridRow {
       return Rating.FINE;
     }
     boolean leads =
-        behind.stream().allMatch(comparison -> is(comparison, Verdict.SAME))
+        !hasOneTrial()
+            && behind.stream().allMatch(comparison -> is(comparison, Verdict.SAME))
             && all.stream().noneMatch(comparison -> is(comparison, Verdict.UNDECIDED))
             && (hasFailures || all.stream().anyMatch(comparison -> is(comparison, Verdict.AHEAD)));
     return leads ? Rating.BEST : Rating.FINE;

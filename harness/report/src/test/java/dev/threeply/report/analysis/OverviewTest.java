@@ -77,6 +77,12 @@ class OverviewTest {
   }
 
   @Test
+  void oneTrialNamesNoBestEvenBesideAFailedServer() {
+    assertThat(ratings(both(rates("a", 1000), List.of(row("b", 1).flagged(Flag.SERVER_FAILED)))))
+        .containsExactly(FINE, BAD);
+  }
+
+  @Test
   void aScenarioThatWasSkippedHasNoRow() {
     List<Row> skipped =
         List.of(row("a", 1).flagged(Flag.SKIPPED), row("c", 1).flagged(Flag.SKIPPED));
