@@ -5,15 +5,12 @@ const LINES = [
   { stroke: "#009e73", width: 4, dash: [4, 6] },
 ];
 const FAULTS = { SLOW_BACKEND: "slow backend", BLOCKING_CALL: "blocking call", CPU_HOG: "CPU hog" };
-const BUSY_PERCENT = 85;
 const SECONDS_SHOWN = 40;
 
 const engineNames = [...document.querySelectorAll("[data-engine]")].map((heading) => heading.dataset.engine);
 let shownTicks = [];
 
 export const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 }).format;
-
-export const isCrowded = (state) => state.busyPercent >= BUSY_PERCENT;
 
 // Leaves the same text alone, so that it can be selected and a screen reader says it only once.
 export function say(id, text) {
@@ -147,7 +144,7 @@ export function showFigures(state) {
   for (const row of document.querySelectorAll("tbody tr")) {
     latest(state).forEach((engine, i) => showCell(row.cells[i + 1], engine, row.dataset.measure));
   }
-  const crowded = isCrowded(state);
+  const crowded = state.crowded;
   const busy = busyPercent === null ? "" : `, which are ${whole(busyPercent)}% busy`;
   const advice = crowded ? "That distorts the figures: lower the load, or end other programs." : "";
   say("fault", faultSentence(state));

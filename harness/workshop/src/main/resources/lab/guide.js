@@ -1,6 +1,6 @@
 // Leads through a challenge: a prediction, a task, and the explanation once the task is done.
 import { CHALLENGES } from "./challenges.js";
-import { isCrowded, latest, say } from "./figures.js";
+import { latest, say } from "./figures.js";
 
 const FREE_PLAY = {
   title: "Free play",
@@ -91,7 +91,7 @@ export function showProgress(state, capture) {
     explained = true;
   }
   if (!explained) {
-    say("measured", state && isCrowded(state) ? "This computer is very busy just now, which can hide the effect." : "");
+    say("measured", state?.crowded ? "This computer is very busy just now, which can hide the effect. End other programs, or try the next challenge." : "");
     return;
   }
   const source = challenge.usesCapture ? "The times below are from your capture." : "The figures below are live.";

@@ -58,6 +58,7 @@ final class LabRecorder {
   private Controls lastTotalled;
   private int settingsTotalled;
   private int readingsOfSettings;
+  private int crowdedReadings;
   private long readingsInAll;
 
   LabRecorder(Controls first) {
@@ -74,6 +75,7 @@ final class LabRecorder {
     }
     sums.clear();
     readingsOfSettings = 0;
+    crowdedReadings = 0;
     notes.add(next.changesFrom(controls));
     controls = next;
   }
@@ -82,14 +84,15 @@ final class LabRecorder {
     notes.add(process + " died");
   }
 
-  /** Takes a reading of each engine, twice a second. */
-  void add(double second, Map<String, Reading> readings) {
+  /** Takes a reading of each engine, twice a second, and whether the cores were too busy for it. */
+  void add(double second, Map<String, Reading> readings, boolean crowded) {
+    crowdedReadings += crowded ? 1 : 0;
     if (++readingsOfSettings > SETTLING && !readings.containsValue(Reading.Missing.STARTING)) {
       readings.forEach((engine, reading) -> sums.merge(engine, reading, LabRecorder::sum));
     }
     if (++readingsInAll % 2 == 0) {
       Row labels =
-          common
+          (crowded ? common.flagged(Flag.NOISY) : common)
               .with(Column.SCENARIO, "lab-over-time")
               .with(Column.QUESTION, "What did each change in the lab do, second by second?")
               .with(Column.SECOND, Math.floor(second))
@@ -131,8 +134,9 @@ final class LabRecorder {
         settingsTotalled == 0 && controls.equals(lastTotalled)
             ? "start"
             : controls.changesFrom(lastTotalled);
+    boolean wasMostlyCrowded = 2 * crowdedReadings > readingsOfSettings;
     Row labels =
-        common
+        (wasMostlyCrowded ? common.flagged(Flag.NOISY) : common)
             .with(Column.SCENARIO, "lab")
             .with(Column.QUESTION, "How did each engine do under each of the lab's settings?")
             // A blocked loop still answers every request, so throughput would hide that fault.

@@ -38,6 +38,7 @@ import org.jspecify.annotations.Nullable;
 final class LabSession {
   private static final int TICK_MS = 500;
   private static final int TICKS_SHOWN = 80;
+  private static final int CROWDED_PERCENT = 85;
 
   private final String run = UUID.randomUUID().toString();
   private final Controls.Maximums most = Controls.Maximums.here();
@@ -85,6 +86,7 @@ final class LabSession {
         controls.waitWithFault().toMillis(),
         Runtime.getRuntime().availableProcessors(),
         busyPercent,
+        isCrowded(),
         List.copyOf(ticks));
   }
 
@@ -120,12 +122,20 @@ final class LabSession {
     died.add(process);
   }
 
+  private boolean isCrowded() {
+    return busyPercent != null && busyPercent >= CROWDED_PERCENT;
+  }
+
   private synchronized void tick(long began) {
+    CoreTimes now = CoreTimes.now();
+    busyPercent =
+        now.since(lastCoreTimes, Pinning.allowedCores()).map(CoreUse::busyPercent).orElse(null);
+    lastCoreTimes = now;
     Map<String, Reading> readings = new LinkedHashMap<>();
     engines.forEach(engine -> readings.put(engine.name, engine.read(wanted)));
     double seconds = (System.nanoTime() - began) / 1e9;
     died.forEach(recorder::noteDeath);
-    recorder.add(seconds, readings);
+    recorder.add(seconds, readings, isCrowded());
     ticks.add(
         new LabState.Tick(
             seconds,
@@ -137,10 +147,6 @@ final class LabSession {
     if (ticks.size() > TICKS_SHOWN) {
       ticks.remove();
     }
-    CoreTimes now = CoreTimes.now();
-    busyPercent =
-        now.since(lastCoreTimes, Pinning.allowedCores()).map(CoreUse::busyPercent).orElse(null);
-    lastCoreTimes = now;
   }
 
   private <T> List<T> onEachEngine(Step<EngineUnderLoad, T> work)

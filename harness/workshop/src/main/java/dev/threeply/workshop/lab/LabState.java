@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param revision rises with each change of the controls
  * @param waitMs how long each request waits, a slow backend included
  * @param busyPercent of all cores, and null outside Linux
+ * @param crowded whether the cores are so busy that the figures are distorted
  */
 record LabState(
     String run,
@@ -21,6 +22,7 @@ record LabState(
     long waitMs,
     int cores,
     @Nullable Double busyPercent,
+    boolean crowded,
     List<Tick> ticks) {
 
   /**

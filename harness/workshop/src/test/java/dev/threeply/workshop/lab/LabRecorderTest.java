@@ -24,6 +24,7 @@ class LabRecorderTest {
   @TempDir Path folder;
   private final LabRecorder recorder = new LabRecorder(pool(10));
   private double now;
+  private boolean crowded;
 
   private static Controls pool(int threads) {
     return new Controls(Workload.TIMER, 50, 100, 100, threads, Fault.NONE);
@@ -32,7 +33,7 @@ class LabRecorderTest {
   private void run(int seconds, Reading reading) {
     for (int i = 0; i < 2 * seconds; i++) {
       now += 0.5;
-      recorder.add(now, Map.of("event-loop", reading));
+      recorder.add(now, Map.of("event-loop", reading), crowded);
     }
   }
 
@@ -80,6 +81,19 @@ class LabRecorderTest {
     assertThat(report.text().replaceAll("\\s+", " "))
         .contains("At its worst, p99 latency was 1,800 ms")
         .doesNotContain("still high");
+  }
+
+  @Test
+  void whatWasMeasuredOnBusyCoresIsFlagged() throws IOException {
+    run(2, LIVE);
+    recorder.begin(pool(20));
+    crowded = true;
+    run(2, LIVE);
+
+    assertThat(saved())
+        .filteredOn(row -> row.has(Flag.NOISY))
+        .extracting(row -> row.text(Column.VARIANT) + row.text(Column.SECOND))
+        .containsExactly("2. pool of 20", "3", "4");
   }
 
   @Test
