@@ -103,7 +103,7 @@ public final class LoadPage {
         points,
         List.of(
             new Field<>("route", CellType.TEXT, Point::route),
-            number("offered/s", Column.RATE),
+            number("total offered/s", Column.RATE),
             number("good req/s", Column.REQUESTS_PER_SECOND),
             number("good responses", Column.OK),
             new Field<>(
