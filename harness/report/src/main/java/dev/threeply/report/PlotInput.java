@@ -94,11 +94,14 @@ public final class PlotInput {
     List<CsvSource> inUnit = new ArrayList<>();
     for (CsvSource source : sheets) {
       List<Sheet.Line> lines =
-          source.sheet().lines().stream().filter(line -> unitOf(source, line).equals(unit)).toList();
+          source.sheet().lines().stream()
+              .filter(line -> unitOf(source, line).equals(unit))
+              .toList();
       inUnit.add(new CsvSource(source.sheet().with(lines), source.numbers()));
     }
     Chart chart = CustomChart.of(inUnit, columns);
-    return new Chart(chart.title() + ", in " + unit, chart.subtitle(), chart.caption(), chart.plot());
+    return new Chart(
+        chart.title() + ", in " + unit, chart.subtitle(), chart.caption(), chart.plot());
   }
 
   private static String unitOf(CsvSource jmh, Sheet.Line line) {

@@ -132,9 +132,12 @@ class PlotInputTest {
 
   @Test
   void jmhScoresInDifferentUnitsGetAChartEach() throws IOException {
-    Path csv = file("jmh.csv", "Benchmark,Score,Unit\nsort,2,ms/op\nsort:gc.alloc.rate.norm,90000,B/op\n");
+    Path csv =
+        file("jmh.csv", "Benchmark,Score,Unit\nsort,2,ms/op\nsort:gc.alloc.rate.norm,90000,B/op\n");
     List<Chart> charts = charts("", "", csv);
-    assertThat(charts).map(Chart::title).containsExactly("Score by Benchmark, in ms/op", "Score by Benchmark, in B/op");
+    assertThat(charts)
+        .map(Chart::title)
+        .containsExactly("Score by Benchmark, in ms/op", "Score by Benchmark, in B/op");
     assertThat(charts.getFirst().draw().svg()).contains("2 ms/op").doesNotContain("gc.alloc");
   }
 

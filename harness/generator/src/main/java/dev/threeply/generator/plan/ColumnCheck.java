@@ -58,7 +58,7 @@ final class ColumnCheck {
     return isBare == firstIsBare
         ? Optional.empty()
         : Optional.of(
-            "is %s in JSON, unlike that of line %d: correct one, or put quotes around the placeholder"
-                .formatted(isBare ? "no string" : "a string", firstLine));
+            "is %s, unlike that of line %d: correct one, or put quotes around the placeholder"
+                .formatted(isBare ? "a number, true, false or null" : "text or empty", firstLine));
   }
 }
