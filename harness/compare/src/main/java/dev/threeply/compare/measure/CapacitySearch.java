@@ -35,7 +35,7 @@ final class CapacitySearch {
   /** A server that finishes less than this share of the requests that arrive is falling behind. */
   private static final double KEPT_UP = 0.97;
 
-  /** A capacity below this share of the flat-out rate was not set by what limits that rate. */
+  /** Unless capacity and flat-out rate are this close, they had different limits. */
   private static final double NEAR_FLAT_OUT = 0.7;
 
   private static final List<Flag> LIMITS_OF_OURS =
@@ -134,7 +134,11 @@ final class CapacitySearch {
     }
     var limit = new Limit(flatOut.text(Column.LIMITED_BY), flatOut.text(Column.LIMIT_EVIDENCE));
     double most = flatOut.number(Column.REQUESTS_PER_SECOND).orElse(0);
-    if (result.number(Column.CAPACITY_PER_SECOND).orElse(0) < NEAR_FLAT_OUT * most) {
+    double capacity = result.number(Column.CAPACITY_PER_SECOND).orElse(0);
+    if (NEAR_FLAT_OUT * capacity > most) {
+      return Limit.NOT_FOUND.describe(result);
+    }
+    if (capacity < NEAR_FLAT_OUT * most) {
       String evidence =
           "it missed the goal far below the %s req/s that it served flat out, where the limit was %s%s"
               .formatted(

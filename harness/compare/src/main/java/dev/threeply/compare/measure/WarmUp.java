@@ -133,7 +133,10 @@ final class WarmUp {
         seen = await(load, demands, limit.minus(primed));
       }
       primed = primed.plus(seen.elapsed());
-      halfCompiled = isFramework() && seen.compilerShare() > BUSY_COMPILER;
+      halfCompiled =
+          isFramework()
+              && seen.compilerShare()
+                  > BUSY_COMPILER * Math.clamp(seen.serverShare(), IDLE_SERVER, 1);
       boolean needsMoreClients = launch.userJar().isPresent() && seen.serverShare() < IDLE_SERVER;
       if (!needsMoreClients || light.connections() >= most || primed.compareTo(limit) >= 0) {
         return;

@@ -20,7 +20,11 @@ public record Limit(String resource, String evidence) {
   /** Present if the server served the fixed rate that it was offered. */
   public static Optional<Limit> ofOfferedRate(Row row) {
     double offered = row.number(Column.RATE).orElse(Double.POSITIVE_INFINITY);
-    return row.number(Column.REQUESTS_PER_SECOND).orElse(0) >= KEPT_UP * offered
+    // Random arrivals in a short window can fall short of their rate by this much.
+    double chance =
+        3 * Math.sqrt(offered / row.number(Column.SECONDS).orElse(Double.POSITIVE_INFINITY));
+    double served = row.number(Column.REQUESTS_PER_SECOND).orElse(0);
+    return served > 0 && served >= Math.min(KEPT_UP * offered, offered - chance)
         ? Optional.of(new Limit("the offered rate", ""))
         : Optional.empty();
   }

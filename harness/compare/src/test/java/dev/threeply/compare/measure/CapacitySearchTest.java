@@ -123,6 +123,7 @@ class CapacitySearchTest {
 
     assertThat(limit.apply(380)).isEqualTo("a lock");
     assertThat(limit.apply(100)).isEqualTo("the goal");
+    assertThat(limit.apply(900)).isEqualTo("not found");
   }
 
   @Test

@@ -16,6 +16,8 @@ public final class FlameGraphPage {
     arguments.output = "html";
     arguments.dot = true;
     arguments.norm = true;
+    // With the root at the top, a page that is cut off still shows the widest frames.
+    arguments.inverted = true;
     JfrToFlame.convert(recording.toString(), page.toString(), arguments);
   }
 }

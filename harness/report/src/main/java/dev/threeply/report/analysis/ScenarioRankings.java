@@ -182,7 +182,9 @@ record ScenarioRankings(
 
   private static ComparisonGroup engines(ScenarioRows section, Measure measure, List<Point> level) {
     Point first = level.getFirst();
-    String where = Words.join(" ", withVariant(section.groupOf(first)), atLevel(section, first));
+    // A variant that is named after its measure would only repeat it.
+    String variant = section.groupOf(first).equals(measure.name()) ? "" : section.groupOf(first);
+    String where = Words.join(" ", withVariant(variant), atLevel(section, first));
     return new ComparisonGroup(measure, level, section::nameOf, where);
   }
 

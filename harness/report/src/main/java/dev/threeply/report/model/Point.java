@@ -163,7 +163,14 @@ public record Point(Contender contender, Level level, String route, List<Row> ro
     return hasInMostTrials(Flag.RATE_MISSED)
         || (route.isEmpty()
             && !isFailing()
-            && value(Column.REQUESTS_PER_SECOND) < KEPT_UP * level.rate());
+            && value(Column.REQUESTS_PER_SECOND) < KEPT_UP * level.rate()
+            && !isShortByChance());
+  }
+
+  /** Random arrivals in a short window can fall short of their rate by three deviations. */
+  private boolean isShortByChance() {
+    return level.rate() - value(Column.REQUESTS_PER_SECOND)
+        < 3 * Math.sqrt(level.rate() / value(Column.SECONDS));
   }
 
   /** Whether a trial was not run because the server's first answer was wrong. */

@@ -40,7 +40,7 @@ public record Page(
       "The p99 latency is the time within which 99 of 100 requests were answered.";
 
   public static final String ABOUT_PROFILES =
-      "Each entry had one more run with a profiler, which counts in no figure. In a flame graph, a method is as wide as its share of the CPU time in Java code, and stands on the method that called it.";
+      "Each entry had one more run with a profiler, which counts in no figure. In a flame graph, a method is as wide as its share of the CPU time in Java code, and hangs below the method that called it.";
 
   public static final List<String> HOW_TO_READ =
       Stream.of(

@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -149,5 +150,20 @@ class WhyTest {
         .contains("RateTable.&lt;clinit&gt;:9", "src=\"../profiles/a%20b.html\"")
         .doesNotContain("of another run");
     assertThat(warnings).anyMatch(warning -> warning.contains("damaged.json"));
+  }
+
+  @Test
+  void aFewRandomArrivalsTooLittleAreNoOverload() {
+    Function<Double, Boolean> overloaded =
+        served ->
+            ScenarioRows.of(
+                    with(with(rates("today", served), Column.RATE, "20"), Column.SECONDS, "10"))
+                .getFirst()
+                .points()
+                .getFirst()
+                .isOverloaded();
+
+    assertThat(overloaded.apply(17.0)).isFalse();
+    assertThat(overloaded.apply(12.0)).isTrue();
   }
 }
