@@ -13,7 +13,8 @@
     @endfor
     @if(!profile.flameGraph().isEmpty())
       <p><a href="${profile.flameGraph()}">Open the flame graph on its own</a></p>
-      <iframe class="flame" sandbox="allow-scripts" title="Flame graph of ${profile.heading()}" src="${profile.flameGraph()}"></iframe>
+      <%-- In a sandboxed frame, Chromium gives the graph's script a width of zero. --%>
+      <iframe class="flame" title="Flame graph of ${profile.heading()}" src="${profile.flameGraph()}"></iframe>
     @endif
   @endfor
 </section>

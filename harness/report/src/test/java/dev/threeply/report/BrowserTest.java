@@ -270,8 +270,15 @@ class BrowserTest {
   private static String tooltipOver(String selector) {
     browser.executeScript("arguments[0].scrollIntoView({block: 'center'})", find(selector));
     browser.executeAsyncScript("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))");
-    new Actions(browser, Duration.ZERO).moveToElement(find(selector)).perform();
-    waitUntil(() -> find("#_tooltip").isDisplayed());
+    // A late scroll event hides the tooltip, so the pointer moves again until it stays.
+    waitUntil(
+        () -> {
+          new Actions(browser, Duration.ZERO)
+              .moveToElement(find(selector), 1, 0)
+              .moveToElement(find(selector))
+              .perform();
+          return find("#_tooltip").isDisplayed();
+        });
     return find("#_tooltip").getText();
   }
 
