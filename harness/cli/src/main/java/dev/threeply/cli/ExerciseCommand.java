@@ -57,7 +57,7 @@ final class ExerciseCommand implements Callable<Integer> {
       showHint(exercise, hint, out);
       return 0;
     }
-    Logs.tidy();
+    Logs.useOneLineFormat();
     out.println(exercise.title());
     out.flush();
     Map<String, String> mistakes = exercise.mistakesByEngine(file);

@@ -43,7 +43,7 @@ final class LabCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Logs.tidy();
+    Logs.useOneLineFormat();
     spec.commandLine().getErr().println("Starting three engines and a backend");
     var lab = new Lab(port == null ? List.of(USUAL_PORT, 0) : List.of(port), out);
     Runtime.getRuntime().addShutdownHook(new Thread(lab::close, "threeply-shutdown"));

@@ -70,7 +70,7 @@ final class LessonCommand implements Callable<Integer> {
     if (Stream.of(withoutCause, replay, record).filter(given -> given).count() > 1) {
       throw new BadInput("give only one of --without-cause, --replay and --record");
     }
-    Logs.tidy();
+    Logs.useOneLineFormat();
     PrintWriter terminal = spec.commandLine().getOut();
     if (record) {
       return record(name == null ? Lesson.all() : List.of(Lesson.named(name)), terminal);

@@ -52,7 +52,7 @@ final class ServeCommand implements Callable<Integer> {
       out.flush();
       return 0;
     }
-    Logs.tidy();
+    Logs.useOneLineFormat();
     OutOfMemoryExit.install();
     ServeOptions options = options();
     Serving serving = Serving.start(options);

@@ -48,7 +48,7 @@ record ChildServer(ChildProcess child, String url) implements AutoCloseable {
   /** The child's side. It starts the server, and exits when the parent has gone. */
   static void run(MessageChannel parent, Starter starter, MessageChannel.Responder laterRequests)
       throws IOException {
-    Logs.tidy();
+    Logs.useOneLineFormat();
     OutOfMemoryExit.install();
     var first = new AtomicBoolean(true);
     parent.serve(

@@ -20,7 +20,7 @@ public final class Logs {
   private Logs() {}
 
   /** Sets the one-line format, unless the user has configured java.util.logging. */
-  public static void tidy() {
+  public static void useOneLineFormat() {
     if (System.getProperty("java.util.logging.config.file") == null) {
       for (var handler : Logger.getLogger("").getHandlers()) {
         if (handler instanceof ConsoleHandler) {

@@ -1,7 +1,7 @@
 package dev.threeply.compare.measure;
 
 import dev.threeply.compare.scenario.Procedure;
-import dev.threeply.compare.schedule.Limit;
+import dev.threeply.compare.schedule.Bottleneck;
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Flag;
 import dev.threeply.formats.results.Row;
@@ -132,11 +132,12 @@ final class CapacitySearch {
     if (!flatOut.has(Column.LIMITED_BY)) {
       return result;
     }
-    var limit = new Limit(flatOut.text(Column.LIMITED_BY), flatOut.text(Column.LIMIT_EVIDENCE));
+    var limit =
+        new Bottleneck(flatOut.text(Column.LIMITED_BY), flatOut.text(Column.LIMIT_EVIDENCE));
     double most = flatOut.number(Column.REQUESTS_PER_SECOND).orElse(0);
     double capacity = result.number(Column.CAPACITY_PER_SECOND).orElse(0);
     if (NEAR_FLAT_OUT * capacity > most) {
-      return Limit.NOT_FOUND.describe(result);
+      return Bottleneck.NOT_FOUND.describe(result);
     }
     if (capacity < NEAR_FLAT_OUT * most) {
       String evidence =
@@ -145,10 +146,10 @@ final class CapacitySearch {
                   Math.round(most),
                   limit.resource(),
                   limit.evidence().isEmpty() ? "" : ": " + limit.evidence());
-      return new Limit("the goal", evidence).describe(result);
+      return new Bottleneck("the goal", evidence).describe(result);
     }
     return limit.describe(
-        limit.resource().equals(Limit.CONNECTIONS) ? result.flagged(Flag.AT_LEAST) : result);
+        limit.resource().equals(Bottleneck.CONNECTIONS) ? result.flagged(Flag.AT_LEAST) : result);
   }
 
   /** The best probe's figures. Unless the server itself failed above it, it is a lower bound. */

@@ -1,6 +1,6 @@
 package dev.threeply.compare.measure;
 
-import dev.threeply.compare.schedule.Limit;
+import dev.threeply.compare.schedule.Bottleneck;
 import dev.threeply.compare.schedule.Step;
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Row;
@@ -30,15 +30,15 @@ record LimitFinder(Row row, ProfileSummary dumps, int connections, int cores, Du
   private static final double NO_QUEUE = 1.25;
 
   /** Dumps the server's threads, unless it kept up with a fixed rate. The load must still be on. */
-  static Limit examine(RunningServer server, ServerUnderTest underTest, Step step, Row row)
+  static Bottleneck examine(RunningServer server, ServerUnderTest underTest, Step step, Row row)
       throws IOException, ServerFailed {
-    Optional<Limit> offeredRate = Limit.ofOfferedRate(row);
+    Optional<Bottleneck> offeredRate = Bottleneck.ofOfferedRate(row);
     if (offeredRate.isPresent()) {
       return offeredRate.get();
     }
     ProfileSummary dumps;
     try {
-      dumps = server.dumpThreads(underTest.ownCode(), Limit.isServerBusy(row));
+      dumps = server.dumpThreads(underTest.ownCode(), Bottleneck.isServerBusy(row));
     } catch (ServerFailed noDumps) {
       // Sampling throws if the server has died. If it lives, its figures stand.
       server.sample();
@@ -53,19 +53,19 @@ record LimitFinder(Row row, ProfileSummary dumps, int connections, int cores, Du
         .find();
   }
 
-  Limit find() {
+  Bottleneck find() {
     return pinning()
         .or(this::heavyMethod)
-        .or(() -> Limit.ofCpu(row))
+        .or(() -> Bottleneck.ofCpu(row))
         .or(() -> queueAt(WaitKind.CONNECTION_POOL, "a connection pool", "a connection"))
         .or(() -> queueAt(WaitKind.LOCK, "a lock", "it"))
         .or(this::threadPool)
         .or(this::ownConnections)
-        .orElse(Limit.NOT_FOUND);
+        .orElse(Bottleneck.NOT_FOUND);
   }
 
   /** Most carriers were held by threads that waited, while other threads needed one. */
-  private Optional<Limit> pinning() {
+  private Optional<Bottleneck> pinning() {
     int sightings = dumps.pinned().stream().mapToInt(ProfileSummary.Pinned::count).sum();
     if (sightings < 2
         || 2 * sightings < cores * dumps.threadDumps()
@@ -75,7 +75,7 @@ record LimitFinder(Row row, ProfileSummary dumps, int connections, int cores, Du
     ProfileSummary.Pinned most = dumps.pinned().getFirst();
     String place = most.frame() == null ? "" : " at " + most.frame();
     return Optional.of(
-        new Limit(
+        new Bottleneck(
             "pinned virtual threads",
             "they blocked "
                 + most.cause().words()
@@ -85,17 +85,17 @@ record LimitFinder(Row row, ProfileSummary dumps, int connections, int cores, Du
                 + " threads waited for a carrier"));
   }
 
-  private Optional<Limit> heavyMethod() {
+  private Optional<Bottleneck> heavyMethod() {
     return dumps.methods().stream()
         .filter(
             method ->
-                (Limit.isServerBusy(row) || dumps.showsQueueForCpu())
+                (Bottleneck.isServerBusy(row) || dumps.showsQueueForCpu())
                     && method.ownShare() >= LARGE_SHARE)
         .filter(method -> samplesIn(method) >= LEAST_METHOD_SAMPLES)
         .findFirst()
         .map(
             method ->
-                new Limit(
+                new Bottleneck(
                     "a CPU-heavy method",
                     "%s of %s running threads were computing in %s"
                         .formatted(samplesIn(method), dumps.cpuSamples(), method.frame())));
@@ -105,13 +105,13 @@ record LimitFinder(Row row, ProfileSummary dumps, int connections, int cores, Du
     return Math.round(method.ownShare() * dumps.cpuSamples());
   }
 
-  private Optional<Limit> queueAt(WaitKind kind, String resource, String awaited) {
+  private Optional<Bottleneck> queueAt(WaitKind kind, String resource, String awaited) {
     List<ProfileSummary.Wait> waits =
         dumps.waits().stream().filter(wait -> wait.kind() == kind).toList();
     double waiting = threadsIn(waits);
     return waiting >= 2 && waiting >= LARGE_SHARE * inProgress()
         ? Optional.of(
-            new Limit(
+            new Bottleneck(
                 resource,
                 "%s of %s requests in progress waited for %s, most at %s"
                     .formatted(
@@ -123,7 +123,7 @@ record LimitFinder(Row row, ProfileSummary dumps, int connections, int cores, Du
   }
 
   /** The pool that runs the requests had no thread free, and further requests were outstanding. */
-  private Optional<Limit> threadPool() {
+  private Optional<Bottleneck> threadPool() {
     double outstanding =
         row.number(Column.REQUESTS_PER_SECOND).orElse(0)
             * row.number(Column.MEAN_MS).orElse(0)
@@ -139,7 +139,7 @@ record LimitFinder(Row row, ProfileSummary dumps, int connections, int cores, Du
         .findFirst()
         .map(
             pool ->
-                new Limit(
+                new Bottleneck(
                     pool.name().matches("https?-.*-exec-")
                         ? "Tomcat's thread pool"
                         : "a thread pool",
@@ -150,15 +150,15 @@ record LimitFinder(Row row, ProfileSummary dumps, int connections, int cores, Du
                             Math.round(outstanding))));
   }
 
-  private Optional<Limit> ownConnections() {
+  private Optional<Bottleneck> ownConnections() {
     boolean nothingQueued =
         !row.has(Column.RATE)
             && row.number(Column.MEAN_MS).orElse(Double.POSITIVE_INFINITY)
                 <= NO_QUEUE * knownWait.toMillis();
     return nothingQueued
         ? Optional.of(
-            new Limit(
-                Limit.CONNECTIONS,
+            new Bottleneck(
+                Bottleneck.CONNECTIONS,
                 "no request queued on the scenario's %s connections, so give it more"
                     .formatted(connections)))
         : Optional.empty();

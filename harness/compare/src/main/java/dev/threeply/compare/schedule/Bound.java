@@ -74,16 +74,16 @@ public record Bound(double perSecond, String resource, String reason, long threa
             ? measured
             : measured.with(Column.BOUND_PER_SECOND, perSecond).with(Column.BOUND_REASON, reason);
     if (row.has(Column.LIMITED_BY)
-        && !row.text(Column.LIMITED_BY).equals(Limit.NOT_FOUND.resource())) {
+        && !row.text(Column.LIMITED_BY).equals(Bottleneck.NOT_FOUND.resource())) {
       return row;
     }
-    return Limit.ofOfferedRate(row)
+    return Bottleneck.ofOfferedRate(row)
         .or(
             () ->
-                Optional.of(new Limit(resource, "it reached the bound of " + reason))
+                Optional.of(new Bottleneck(resource, "it reached the bound of " + reason))
                     .filter(_ -> reached && !contradicted))
-        .or(() -> Limit.ofCpu(row))
-        .orElse(Limit.NOT_FOUND)
+        .or(() -> Bottleneck.ofCpu(row))
+        .orElse(Bottleneck.NOT_FOUND)
         .describe(row);
   }
 }

@@ -2,7 +2,7 @@ package dev.threeply.compare.measure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.threeply.compare.schedule.Limit;
+import dev.threeply.compare.schedule.Bottleneck;
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Flag;
 import dev.threeply.formats.results.Row;
@@ -32,7 +32,7 @@ class LimitFinderTest {
     return new ProfileSummary.Wait(kind, FRAME, threads, threads / 200.0);
   }
 
-  private Limit limit(Row row) {
+  private Bottleneck limit(Row row) {
     var dumps = new ProfileSummary(4, waits, 50, pools, 20, methods, pinned);
     return new LimitFinder(row, dumps, 1_000, 1, Duration.ofMillis(500)).find();
   }
@@ -50,7 +50,7 @@ class LimitFinderTest {
   void aBusyPoolThatDoesNotRunTheRequestsIsNoEvidence() {
     pools = List.of(new ProfileSummary.PoolUse("scheduler-", 4, 4));
 
-    assertThat(limit(QUEUEING)).isEqualTo(Limit.NOT_FOUND);
+    assertThat(limit(QUEUEING)).isEqualTo(Bottleneck.NOT_FOUND);
   }
 
   @Test
@@ -80,6 +80,6 @@ class LimitFinderTest {
     assertThat(limit(QUEUEING).evidence()).contains("under a native frame at Orders.find:42");
     pinned =
         List.of(new ProfileSummary.Pinned(ProfileSummary.PinCause.CLASS_LOADING, "", FRAME, 1, 0));
-    assertThat(limit(QUEUEING)).isEqualTo(Limit.NOT_FOUND);
+    assertThat(limit(QUEUEING)).isEqualTo(Bottleneck.NOT_FOUND);
   }
 }

@@ -24,7 +24,7 @@ final class EngineMain {
   }
 
   static void main() throws IOException, InterruptedException {
-    Logs.tidy();
+    Logs.useOneLineFormat();
     var given = new HashMap<String, String>();
     for (Option option : Option.values()) {
       Optional.ofNullable(System.getenv(variable(option)))

@@ -28,7 +28,7 @@ final class EngineProcessMain {
 
   static void main() throws IOException {
     try {
-      Logs.tidy();
+      Logs.useOneLineFormat();
       MessageChannel.toParent().serve(new EngineProcessMain()::reply);
     } finally {
       System.exit(0);
