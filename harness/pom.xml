@@ -84,6 +84,13 @@
       </plugins>
     </pluginManagement>
     <plugins>
+      <!-- These tests mostly wait for the processes that they start, so two classes run at once. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>2</forkCount>
+        </configuration>
+      </plugin>
       <!-- A module's test helpers serve the tests of the modules below it. Maven needs
            that jar even when tests are skipped, and then it is empty. -->
       <plugin>

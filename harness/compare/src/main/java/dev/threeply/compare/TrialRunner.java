@@ -25,7 +25,7 @@ record TrialRunner(
     Comparison.Output output) {
 
   /** Disturbances may lengthen a run by these shares of its planned time. */
-  private static final double QUICK_REPEAT_SHARE = 0.1;
+  private static final double QUICK_REPEAT_SHARE = 0.05;
 
   private static final double REPEAT_SHARE = 0.5;
 

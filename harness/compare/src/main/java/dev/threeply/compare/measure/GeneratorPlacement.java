@@ -2,8 +2,10 @@ package dev.threeply.compare.measure;
 
 import dev.threeply.formats.input.BadInput;
 import dev.threeply.generator.LoadRun;
+import dev.threeply.generator.accounting.Window;
 import dev.threeply.generator.plan.Pace;
 import dev.threeply.generator.plan.Plan;
+import dev.threeply.generator.plan.ResponseCheck;
 import dev.threeply.generator.plan.Target;
 import dev.threeply.hosting.Host;
 import dev.threeply.hosting.LaunchRequest;
@@ -97,7 +99,9 @@ public final class GeneratorPlacement implements AutoCloseable {
   }
 
   private static void warmUp(RunningServer server) throws IOException, InterruptedException {
-    Plan closed = Plan.of(Target.of(server.url() + "hello")).withConnections(50);
+    Target hello =
+        Target.of(server.url() + "hello").expecting(ResponseCheck.ANY.containing("Hello"));
+    Plan closed = Plan.of(hello).withConnections(50);
     List<Plan> kinds =
         List.of(
             closed,
@@ -111,7 +115,11 @@ public final class GeneratorPlacement implements AutoCloseable {
       compiled = jit.getTotalCompilationTime();
       for (Plan kind : kinds) {
         try (LoadRun run = LoadRun.start(kind)) {
-          run.measure(TRY);
+          Window slice = run.nextSlice();
+          Thread.sleep(TRY);
+          run.nextSlice();
+          run.endSlices();
+          slice.summary();
         }
       }
     } while (jit.getTotalCompilationTime() - compiled > QUIET_COMPILER_MS
