@@ -1,6 +1,5 @@
 package dev.threeply.compare.scenario;
 
-
 import dev.threeply.formats.input.TomlTable;
 import dev.threeply.formats.input.TomlValue;
 import java.util.ArrayList;

@@ -14,7 +14,7 @@ import java.util.Optional;
 public record Bottleneck(String resource, String evidence) {
   public static final Bottleneck NOT_FOUND = new Bottleneck("not found", "");
   public static final String CONNECTIONS = "connections";
-  private static final double BUSY_PERCENT = 90;
+  private static final double BUSY_PERCENT = 85;
   private static final double KEPT_UP = 0.95;
 
   /** Present if the server served the fixed rate that it was offered. */

@@ -2,6 +2,7 @@ package dev.threeply.generator.ab;
 
 import static dev.threeply.generator.output.ReportLines.decimal;
 
+import dev.threeply.formats.results.Secrets;
 import dev.threeply.generator.output.ReportLines;
 import dev.threeply.generator.plan.Origin;
 import dev.threeply.generator.plan.Plan;
@@ -48,7 +49,7 @@ final class AbReport {
 
   private void server() {
     Origin origin = plan.origin();
-    text.field("Server Software", totals.software);
+    text.field("Server Software", Secrets.redact(totals.software));
     text.field("Server Hostname", origin.host());
     text.field("Server Port", origin.port());
     totals.tls.ifPresent(this::tls);
