@@ -42,10 +42,10 @@ public final class SelfWarmUp {
 
   private static final int REQUESTS_WITHOUT_C2 = 40_000;
 
-  /** C2 pays off from this many requests on. It gains less where each opens a connection. */
+  /** C2 pays off from this many requests on. Each takes longer where it opens a connection. */
   private static final int LONG_KEPT_ALIVE_RUN = 150_000;
 
-  private static final int LONG_NEW_CONNECTIONS_RUN = 500_000;
+  private static final int LONG_NEW_CONNECTIONS_RUN = 100_000;
 
   /** Rough top rates of one thread. They only tell a short run from a long one. */
   private static final int KEPT_ALIVE_RATE = 200_000;
