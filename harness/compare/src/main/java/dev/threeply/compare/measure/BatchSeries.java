@@ -38,6 +38,10 @@ record BatchSeries(List<Batch> all, int wanted) {
     return all.stream().mapToLong(batch -> batch.summary().total().ok()).sum();
   }
 
+  double seconds() {
+    return all.stream().mapToDouble(batch -> batch.conditions().seconds()).sum();
+  }
+
   private static boolean needsAnother(List<Batch> all, int wanted, RepeatAllowance allowance) {
     return all.stream().filter(Batch::isUndisturbed).count() < wanted
         && all.size() < 3 * wanted

@@ -150,15 +150,30 @@ public final class LevelMeasurement {
       warm = ready.warmUp().settle(load, step);
     }
     Plan plan = underTest.clients(ready, step).main(step.level());
-    var costs = new CostMeter(ready.server(), 0);
-    BatchSeries series =
-        BatchSeries.measure(plan, batches, new ConditionsSampler(ready, generator), allowance);
-    LevelResult result = series.result(labels).withTotal(costs.stop(series.answered())::describe);
+    LevelResult result = warmBatches(ready, plan, batches, labels);
     // Memory is measured under load, and no load is left once a batch has ended.
     try (RunningLoad load = RunningLoad.start(checkedClients(ready, step))) {
       load.window(warm.round()).awaitEnd();
       Row total = withMemory(warm.mark(result.total()), ready.server().memory());
       return noteOverload(result.withTotal(total));
+    }
+  }
+
+  /** The ends of batches run new code in the server, so the first series may be warm-up too. */
+  private LevelResult warmBatches(Instance ready, Plan plan, Procedure.Batches batches, Row labels)
+      throws IOException, InterruptedException, ServerFailed {
+    double warmingSeconds = 0;
+    for (int count = 1; ; count++) {
+      var costs = new CostMeter(ready.server(), 0);
+      var sampler = new ConditionsSampler(ready, generator);
+      BatchSeries series = BatchSeries.measure(plan, batches, sampler, allowance);
+      LevelResult result = series.result(labels).withTotal(costs.stop(series.answered())::describe);
+      Row total = result.total();
+      if (count == MOST_WINDOWS || !total.has(Flag.NOT_STEADY) || total.has(Flag.ERRORS)) {
+        double leftOut = warmingSeconds + total.number(Column.LEFT_OUT_SECONDS).orElse(0);
+        return result.withTotal(total.with(Column.LEFT_OUT_SECONDS, leftOut));
+      }
+      warmingSeconds += series.seconds();
     }
   }
 
