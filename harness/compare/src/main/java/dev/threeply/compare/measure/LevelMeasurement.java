@@ -4,6 +4,7 @@ import dev.threeply.compare.measure.ServerUnderTest.Instance;
 import dev.threeply.compare.scenario.Level;
 import dev.threeply.compare.scenario.Procedure;
 import dev.threeply.compare.scenario.TrafficSpec;
+import dev.threeply.compare.schedule.Bottleneck;
 import dev.threeply.compare.schedule.Bound;
 import dev.threeply.compare.schedule.Step;
 import dev.threeply.compare.schedule.TimeEstimate;
@@ -77,7 +78,7 @@ public final class LevelMeasurement {
   /** Records a warm server under the step's load, which for a search is its flat-out load. */
   public Profile profile(Step step, Duration length)
       throws IOException, InterruptedException, ServerFailed, WrongAnswer {
-    Step loaded = step.variant().procedure() instanceof Procedure.Search ? flatOut(step) : step;
+    Step loaded = step.variant().procedure() instanceof Procedure.Search ? saturating(step) : step;
     Instance ready = readyFor(loaded);
     try (RunningLoad load = RunningLoad.start(checkedClients(ready, loaded))) {
       ready.warmUp().settle(load, loaded);
@@ -221,7 +222,7 @@ public final class LevelMeasurement {
   /** The search starts below the rate that the same connections reach when they never pause. */
   private LevelResult search(Step step, Procedure.Search goal, Row labels, List<LevelResult> probes)
       throws IOException, InterruptedException, ServerFailed, WrongAnswer {
-    Row flatOut = steady(flatOut(step), goal.window(), labels).total();
+    Row flatOut = flatOut(step, goal.window(), labels);
     var search =
         new CapacitySearch(goal, flatOut.number(Column.REQUESTS_PER_SECOND).orElse(0), quick);
     for (OptionalDouble rate = search.next(); rate.isPresent(); rate = search.next()) {
@@ -256,7 +257,17 @@ public final class LevelMeasurement {
     return LevelResult.of(LevelResult.noted(flagged, String.valueOf(failure.getMessage())));
   }
 
-  private Step flatOut(Step step)
+  private Row flatOut(Step step, Duration window, Row labels)
+      throws IOException, InterruptedException, ServerFailed, WrongAnswer {
+    Step saturating = saturating(step);
+    Row row = steady(saturating, window, labels).total();
+    // If nothing queued after all, the scenario's own connections may still be enough.
+    boolean tooFew =
+        !saturating.equals(step) && row.text(Column.LIMITED_BY).equals(Bottleneck.CONNECTIONS);
+    return tooFew ? steady(step, window, labels).total() : row;
+  }
+
+  private Step saturating(Step step)
       throws IOException, InterruptedException, ServerFailed, WrongAnswer {
     if (underTest.launch().userJar().isEmpty()) {
       return step;
