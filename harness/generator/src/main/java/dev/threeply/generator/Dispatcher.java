@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides when each request starts, and on which connection. */
 final class Dispatcher implements ClientConnection.Listener {
+  private static final int READS_PER_BATCH = 32;
+
   final List<ClientConnection> connections = new ArrayList<>();
 
   private final Plan plan;
@@ -43,6 +45,7 @@ final class Dispatcher implements ClientConnection.Listener {
   private final ThreadShare share;
   private RequestMix mix;
   private boolean begun;
+  private int readsInBatch;
 
   Dispatcher(
       Plan plan, ThreadShare share, RequestMix mix, RunTotals totals, ConnectionOpener opener) {
@@ -108,6 +111,19 @@ final class Dispatcher implements ClientConnection.Listener {
           schedule == null ? connection.freeSince : Math.max(intended, connection.freeSince);
       totals.started(request, intended);
       connection.start(request, intended, possible, now);
+    }
+  }
+
+  /**
+   * Starts the requests that a read has made possible, and as many again so that a long queue soon
+   * empties. A closed loop with many responses to read sends in batches, because a server that is
+   * faster than the generator sleeps after each request, and waking it takes the sender's time.
+   */
+  void startAfterRead() {
+    int batch = schedule == null ? READS_PER_BATCH : 1;
+    if (++readsInBatch >= batch) {
+      readsInBatch = 0;
+      start(2 * batch);
     }
   }
 

@@ -141,8 +141,7 @@ final class GeneratorLoop {
 
   private void serve(Runnable handler) {
     handler.run();
-    // Starts this connection's next request and one more, so that a long queue soon empties.
-    dispatcher.start(2);
+    dispatcher.startAfterRead();
   }
 
   private void updateWindows(long now) {

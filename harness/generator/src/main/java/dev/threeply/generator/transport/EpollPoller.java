@@ -15,8 +15,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sockets through Linux's own system calls. A connection that carries one request costs seven of
- * them, where NIO makes sixteen. The constants are the same on x86-64 and 64-bit Arm.
+ * Sockets through Linux's own system calls. A connection that carries one request costs at most
+ * seven of them, where NIO makes sixteen. The constants are the same on x86-64 and 64-bit Arm.
  */
 final class EpollPoller implements Poller {
   static final int EPOLLIN = 0x1;
@@ -39,6 +39,7 @@ final class EpollPoller implements Poller {
   private static final int DATA_OFFSET = EVENT_BYTES - Long.BYTES;
 
   final Syscalls system = new Syscalls();
+  final UnregisteredSockets unregistered = new UnregisteredSockets(system);
 
   /** Other threads call {@link #wakeUp}, so it has an error number of its own. */
   private final Syscalls wakerSystem = new Syscalls();
@@ -77,7 +78,7 @@ final class EpollPoller implements Poller {
         && EpollPoller.class.getModule().isNativeAccessEnabled();
   }
 
-  private static ByteBuffer nativeBuffer(int bytes) {
+  static ByteBuffer nativeBuffer(int bytes) {
     return ByteBuffer.allocateDirect(bytes).order(ByteOrder.nativeOrder());
   }
 
@@ -118,11 +119,11 @@ final class EpollPoller implements Poller {
    */
   @Override
   public int poll(long millis, Consumer<Runnable> whenReady) throws IOException {
-    int count =
-        system.epollWait(
-            epoll, eventsMemory, MOST_EVENTS, (int) Math.min(millis, Integer.MAX_VALUE));
+    int served = unregistered.serveOrRegister(whenReady);
+    int timeout =
+        served == 0 && unregistered.isEmpty() ? Math.clamp(millis, 0, Integer.MAX_VALUE) : 0;
+    int count = system.epollWait(epoll, eventsMemory, MOST_EVENTS, timeout);
     count = count == -Syscalls.EINTR ? 0 : Syscalls.checked(count);
-    int served = 0;
     for (int i = 0; i < count; i++) {
       int fd = events.getInt(i * EVENT_BYTES + DATA_OFFSET);
       EpollSocket socket = fd == waker ? null : sockets[fd];

@@ -28,7 +28,12 @@ final class EpollSocket implements RawSocket {
 
   private final EpollPoller poller;
   private final Syscalls system;
-  private int watched;
+
+  /** The events that the handler waits for, and those that epoll has been told of. */
+  private int wanted;
+
+  private int registered;
+  private boolean isQueued;
   private boolean hasWritten;
   private boolean hasNoDelay;
   private boolean closed;
@@ -114,10 +119,26 @@ final class EpollSocket implements RawSocket {
 
   @Override
   public void watch(boolean reading, boolean writing) {
-    int wanted = (reading ? EpollPoller.EPOLLIN : 0) | (writing ? EpollPoller.EPOLLOUT : 0);
-    if (wanted != watched) {
-      poller.watch(fd, watched, wanted);
-      watched = wanted;
+    wanted = (reading ? EpollPoller.EPOLLIN : 0) | (writing ? EpollPoller.EPOLLOUT : 0);
+    if (registered != 0) {
+      register();
+    } else if (!isQueued) {
+      isQueued = true;
+      poller.unregistered.add(this);
+    }
+  }
+
+  /** The events that the handler waits for. A closed socket waits for none. */
+  int wanted() {
+    return closed ? 0 : wanted;
+  }
+
+  /** Leaves the queue of {@link UnregisteredSockets}, and waits in epoll from now on. */
+  void register() {
+    isQueued = false;
+    if (!closed && wanted != registered) {
+      poller.watch(fd, registered, wanted);
+      registered = wanted;
     }
   }
 

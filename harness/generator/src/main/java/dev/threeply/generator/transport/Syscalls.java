@@ -51,6 +51,8 @@ final class Syscalls {
       link("epoll_ctl", QUICK, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_INT, ADDRESS);
   private static final MethodHandle EPOLL_WAIT =
       link("epoll_wait", BLOCKING, JAVA_INT, JAVA_INT, ADDRESS, JAVA_INT, JAVA_INT);
+  private static final MethodHandle POLL =
+      link("poll", QUICK, JAVA_INT, ADDRESS, JAVA_LONG, JAVA_INT);
   private static final MethodHandle EVENTFD = link("eventfd", QUICK, JAVA_INT, JAVA_INT, JAVA_INT);
   private static final MethodHandle READ =
       link("read", QUICK, JAVA_LONG, JAVA_INT, ADDRESS, JAVA_LONG);
@@ -148,6 +150,15 @@ final class Syscalls {
   int epollWait(int epoll, MemorySegment events, int most, int millis) {
     try {
       return orError((int) EPOLL_WAIT.invokeExact(callState, epoll, events, most, millis));
+    } catch (Throwable e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** Calls {@code poll} with a timeout of 0, so that it never waits. */
+  int pollNow(MemorySegment descriptors, long count) {
+    try {
+      return orError((int) POLL.invokeExact(callState, descriptors, count, 0));
     } catch (Throwable e) {
       throw new IllegalStateException(e);
     }

@@ -2,6 +2,7 @@ package dev.threeply.generator.warmup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.threeply.generator.transport.Poller;
 import dev.threeply.machine.TempFolder;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -11,21 +12,27 @@ import javax.management.ObjectName;
 
 /**
  * HotSpot's second compiler, C2. It needs seconds of CPU time, and starts again whenever the real
- * server differs from the practice one. On a shared core that costs a short run more than it gains.
+ * server differs from the practice one. For a short run it pays only on the code that handles bytes
+ * and system calls, which is small and runs the same way whatever the server is.
  */
 final class OptimisingCompiler {
-  private static final String EXCLUDE_ALL = "[{match: \"*.*\", c2: {Exclude: true}}]";
+  private static final String DIRECTIVES =
+      """
+      [{match: ["%s/*.*", "org/HdrHistogram/*.record*"], c2: {Exclude: false}},
+       {match: "*.*", c2: {Exclude: true}}]
+      """
+          .formatted(Poller.class.getPackageName().replace('.', '/'));
 
-  private static boolean isOff;
+  private static boolean isLimited;
 
   private OptimisingCompiler() {}
 
-  /** Leaves all further compiling in this JVM to the quick compiler, and tells whether it could. */
-  static synchronized boolean switchOff() {
+  /** Leaves all other code in this JVM to the quick compiler, and tells whether it could. */
+  static synchronized boolean limitToTransport() {
     try {
-      if (!isOff) {
-        addDirectives(EXCLUDE_ALL);
-        isOff = true;
+      if (!isLimited) {
+        addDirectives(DIRECTIVES);
+        isLimited = true;
       }
       return true;
     } catch (IOException | JMException notHotSpotOrNoTemporaryFolder) {

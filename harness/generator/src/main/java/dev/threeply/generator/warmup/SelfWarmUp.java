@@ -37,12 +37,18 @@ public final class SelfWarmUp {
 
   private static final Duration LONGEST_WAIT = Duration.ofMillis(700);
 
-  /** About how many requests it takes until all is compiled, with C2 and without it. */
+  /**
+   * About how many requests it takes until all is compiled, with C2 for all code and for little of
+   * it.
+   */
   private static final int REQUESTS_WITH_C2 = 80_000;
 
-  private static final int REQUESTS_WITHOUT_C2 = 40_000;
+  private static final int REQUESTS_WITH_LIMITED_C2 = 40_000;
 
-  /** C2 pays off from this many requests on. Each takes longer where it opens a connection. */
+  /**
+   * C2 for all code pays off from this many requests on. Each takes longer where it opens a
+   * connection.
+   */
   private static final int LONG_KEPT_ALIVE_RUN = 150_000;
 
   private static final int LONG_NEW_CONNECTIONS_RUN = 100_000;
@@ -83,8 +89,10 @@ public final class SelfWarmUp {
     long startedAt = Clock.now();
     Duration cpuAtStart = cpuTime();
     long requests = (long) Math.min(REQUESTS_WITH_C2, REQUESTS_PER_REAL_ONE * expected);
-    if (requests > REQUESTS_PER_ROUND && !needsC2(plans, limit) && OptimisingCompiler.switchOff()) {
-      requests = Math.min(requests, REQUESTS_WITHOUT_C2);
+    if (requests > REQUESTS_PER_ROUND
+        && !needsC2(plans, limit)
+        && OptimisingCompiler.limitToTransport()) {
+      requests = Math.min(requests, REQUESTS_WITH_LIMITED_C2);
     }
     try (ThrowawayServer server = new ThrowawayServer(plan, CONNECTIONS)) {
       Plan practice = forPractice(plan, server.origin());
