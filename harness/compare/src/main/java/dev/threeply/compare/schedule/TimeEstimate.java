@@ -13,7 +13,7 @@ public final class TimeEstimate {
   private static final double START = 1.5;
   private static final double PRIME_FRESH = 6;
   private static final double START_FRAMEWORK = 8;
-  private static final double PRIME_FRAMEWORK = 40;
+  private static final double PRIME_FRAMEWORK = 45;
   private static final double PRIME_AGAIN = 2.5;
   private static final double SETTLE = 1.5;
   private static final double CHECK_AND_MEMORY = 0.3;
