@@ -22,6 +22,7 @@ import dev.threeply.hosting.RunningServer;
 import dev.threeply.hosting.ServerFailed;
 import dev.threeply.machine.CoreTimes;
 import dev.threeply.machine.CoreUse;
+import dev.threeply.machine.Linux;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -153,7 +154,9 @@ record GeneratorComparison(RowLabels labels, RunResults results, Comparison.Outp
             .since(before, labels.machine().cores())
             .map(CoreUse::stealPercent)
             .orElse(Double.NaN);
-    row = row.with(Column.REQUESTS_PER_SECOND, rate).with(Column.STEAL_PERCENT, steal);
+    row =
+        row.with(Column.REQUESTS_PER_SECOND, rate)
+            .with(Column.STEAL_PERCENT, Linux.orUnknown(steal));
     results.add(steal >= Disturbance.STEAL.windowPercent ? row.flagged(Flag.NOISY) : row);
   }
 

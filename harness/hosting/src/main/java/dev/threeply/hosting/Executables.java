@@ -1,5 +1,6 @@
 package dev.threeply.hosting;
 
+import dev.threeply.machine.Linux;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +34,8 @@ public final class Executables {
    * Makes the command lead a process group of its own, which the terminal's Ctrl-C doesn't reach.
    */
   public static List<String> inOwnSession(List<String> command) {
-    return Stream.concat(find("setsid").map(Path::toString).stream(), command.stream()).toList();
+    Optional<Path> setsid = Linux.isAvailable() ? find("setsid") : Optional.empty();
+    return Stream.concat(setsid.map(Path::toString).stream(), command.stream()).toList();
   }
 
   public static boolean isJvm(ProcessHandle process) {

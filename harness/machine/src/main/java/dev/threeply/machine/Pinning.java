@@ -33,7 +33,7 @@ public final class Pinning {
   }
 
   public static boolean isAvailable() {
-    return succeeds(command(allowedCores(), List.of("true")));
+    return Linux.isAvailable() && succeeds(command(allowedCores(), List.of("true")));
   }
 
   /** The command, made to start on these cores. Check {@link #isAvailable} first. */
@@ -45,7 +45,7 @@ public final class Pinning {
   public static boolean pin(long pid, Collection<Integer> cores) {
     List<String> command = List.of("taskset", "-a", "-c", "-p", format(cores), Long.toString(pid));
     // taskset gives up when a thread ends just as its turn comes.
-    return IntStream.range(0, ATTEMPTS).anyMatch(_ -> succeeds(command));
+    return Linux.isAvailable() && IntStream.range(0, ATTEMPTS).anyMatch(_ -> succeeds(command));
   }
 
   private static String format(Collection<Integer> cores) {

@@ -18,7 +18,9 @@ import java.util.regex.Pattern;
  * @param root where {@code /} is. Tests give a folder that imitates another machine.
  */
 public record SystemFiles(Path root) {
-  public static final SystemFiles LOCAL = new SystemFiles(Path.of("/"));
+  /** Without Linux this is a folder that does not exist. */
+  public static final SystemFiles LOCAL =
+      new SystemFiles(Path.of(Linux.isAvailable() ? "/" : "/no-linux"));
 
   /** The unit of CPU times in {@code /proc}, which Linux keeps at 1/100 s for programs. */
   static final Duration TICK = Duration.ofMillis(10);

@@ -7,6 +7,7 @@ import dev.threeply.hosting.RunningServer;
 import dev.threeply.hosting.ServerFailed;
 import dev.threeply.hosting.ServerSample;
 import dev.threeply.hosting.ServerUsage;
+import dev.threeply.machine.Linux;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,7 +63,7 @@ final class TimeSeries {
         row.with(Column.RSS_MIB, now.rssMib())
             .with(Column.THREADS, now.server().threads())
             .with(Column.SERVER_CPU_PERCENT, usage.cpuPercent())
-            .with(Column.STEAL_PERCENT, usage.stealPercent())
+            .with(Column.STEAL_PERCENT, Linux.orUnknown(usage.stealPercent()))
             .with(Column.NOTE, note);
   }
 

@@ -3,6 +3,7 @@ package dev.threeply.compare.measure;
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Flag;
 import dev.threeply.formats.results.Row;
+import dev.threeply.machine.Linux;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -136,7 +137,7 @@ record WindowConditions(
             .with(
                 Column.BACKEND_CPU_PERCENT,
                 server.backendPercent > 0 ? server.backendPercent : Double.NaN)
-            .with(Column.STEAL_PERCENT, percent(Disturbance.STEAL))
+            .with(Column.STEAL_PERCENT, Linux.orUnknown(percent(Disturbance.STEAL)))
             .with(Column.THREADS, server.threads);
     return LevelResult.flagged(described, flags());
   }

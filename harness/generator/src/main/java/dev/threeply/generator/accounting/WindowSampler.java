@@ -2,6 +2,7 @@ package dev.threeply.generator.accounting;
 
 import dev.threeply.machine.CoreSample;
 import dev.threeply.machine.CoreShares;
+import dev.threeply.machine.Linux;
 import dev.threeply.machine.Pinning;
 import dev.threeply.machine.ProcessTree;
 import dev.threeply.machine.ProcessUsage;
@@ -14,7 +15,6 @@ import java.util.OptionalLong;
 /** Samples the machine, and a local server if there is one, while a window is open. */
 public final class WindowSampler {
   private static final double MIB = 1024 * 1024;
-  private static final boolean IS_LINUX = System.getProperty("os.name").equals("Linux");
 
   private final Optional<ProcessTree> processes;
   private final Optional<ProcessUsage> usageAtStart;
@@ -38,7 +38,7 @@ public final class WindowSampler {
 
   /** Where the time of this process's cores went. Only Linux tells. */
   public Optional<CoreShares> cores() {
-    return IS_LINUX ? Optional.of(coresNow.since(coresAtStart)) : Optional.empty();
+    return Linux.isAvailable() ? Optional.of(coresNow.since(coresAtStart)) : Optional.empty();
   }
 
   public Optional<LocalServerUsage> server() {

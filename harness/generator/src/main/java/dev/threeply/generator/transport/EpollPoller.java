@@ -1,5 +1,6 @@
 package dev.threeply.generator.transport;
 
+import dev.threeply.machine.Linux;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
@@ -73,7 +74,7 @@ final class EpollPoller implements Poller {
 
   /** Without native access the JVM would print a warning, so NIO is used then. */
   static boolean isSupported() {
-    return System.getProperty("os.name").equals("Linux")
+    return Linux.isAvailable()
         && (ARCHITECTURE.equals("amd64") || ARCHITECTURE.equals("aarch64"))
         && EpollPoller.class.getModule().isNativeAccessEnabled();
   }
