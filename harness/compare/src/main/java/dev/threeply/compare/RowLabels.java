@@ -56,11 +56,13 @@ record RowLabels(
   }
 
   Row of(ServerRun serverRun, Step step) {
+    Headline.Measure measure = serverRun.scenario().headline().measureOf(step.variant());
     Level level = step.level();
     TrafficSpec traffic = step.variant().traffic();
     return withLevel(of(serverRun), level)
         .with(Column.VARIANT, step.variant().name())
-        .with(Column.HEADLINE, serverRun.scenario().headline().measureOf(step.variant()).header())
+        .with(Column.HEADLINE, measure.column().header())
+        .with(Column.HEADLINE_ROUTE, measure.route())
         .with(
             Column.CHECKS,
             serverRun.scenario().checksOf(step.variant(), serverRun.engine()).stream()
@@ -103,7 +105,6 @@ record RowLabels(
         .with(Column.TRIAL, serverRun.trial())
         .with(Column.QUESTION, headline.question())
         .with(Column.COMPARED_WITH, String.join(", ", headline.rivalsOf(serverRun.engine())))
-        .with(Column.HEADLINE_ROUTE, headline.route())
         .with(Column.REFERENCE, headline.reference())
         .with(Column.COMMAND, command(serverRun.scenario()));
   }

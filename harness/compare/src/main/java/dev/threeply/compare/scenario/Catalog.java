@@ -59,24 +59,13 @@ public final class Catalog {
   public static final String GENERATORS_QUESTION =
       "Does load drive nginx as hard as wrk and ab do?";
 
-  private static final String VIRTUAL_COST = "virtual-cost";
-
-  /** These set real frameworks beside the engines. The first one's name stands for both. */
-  private static final List<String> FRAMEWORKS = List.of("frameworks", "frameworks-starvation");
+  private static final List<String> FURTHER = List.of("virtual-cost", "frameworks");
 
   private static final Map<String, List<String>> GROUPS =
-      Map.of(
-          "all",
-          ALL,
-          "frameworks",
-          FRAMEWORKS,
-          "peers",
-          Stream.concat(PEERS.stream(), Stream.of(GENERATORS)).toList());
+      Map.of("all", ALL, "peers", Stream.concat(PEERS.stream(), Stream.of(GENERATORS)).toList());
 
   static final List<String> EVERY_FILE =
-      Stream.of(ALL, PEERS, List.of(VIRTUAL_COST), FRAMEWORKS, CHECKS)
-          .flatMap(List::stream)
-          .toList();
+      Stream.of(ALL, PEERS, FURTHER, CHECKS).flatMap(List::stream).toList();
 
   /** What a command line asks for. */
   public record Selection(List<Scenario> scenarios, boolean withGenerators) {}
@@ -115,8 +104,7 @@ public final class Catalog {
         + "%nNot part of 'all'. The name 'peers' stands for the first four:%n".formatted()
         + questions(PEERS)
         + line(GENERATORS, GENERATORS_QUESTION)
-        + questions(List.of(VIRTUAL_COST))
-        + questions(FRAMEWORKS)
+        + questions(FURTHER)
         + questions(CHECKS);
   }
 
@@ -127,7 +115,7 @@ public final class Catalog {
   }
 
   private static String line(String name, String question) {
-    return "%-21s %s%n".formatted(name, question);
+    return "%-16s %s%n".formatted(name, question);
   }
 
   /** A built-in scenario's file, to start one's own from. */

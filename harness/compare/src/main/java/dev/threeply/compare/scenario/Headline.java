@@ -1,26 +1,24 @@
 package dev.threeply.compare.scenario;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.threeply.formats.results.Column;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * How to read a scenario's rows.
  *
- * @param route whose figures answer the question; empty for the total
  * @param reference historic figures to show beside them; may be empty
  * @param pairs the entries to judge against each other; empty to judge all against the best
- * @param ofVariants the measures of the variants that have their own, by name
+ * @param measures what each variant is judged on, by the variant's name
  */
 public record Headline(
-    String question,
-    Column measure,
-    String route,
-    String reference,
-    List<Pair> pairs,
-    Map<String, Column> ofVariants) {
+    String question, String reference, List<Pair> pairs, Map<String, Measure> measures) {
+  /** The column that answers the question, and the route whose rows do. Empty means the total. */
+  public record Measure(Column column, String route) {}
+
   /** Two entries, by the names that their rows have. */
   public record Pair(String entry, String rival) {}
 
@@ -46,11 +44,12 @@ public record Headline(
   }
 
   public boolean isAboutMemory() {
-    return Stream.concat(Stream.of(measure), ofVariants.values().stream())
+    return measures.values().stream()
+        .map(Measure::column)
         .anyMatch(Set.of(Column.FOOTPRINT_MIB, Column.HEAP_LIVE_MIB, Column.RSS_MIB)::contains);
   }
 
-  public Column measureOf(Variant variant) {
-    return ofVariants.getOrDefault(variant.name(), measure);
+  public Measure measureOf(Variant variant) {
+    return requireNonNull(measures.get(variant.name()));
   }
 }

@@ -17,19 +17,16 @@ record HeadlineKeys(TomlTable toml, List<TomlTable> variantTables) {
     }
     String reference =
         toml.optional("reference").map(v -> v.oneOf("slide-71", "slides-33-34")).orElse("");
-    Map<String, Column> ofVariants = new HashMap<>();
-    for (int i = 0; i < variantTables.size(); i++) {
-      if (variantTables.get(i).has("measure")) {
-        ofVariants.put(variants.get(i).name(), measure(variantTables.get(i), variants.get(i)));
-      }
+    Column usual = measure(toml, variants.getFirst());
+    Map<String, Headline.Measure> measures = new HashMap<>();
+    for (int i = 0; i < variants.size(); i++) {
+      Variant variant = variants.get(i);
+      TomlTable own = variantTables.isEmpty() ? toml : variantTables.get(i);
+      Column column = own.has("measure") ? measure(own, variant) : usual;
+      String route = measureRoute(own.has("measure_route") ? own : toml, variant);
+      measures.put(variant.name(), new Headline.Measure(column, route));
     }
-    return new Headline(
-        question,
-        measure(toml, variants.getFirst()),
-        measureRoute(variants),
-        reference,
-        pairs(lineUp),
-        ofVariants);
+    return new Headline(question, reference, pairs(lineUp), measures);
   }
 
   private List<Headline.Pair> pairs(List<Entry> lineUp) {
@@ -65,13 +62,11 @@ record HeadlineKeys(TomlTable toml, List<TomlTable> variantTables) {
     return measure;
   }
 
-  private String measureRoute(List<Variant> variants) {
-    String wanted = toml.optional("measure_route").map(Names::read).orElse("");
-    for (Variant variant : variants) {
-      List<String> names = variant.traffic().routes().stream().map(Route::name).toList();
-      if (!wanted.isEmpty() && (names.size() < 2 || !names.contains(wanted))) {
-        throw toml.get("measure_route").mistake("the name of one of several routes: " + names);
-      }
+  private static String measureRoute(TomlTable owner, Variant variant) {
+    String wanted = owner.optional("measure_route").map(Names::read).orElse("");
+    List<String> names = variant.traffic().routes().stream().map(Route::name).toList();
+    if (!wanted.isEmpty() && (names.size() < 2 || !names.contains(wanted))) {
+      throw owner.get("measure_route").mistake("the name of one of several routes: " + names);
     }
     return wanted;
   }

@@ -154,6 +154,7 @@ public final class ScenarioFile {
           "name",
           "situation",
           "measure",
+          "measure_route",
           "expect",
           "server",
           "backend",

@@ -47,7 +47,8 @@ class ScenarioFileTest {
     assertThat(scenario.lineUp())
         .extracting(Entry::use)
         .containsExactly("thread-pool", "event-loop", "virtual-threads");
-    assertThat(scenario.headline().measure()).isEqualTo(Column.REQUESTS_PER_SECOND);
+    assertThat(scenario.headline().measureOf(scenario.variants().getFirst()).column())
+        .isEqualTo(Column.REQUESTS_PER_SECOND);
     assertThat(scenario.variants().getFirst().levels()).containsExactly(Level.of(10));
   }
 

@@ -43,12 +43,20 @@ class ServiceScenarioTest {
   }
 
   @Test
+  void aVariantMayBeJudgedOnOneOfItsOwnRoutes() {
+    Scenario scenario = Catalog.builtIn("frameworks", Scenario.Length.FULL);
+    assertThat(scenario.variants())
+        .map(variant -> scenario.headline().measureOf(variant).route())
+        .containsExactly("", "", "fast");
+  }
+
+  @Test
   void eachVariantHasItsOwnMeasureAndChecks() throws IOException {
     Scenario scenario =
         read(TWO_QUESTIONS + "expect = { engines = 'a', checks = ['P99<1s', 'capacity>5'] }");
 
     assertThat(scenario.variants())
-        .map(scenario.headline()::measureOf)
+        .map(variant -> scenario.headline().measureOf(variant).column())
         .containsExactly(Column.CAPACITY_PER_SECOND, Column.P99_MS);
     assertThat(scenario.checksOf(scenario.variants().getFirst(), "a"))
         .map(Check::text)
