@@ -33,7 +33,7 @@ final class HostChannel implements AutoCloseable {
       return JSON.treeToValue(reply.value(), type);
     } catch (IOException e) {
       if (host.isOpen()) {
-        throw new ServerFailed(Secrets.redact(String.valueOf(e.getMessage())), "");
+        throw new ServerFailed(String.valueOf(e.getMessage()), "");
       }
       String log = Secrets.redact(errors.finalText());
       throw new ServerFailed(

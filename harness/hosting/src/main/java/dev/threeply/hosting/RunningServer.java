@@ -1,5 +1,6 @@
 package dev.threeply.hosting;
 
+import dev.threeply.formats.results.Secrets;
 import dev.threeply.hosting.profile.OwnCode;
 import dev.threeply.hosting.profile.Profile;
 import dev.threeply.hosting.profile.ProfileSummary;
@@ -131,7 +132,7 @@ public final class RunningServer implements AutoCloseable {
 
   private String logAfter(HostRequest request) {
     try {
-      return channel.ask(request, String.class, Host.TIME_TO_REPLY);
+      return Secrets.redactServerText(channel.ask(request, String.class, Host.TIME_TO_REPLY));
     } catch (ServerFailed e) {
       return e.log();
     }

@@ -1,5 +1,7 @@
 package dev.threeply.hosting;
 
+import dev.threeply.formats.results.Secrets;
+
 /** A server didn't start, died, hung or ran out of memory. It has been stopped. */
 public final class ServerFailed extends Exception {
   private static final long serialVersionUID = 1;
@@ -7,8 +9,8 @@ public final class ServerFailed extends Exception {
   private final String log;
 
   public ServerFailed(String cause, String log) {
-    super(cause);
-    this.log = log;
+    super(Secrets.redactServerText(cause));
+    this.log = Secrets.redactServerText(log);
   }
 
   /** What the server printed, capped and without secrets. */

@@ -54,6 +54,13 @@ final class SecretValues {
         .forEach(values::add);
   }
 
+  /** Adds the value as it is, however common. */
+  void addEvenIfCommon(String value) {
+    if (!value.isBlank()) {
+      values.add(value.strip());
+    }
+  }
+
   String mask(String text) {
     String masked = text;
     for (String value : values) {

@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 public final class Secrets {
   private static final String MASK = SecretValues.MASK;
   private static final SecretValues REMEMBERED = new SecretValues();
+  private static final SecretValues FROM_VARIABLES = new SecretValues();
   private static final SecretFinder REMEMBERING = new SecretFinder(REMEMBERED::add);
 
   /** A secret can sit in a header of any name, so only these keep their values. */
@@ -40,6 +41,12 @@ public final class Secrets {
   /** Remembers a value that is known to be secret. */
   public static void remember(String value) {
     REMEMBERED.add(value);
+  }
+
+  /** Remembers what a {@code ${NAME}} in a user's file stood for. */
+  static void rememberVariable(String value) {
+    REMEMBERED.add(value);
+    FROM_VARIABLES.addEvenIfCommon(value);
   }
 
   /** Remembers the secrets in a text that the user gave, such as a URL or a request's body. */
@@ -71,6 +78,14 @@ public final class Secrets {
   /** The text without the secrets that are remembered, or that it names itself. */
   public static String redact(String text) {
     return maskRemembered(hideNamed(text));
+  }
+
+  /**
+   * The same for what a server printed or answered. No figure of ours is in such a text, so a
+   * variable's value is masked there even if it is as common as {@code 42} or {@code postgres}.
+   */
+  public static String redactServerText(String text) {
+    return FROM_VARIABLES.mask(redact(text));
   }
 
   /** Masks remembered values alone, and so leaves the form of JSON or of source code as it is. */

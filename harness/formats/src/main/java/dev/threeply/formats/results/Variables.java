@@ -55,7 +55,7 @@ public record Variables(Map<String, String> environment, Set<String> leftAlone) 
 
   /** For a shell's script, which is left as it is because the shell fills it in. */
   public void rememberValuesIn(String script) {
-    valuesIn(script).forEach(Secrets::remember);
+    valuesIn(script).forEach(Secrets::rememberVariable);
   }
 
   private Stream<String> valuesIn(String text) {
@@ -80,8 +80,8 @@ public record Variables(Map<String, String> environment, Set<String> leftAlone) 
       throw source.mistake("a value of " + name + " without {{, which would begin a placeholder");
     }
     String escaped = escaping.apply(value);
-    Secrets.remember(value);
-    Secrets.remember(escaped);
+    Secrets.rememberVariable(value);
+    Secrets.rememberVariable(escaped);
     return escaped;
   }
 

@@ -30,6 +30,13 @@ class VariablesTest {
   }
 
   @Test
+  void aCommonValueIsMaskedInWhatAServerPrints() {
+    new Variables(Map.of("PASSWORD", "tiger"), Set.of()).rememberValuesIn("${PASSWORD}");
+    assertThat(Secrets.redactServerText("refused scott with tiger, said tigerdb"))
+        .isEqualTo("refused scott with ***, said tigerdb");
+  }
+
+  @Test
   void otherFormsAndTheEscapeStayText() {
     String others = "${server.port} ${name} ${PIN:-1} $PIN ${PORT} $${x} ";
     assertThat(variables.fill(value(others + Variables.escape("${PIN}"))))

@@ -40,7 +40,7 @@ public final class FailingBody {
     for (String value : requestValues()) {
       text = text.replace(value, MASK);
     }
-    String line = Secrets.redact(text).replaceAll("[\\p{Cc}\\p{Cf}\\s]+", " ").strip();
+    String line = Secrets.redactServerText(text).replaceAll("[\\p{Cc}\\p{Cf}\\s]+", " ").strip();
     return line.length() > SHOWN_CHARACTERS
         ? line.substring(0, SHOWN_CHARACTERS) + "..."
         : isCut ? line + "..." : line;

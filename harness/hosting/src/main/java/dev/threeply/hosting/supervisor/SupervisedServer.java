@@ -101,7 +101,8 @@ final class SupervisedServer implements AutoCloseable {
   }
 
   String log() {
-    return Secrets.redact(process.isRunning() ? process.log().text() : process.log().finalText());
+    return Secrets.redactServerText(
+        process.isRunning() ? process.log().text() : process.log().finalText());
   }
 
   private void checkAlive() throws ServerFailed, InterruptedException {
