@@ -152,6 +152,21 @@ final class CapacitySearch {
         limit.resource().equals(Bottleneck.CONNECTIONS) ? result.flagged(Flag.AT_LEAST) : result);
   }
 
+  /** Where no limit was found, says how busy the server was when it missed the goal. */
+  Row withCpuAtMiss(Row result) {
+    return lowestMissed
+        .filter(_ -> result.text(Column.LIMITED_BY).equals(Bottleneck.NOT_FOUND.resource()))
+        .filter(miss -> miss.has(Column.SERVER_CPU_PERCENT))
+        .map(
+            miss ->
+                "it missed the goal at %s req/s, with its CPU %s%% busy"
+                    .formatted(
+                        Math.round(rateOf(miss)),
+                        Math.round(miss.number(Column.SERVER_CPU_PERCENT).orElseThrow())))
+        .map(evidence -> result.with(Column.LIMIT_EVIDENCE, evidence))
+        .orElse(result);
+  }
+
   /** The best probe's figures. Unless the server itself failed above it, it is a lower bound. */
   Row result(Row labels) {
     List<Flag> flags = new ArrayList<>(flagsOfMiss(LIMITS_OF_OURS));

@@ -4,7 +4,6 @@ import dev.threeply.compare.measure.ServerUnderTest.Instance;
 import dev.threeply.compare.scenario.Level;
 import dev.threeply.compare.scenario.Procedure;
 import dev.threeply.compare.scenario.TrafficSpec;
-import dev.threeply.compare.schedule.Bottleneck;
 import dev.threeply.compare.schedule.Bound;
 import dev.threeply.compare.schedule.Step;
 import dev.threeply.compare.schedule.TimeEstimate;
@@ -22,7 +21,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalDouble;
 
 /** Measures levels on one server, each in four stages: check, connect, warm up, measure. */
 public final class LevelMeasurement {
@@ -34,35 +32,33 @@ public final class LevelMeasurement {
   private final ServerUnderTest underTest;
   private final GeneratorPlacement generator;
   private final RepeatAllowance allowance;
-  private final boolean quick;
+  private final SearchMeasurement search;
 
   /** Whether the last level may have left work in the server's queues. */
   private boolean overloaded;
-
-  private final List<String> probeLogs = new ArrayList<>();
 
   public LevelMeasurement(
       ServerUnderTest underTest,
       GeneratorPlacement generator,
       RepeatAllowance allowance,
       boolean quick) {
-    this.quick = quick;
     this.underTest = underTest;
     this.generator = generator;
     this.allowance = allowance;
+    this.search = new SearchMeasurement(this, underTest, quick);
   }
 
   /** Returns the step's rows. Those of a search are preceded by the rows of its probes. */
   public List<LevelResult> measure(Step step, Row labels)
       throws IOException, InterruptedException, ServerFailed, WrongAnswer {
-    probeLogs.clear();
+    search.forgetProbeLogs();
     List<LevelResult> results = new ArrayList<>();
     LevelResult measured =
         switch (step.variant().procedure()) {
           case Procedure.Steady(Duration window) -> steady(step, window, labels);
           case Procedure.Batches batches -> batches(step, batches, labels);
           case Procedure.Timeline timeline -> undisturbedTimeline(step, timeline, labels);
-          case Procedure.Search goal -> search(step, goal, labels, results);
+          case Procedure.Search goal -> search.measure(step, goal, labels, results);
           case Procedure.Hold(Duration time) -> hold(step, time, labels);
         };
     Optional<Bound> bound = Bound.of(underTest.launch(), step);
@@ -72,7 +68,7 @@ public final class LevelMeasurement {
 
   /** What the servers had printed that failed in the latest step's probes. */
   public List<String> probeLogs() {
-    return List.copyOf(probeLogs);
+    return search.probeLogs();
   }
 
   /** Records a warm server under the step's load, which for a search is its flat-out load. */
@@ -86,7 +82,7 @@ public final class LevelMeasurement {
     }
   }
 
-  private LevelResult steady(Step step, Duration least, Row labels)
+  LevelResult steady(Step step, Duration least, Row labels)
       throws IOException, InterruptedException, ServerFailed, WrongAnswer {
     Instance ready = readyFor(step);
     Level level = step.level();
@@ -219,56 +215,8 @@ public final class LevelMeasurement {
     }
   }
 
-  /** The search starts below the rate that the same connections reach when they never pause. */
-  private LevelResult search(Step step, Procedure.Search goal, Row labels, List<LevelResult> probes)
-      throws IOException, InterruptedException, ServerFailed, WrongAnswer {
-    Row flatOut = flatOut(step, goal.window(), labels);
-    var search =
-        new CapacitySearch(goal, flatOut.number(Column.REQUESTS_PER_SECOND).orElse(0), quick);
-    for (OptionalDouble rate = search.next(); rate.isPresent(); rate = search.next()) {
-      var probe = new Step(step.variant(), step.level().atRate(rate.getAsDouble()));
-      Row atRate = labels.with(Column.RATE, rate.getAsDouble()).with(Column.GOAL, goal.goal());
-      probes.add(probe(probe, goal.window(), atRate));
-      search.add(probes.getLast().total());
-    }
-    return LevelResult.of(CapacitySearch.withLimitOf(flatOut, search.result(labels)));
-  }
-
-  /**
-   * A server that fails at some rate has missed the goal there. The next probe gets a fresh one.
-   */
-  private LevelResult probe(Step step, Duration window, Row labels)
-      throws IOException, InterruptedException, ServerFailed {
-    try {
-      return steady(step, window, labels);
-    } catch (WrongAnswer e) {
-      return failedProbe(labels.flagged(Flag.ERRORS), e, underTest.running().orElseThrow().log());
-    } catch (ServerFailed e) {
-      if (!underTest.canBeReplaced()) {
-        throw e;
-      }
-      return failedProbe(labels.flagged(Flag.SERVER_FAILED), e, e.log());
-    }
-  }
-
-  private LevelResult failedProbe(Row flagged, Exception failure, String log) {
-    probeLogs.add(log);
-    underTest.close();
-    return LevelResult.of(LevelResult.noted(flagged, String.valueOf(failure.getMessage())));
-  }
-
-  private Row flatOut(Step step, Duration window, Row labels)
-      throws IOException, InterruptedException, ServerFailed, WrongAnswer {
-    Step saturating = saturating(step);
-    Row row = steady(saturating, window, labels).total();
-    // If nothing queued after all, the scenario's own connections may still be enough.
-    boolean tooFew =
-        !saturating.equals(step) && row.text(Column.LIMITED_BY).equals(Bottleneck.CONNECTIONS);
-    return tooFew ? steady(step, window, labels).total() : row;
-  }
-
-  private Step saturating(Step step)
-      throws IOException, InterruptedException, ServerFailed, WrongAnswer {
+  /** For a user's jar, the step with just enough connections that requests queue. */
+  Step saturating(Step step) throws IOException, InterruptedException, ServerFailed, WrongAnswer {
     if (underTest.launch().userJar().isEmpty()) {
       return step;
     }

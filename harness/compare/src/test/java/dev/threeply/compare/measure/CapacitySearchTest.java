@@ -65,6 +65,23 @@ class CapacitySearchTest {
   }
 
   @Test
+  void withNoLimitFoundItSaysHowBusyTheServerWasAtTheMiss() {
+    var search = new CapacitySearch(GOAL, 20_000, false);
+    Row miss = GOOD.with(Column.P99_MS, 300).with(Column.SERVER_CPU_PERCENT, 78.4);
+    Row result = search(search, rate -> rate <= 17_000 ? GOOD : miss);
+    assertThat(
+            search
+                .withCpuAtMiss(result.with(Column.LIMITED_BY, "not found"))
+                .text(Column.LIMIT_EVIDENCE))
+        .matches("it missed the goal at 17\\d{3} req/s, with its CPU 78% busy");
+    assertThat(
+            search
+                .withCpuAtMiss(result.with(Column.LIMITED_BY, "a lock"))
+                .has(Column.LIMIT_EVIDENCE))
+        .isFalse();
+  }
+
+  @Test
   void whereNothingFailsTheResultIsALowerBound() {
     Row result = search(_ -> GOOD);
     assertThat(capacity(result)).isGreaterThan(1_000_000);
