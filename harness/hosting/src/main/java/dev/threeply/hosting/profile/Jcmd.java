@@ -13,7 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 
 /** Sends diagnostic commands to another JVM. */
-record Jcmd(ProcessHandle jvm, TempFolder folder) {
+public record Jcmd(ProcessHandle jvm, TempFolder folder) {
   private static final Duration DEADLINE = Deadlines.DEFAULT.collect();
 
   /** Returns the file, in JSON. The JVM writes it on its own cores. */
@@ -30,22 +30,24 @@ record Jcmd(ProcessHandle jvm, TempFolder folder) {
     }
   }
 
+  /** The process that would send these commands. */
+  public ProcessBuilder process(String... commands) throws IOException {
+    Path script = folder.write("commands.txt", String.join("\n", commands).getBytes(UTF_8));
+    return new ProcessBuilder(
+        Installation.jdkTool("jcmd"),
+        "-J-XX:TieredStopAtLevel=1",
+        "-J-XX:+UseSerialGC",
+        "-J-XX:-UsePerfData",
+        Long.toString(jvm.pid()),
+        "-f",
+        script.toString());
+  }
+
   /** Returns what they printed, which is the only sign that a command was refused. */
   String run(String... commands) throws IOException, InterruptedException {
-    Path script = folder.write("commands.txt", String.join("\n", commands).getBytes(UTF_8));
     Path output = folder.path().resolve("output.txt");
     Process jcmd =
-        new ProcessBuilder(
-                Installation.jdkTool("jcmd"),
-                "-J-XX:TieredStopAtLevel=1",
-                "-J-XX:+UseSerialGC",
-                "-J-XX:-UsePerfData",
-                Long.toString(jvm.pid()),
-                "-f",
-                script.toString())
-            .redirectErrorStream(true)
-            .redirectOutput(output.toFile())
-            .start();
+        process(commands).redirectErrorStream(true).redirectOutput(output.toFile()).start();
     try {
       if (!jcmd.waitFor(DEADLINE)) {
         throw new IOException("the JVM did not answer within " + Durations.format(DEADLINE));

@@ -1,11 +1,9 @@
 package dev.threeply.hosting.supervisor;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.threeply.formats.input.Durations;
 import dev.threeply.hosting.Executables;
-import dev.threeply.hosting.Installation;
 import dev.threeply.hosting.MemoryUsage;
+import dev.threeply.hosting.profile.Jcmd;
 import dev.threeply.machine.ProcessTree;
 import dev.threeply.machine.TempFolder;
 import java.io.IOException;
@@ -54,16 +52,7 @@ record MemoryProbe(ProcessGroups processGroups, TempFolder folder, Duration dead
   /** Empty for a JVM that jcmd can't attach to, such as another user's. */
   private Optional<Heap> collect(ProcessHandle jvm)
       throws IOException, InterruptedException, TimeoutException {
-    Path commands = folder.write("jcmd.txt", Heap.JCMD_COMMANDS.getBytes(UTF_8));
-    var jcmd =
-        new ProcessBuilder(
-            Installation.jdkTool("jcmd"),
-            "-J-XX:TieredStopAtLevel=1",
-            "-J-XX:+UseSerialGC",
-            "-J-XX:-UsePerfData",
-            Long.toString(jvm.pid()),
-            "-f",
-            commands.toString());
+    ProcessBuilder jcmd = new Jcmd(jvm, folder).process(Heap.JCMD_COMMANDS);
     CommandResult result = CommandResult.run(processGroups, jcmd, deadline);
     if (result.status().isEmpty()) {
       throw new TimeoutException("no full collection within " + Durations.format(deadline));
