@@ -50,7 +50,7 @@ class ServiceOnSecondMachineTest extends CompareFixture {
       """;
 
   @Test
-  void aUsersJarIsSentAlongMeasuredAndChecked() throws Exception {
+  void aUsersJarIsSentAlongMeasuredCheckedAndProfiled() throws Exception {
     Path jar = SampleService.writeJar(folder.resolve("shop.jar"), "");
     file("orders.csv", "Customer;ID\nAda;a b\n\nBo;7\n");
     file("order.json", "{\"id\": \"{id}\", \"n\": {seq()}}");
@@ -68,6 +68,9 @@ class ServiceOnSecondMachineTest extends CompareFixture {
     assertThat(row("today").number(Column.OK).orElseThrow()).isPositive();
     assertThat(row("broken").text(Column.NOTE)).contains("403", "no orders for *** today");
     assertThat(row("broken").text(Column.SETTINGS)).contains("broken=true");
+    assertThat(run().resolve("profiles"))
+        .isDirectoryContaining("glob:**today*.jfr")
+        .isDirectoryContaining("glob:**today*.html");
     assertThat(everythingWritten()).contains("refused ***").doesNotContain(SampleService.TENANT);
   }
 
@@ -88,6 +91,7 @@ class ServiceOnSecondMachineTest extends CompareFixture {
                       "compare",
                       scenario,
                       "--quick",
+                      "--profile",
                       "--out",
                       run().toString(),
                       "--server-via",
