@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides when each request starts, and on which connection. */
 final class Dispatcher implements ClientConnection.Listener {
-  private static final int READS_PER_BATCH = 32;
+  private static final int LARGEST_BATCH = 32;
+
+  /** At most one connection in so many waits for its batch, so the server keeps nearly all. */
+  private static final int CONNECTIONS_FOR_EACH_IN_BATCH = 8;
 
   final List<ClientConnection> connections = new ArrayList<>();
 
@@ -44,6 +47,7 @@ final class Dispatcher implements ClientConnection.Listener {
 
   private final ThreadShare share;
   private RequestMix mix;
+  private final int batch;
   private boolean begun;
   private int readsInBatch;
 
@@ -57,6 +61,8 @@ final class Dispatcher implements ClientConnection.Listener {
     this.totals = totals;
     this.opener = opener;
     schedule = plan.pace() instanceof Pace.Open open ? new ArrivalSchedule(open, share) : null;
+    long most = share.of(plan.clients().connections()) / CONNECTIONS_FOR_EACH_IN_BATCH;
+    batch = schedule == null ? Math.clamp(most, 1, LARGEST_BATCH) : 1;
     think = plan.pace() instanceof Pace.Closed closed ? closed.think() : Duration.ZERO;
     thinking = new FixedDelayTimers(think);
     unsent = new Exchange(ReplyReader.forPlan(plan), mix.first());
@@ -120,7 +126,6 @@ final class Dispatcher implements ClientConnection.Listener {
    * faster than the generator sleeps after each request, and waking it takes the sender's time.
    */
   void startAfterRead() {
-    int batch = schedule == null ? READS_PER_BATCH : 1;
     if (++readsInBatch >= batch) {
       readsInBatch = 0;
       start(2 * batch);

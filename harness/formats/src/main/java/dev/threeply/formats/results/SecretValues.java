@@ -56,7 +56,7 @@ final class SecretValues {
 
   /** Adds the value as it is, however common. */
   void addEvenIfCommon(String value) {
-    if (!value.isBlank()) {
+    if (!value.matches("[\\s*]*")) {
       values.add(value.strip());
     }
   }

@@ -128,6 +128,10 @@ final class EpollSocket implements RawSocket {
     }
   }
 
+  boolean isClosed() {
+    return closed;
+  }
+
   /** The events that the handler waits for. A closed socket waits for none. */
   int wanted() {
     return closed ? 0 : wanted;

@@ -40,6 +40,7 @@ final class UnregisteredSockets {
 
   /** Serves the sockets that are ready and gives the rest to epoll. Tells how many it served. */
   int serveOrRegister(Consumer<Runnable> whenReady) throws IOException {
+    queue.removeIf(EpollSocket::isClosed);
     int asked = queue.isEmpty() ? 0 : askKernel();
     int served = 0;
     for (int i = 0; i < asked; i++) {
