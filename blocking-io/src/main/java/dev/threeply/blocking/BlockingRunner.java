@@ -85,7 +85,10 @@ public final class BlockingRunner extends Runner {
     }
   }
 
-  /** A blocking socket waits inside the attempt. The thread pool's sockets are on a selector. */
+  /**
+   * Waits for a socket that is on a selector, as the thread pool's are. A blocking socket has
+   * already waited inside the read or write.
+   */
   private static void awaitReady(SocketWait<?> wait) {
     SelectorRegistration registration = wait.socket().registration();
     if (registration != null) {
@@ -116,7 +119,7 @@ public final class BlockingRunner extends Runner {
     return ended.join().get();
   }
 
-  /** One more thread for each task. Those for which there is none run on this one, in turn. */
+  /** Gives each task its own thread. Tasks that can't get one run in turn on this thread. */
   private Object inParallel(List<? extends Task<?>> tasks) throws Exception {
     var ended = new CompletableFuture<Task.Outcome<?>>();
     var results = new ParallelResults(tasks.size(), ended::complete);

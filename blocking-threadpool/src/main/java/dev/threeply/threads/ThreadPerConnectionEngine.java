@@ -9,7 +9,7 @@ import dev.threeply.blocking.ThreadPerConnection;
 import java.io.IOException;
 import java.util.concurrent.ThreadFactory;
 
-/** A control for comparisons: a platform thread for each connection, as in Apache. */
+/** Gives each connection a platform thread, as Apache does. It is a baseline for comparisons. */
 public final class ThreadPerConnectionEngine implements Engine {
   private final ThreadFactory threads =
       Thread.ofPlatform().name("connection-", 1).daemon().factory();

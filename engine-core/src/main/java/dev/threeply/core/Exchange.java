@@ -110,7 +110,10 @@ public final class Exchange {
         .recover(cause -> abort(reply, cause));
   }
 
-  /** An upload that is cancelled may be about to break off its read of the request's body. */
+  /**
+   * Returns whether the next request can be read after this body. It can't if a fetch's upload was
+   * cancelled, since that upload may stop partway through reading the body.
+   */
   private boolean bodyAllowsAnotherRequest(RequestBody body, Response response) {
     boolean breakingOff = scope.hasCancelledUpload();
     return body.beginResponse(response.body()) && !breakingOff;

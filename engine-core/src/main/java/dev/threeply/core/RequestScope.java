@@ -80,7 +80,7 @@ public final class RequestScope {
     return hasUploads() && uploads.stream().anyMatch(Upload::isCancelled);
   }
 
-  /** Waits for the bodies that fetches still send, since they may be reading the request's own. */
+  /** Waits until fetches have sent their bodies, since they may be reading this request's body. */
   Task<?> awaitUploads() {
     Task<?> all = Task.done(true);
     for (Upload upload : uploads) {

@@ -26,7 +26,7 @@ final class EventLoop implements Executor {
   private final Thread thread;
   private final Watchdog watchdog;
 
-  /** The only way into the loop, for other threads and for work that gives others a turn. */
+  /** Other threads hand work to the loop here. Long work also queues here to let others run. */
   private final Queue<Runnable> inbox = new ConcurrentLinkedQueue<>();
 
   private final AtomicInteger inboxSize = new AtomicInteger();

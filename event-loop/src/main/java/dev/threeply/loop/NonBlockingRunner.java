@@ -162,7 +162,8 @@ final class NonBlockingRunner {
   }
 
   /**
-   * Makes a cancellation fail the wait. {@code withdraw} stops it, and is false if it had ended.
+   * Fails the current wait if the task is cancelled. {@code withdraw} stops the wait, and returns
+   * false if the wait had already ended.
    */
   private void whenCancelled(BooleanSupplier withdraw) {
     Consumer<Exception> fail =

@@ -11,7 +11,7 @@ public interface Handler {
   /** Describes how to answer. It must not block: on the event loop that would stall everyone. */
   Task<Response> handle(Request request) throws Exception;
 
-  /** A handler in straight-line code. It holds a thread while it runs: on the loop, a worker. */
+  /** Makes a handler from blocking code. On the event loop, that code runs on a worker thread. */
   static Handler blocking(BlockingHandler code) {
     return request -> Task.blocking(() -> code.handle(request));
   }

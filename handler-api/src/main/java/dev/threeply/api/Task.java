@@ -41,10 +41,10 @@ public sealed interface Task<T> {
 
   record Failed<T>(Throwable cause) implements Outcome<T> {}
 
-  /** Goes on from a result. */
+  /** Performs {@code first}, and then the task that {@code next} makes from its result. */
   record Then<A, T>(Task<A> first, Step<A, Task<T>> next) implements Task<T> {}
 
-  /** Goes on from a failure. */
+  /** Performs {@code attempt}. If that fails, performs the task that {@code fallback} makes. */
   record Recover<T>(Task<T> attempt, Step<Throwable, Task<T>> fallback) implements Task<T> {}
 
   /** Hands a resource to the request, which closes it when it ends. */
@@ -142,7 +142,7 @@ public sealed interface Task<T> {
                     }));
   }
 
-  /** After this task, the task that {@code next} makes of its result. */
+  /** Performs this task, and then the task that {@code next} makes from its result. */
   default <U> Task<U> then(Step<T, Task<U>> next) {
     return new Then<>(this, next);
   }
@@ -151,7 +151,7 @@ public sealed interface Task<T> {
     return then(value -> done(change.apply(value)));
   }
 
-  /** If this task fails, the task that {@code fallback} makes of the failure. */
+  /** If this task fails, performs the task that {@code fallback} makes from the failure. */
   default Task<T> recover(Step<Throwable, Task<T>> fallback) {
     return new Recover<>(this, fallback);
   }
@@ -162,7 +162,10 @@ public sealed interface Task<T> {
         cause -> kind.isInstance(cause) ? fallback.apply(kind.cast(cause)) : failed(cause));
   }
 
-  /** Cancels this task after {@code limit} with a {@link TimeoutException}; uncaught, a 504. */
+  /**
+   * Cancels this task after {@code limit} with a {@link TimeoutException}. If the handler doesn't
+   * recover from it, the client gets a 504.
+   */
   default Task<T> timeout(Duration limit) {
     return new Timeout<>(this, limit);
   }

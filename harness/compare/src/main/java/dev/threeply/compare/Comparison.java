@@ -39,7 +39,7 @@ public record Comparison(RunFolder run, Optional<RemoteAccess> remote, Output ou
   }
 
   /**
-   * Where a run's words go.
+   * Says where a run prints its output.
    *
    * @param results tables, verdicts and the paths written
    * @param progress everything else
@@ -52,9 +52,7 @@ public record Comparison(RunFolder run, Optional<RemoteAccess> remote, Output ou
     }
   }
 
-  /**
-   * An interrupt of this thread stops it, with every finished level saved and every server gone.
-   */
+  /** Runs the comparison. An interrupt stops it and its servers, and finished levels stay saved. */
   public Ending measure() throws IOException {
     Catalog.Selection selection = Catalog.find(run.options().scenarios(), run.options().length());
     return withBudgetOf(selection).measure(selection);

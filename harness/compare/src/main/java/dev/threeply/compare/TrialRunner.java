@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Spends a run's time: first on full trials of every scenario, and then on what is undecided. */
+/** Runs the full trials of every scenario, and then extra trials for undecided comparisons. */
 record TrialRunner(
     Host host,
     GeneratorPlacement generator,
@@ -24,7 +24,7 @@ record TrialRunner(
     RunResults results,
     Comparison.Output output) {
 
-  /** Disturbances may lengthen a run by these shares of its planned time. */
+  /** Repeating disturbed measurements may add at most these shares of a run's planned time. */
   private static final double QUICK_REPEAT_SHARE = 0.05;
 
   private static final double REPEAT_SHARE = 0.5;

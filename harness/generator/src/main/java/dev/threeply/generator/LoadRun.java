@@ -56,7 +56,7 @@ public final class LoadRun implements AutoCloseable {
     return run;
   }
 
-  /** Sends so many requests and no more. The time runs from the first start to the last end. */
+  /** Sends this many requests, timed from the start of the first to the end of the last. */
   public static WindowSummary batch(Plan plan, long requests)
       throws IOException, InterruptedException {
     try (LoadRun run = open(plan)) {
@@ -127,7 +127,7 @@ public final class LoadRun implements AutoCloseable {
     loops.forEach(loop -> loop.post(() -> loop.mix(requests)));
   }
 
-  /** Measures from now on for so long, and waits for the requests that started in that time. */
+  /** Measures for {@code length}, and waits for the requests that started in that time. */
   public WindowSummary measure(Duration length) throws InterruptedException {
     return window(length).summary();
   }
@@ -175,7 +175,7 @@ public final class LoadRun implements AutoCloseable {
     return window;
   }
 
-  /** Waits at most so long, and tells whether the run has stopped. */
+  /** Waits up to {@code timeout}, and returns whether the run has stopped. */
   boolean awaitStop(Duration timeout) throws InterruptedException {
     return Window.await(Window.all(loops.stream().map(loop -> loop.stopped)), timeout);
   }
@@ -185,7 +185,10 @@ public final class LoadRun implements AutoCloseable {
     loops.forEach(loop -> loop.post(loop::interrupt));
   }
 
-  /** Drops every connection. Open windows end as interrupted, their open requests unfinished. */
+  /**
+   * Drops every connection. Open windows are marked as interrupted, and their requests in flight
+   * count as unfinished.
+   */
   @Override
   public void close() {
     stop();

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * process. When those close, however that comes about, every server ends.
  */
 public final class Host implements AutoCloseable {
-  /** A request that waits for a server gets this on top of that server's own deadline. */
+  /** A request to the supervisor may take this much longer than the server's own deadline. */
   static final Duration TIME_TO_REPLY = Duration.ofSeconds(30);
 
   /** A second machine may ask for a password, and may have to build threeply first. */
@@ -54,7 +54,10 @@ public final class Host implements AutoCloseable {
     }
   }
 
-  /** This machine. Open it before pinning this process, or it inherits the fewer cores. */
+  /**
+   * Opens this machine as a host. Call it before pinning this process, or the supervisor inherits
+   * the pinning.
+   */
   public static Host local() {
     Jvm small =
         Jvm.plain()
@@ -106,7 +109,7 @@ public final class Host implements AutoCloseable {
     return added;
   }
 
-  /** The engines and the peers that come with threeply, installed or not. None is built. */
+  /** Lists the bundled engines and peers, whether installed or not, without building any. */
   public List<InstalledServer> contestants() {
     return names().stream().map(this::find).toList();
   }

@@ -24,7 +24,7 @@ import java.util.Optional;
 
 /** Measures levels on one server, each in four stages: check, connect, warm up, measure. */
 public final class LevelMeasurement {
-  /** A window in which the server turns out to be still warming is measured this often at most. */
+  /** A level is measured at most this many times if the server turns out to be still warming up. */
   private static final int MOST_WINDOWS = 3;
 
   private static final int MOST_TIMELINES = 3;
@@ -66,12 +66,12 @@ public final class LevelMeasurement {
     return results;
   }
 
-  /** What the servers had printed that failed in the latest step's probes. */
+  /** Returns the logs of the servers that failed during the latest step's search probes. */
   public List<String> probeLogs() {
     return search.probeLogs();
   }
 
-  /** Records a warm server under the step's load, which for a search is its flat-out load. */
+  /** Profiles a warm server under the step's load. A search is profiled at full load. */
   public Profile profile(Step step, Duration length)
       throws IOException, InterruptedException, ServerFailed, WrongAnswer {
     Step loaded = step.variant().procedure() instanceof Procedure.Search ? saturating(step) : step;
@@ -121,7 +121,10 @@ public final class LevelMeasurement {
 
   private record WarmWindow(SlicedWindow window, CostMeter.Result costs) {}
 
-  /** A method can reach the JIT's threshold long after all seemed quiet. That is warm-up too. */
+  /**
+   * Measures a window, and repeats it if the server was still warming up. The JIT can compile a
+   * method long after the server seemed steady.
+   */
   private WarmWindow warmWindow(
       Instance ready, RunningLoad load, Step step, Duration least, WarmUp.Outcome warm)
       throws InterruptedException, ServerFailed {
@@ -156,7 +159,10 @@ public final class LevelMeasurement {
     }
   }
 
-  /** The ends of batches run new code in the server, so the first series may be warm-up too. */
+  /**
+   * Measures a series of batches, and repeats it if it wasn't steady. Ending a batch runs server
+   * code that the warm-up never reached.
+   */
   private LevelResult warmBatches(Instance ready, Plan plan, Procedure.Batches batches, Row labels)
       throws IOException, InterruptedException, ServerFailed {
     double warmingSeconds = 0;
@@ -215,7 +221,7 @@ public final class LevelMeasurement {
     }
   }
 
-  /** For a user's jar, the step with just enough connections that requests queue. */
+  /** For a user's jar, returns the step with just enough connections to make requests queue. */
   Step saturating(Step step) throws IOException, InterruptedException, ServerFailed, WrongAnswer {
     if (underTest.launch().userJar().isEmpty()) {
       return step;

@@ -23,7 +23,9 @@ import java.util.stream.Stream;
 record SlicedWindow(List<Slice> counted, List<Slice> leftOut, boolean isClean) {
   private static final Duration SLICE = Duration.ofMillis(250);
 
-  /** A window may grow by twice its length, and by this many slices more. */
+  /**
+   * To replace disturbed slices, a window may run to three times its length plus this many slices.
+   */
   private static final int SPARE_SLICES = 8;
 
   /** The traffic of one slice, and what went on around it. */
@@ -63,7 +65,7 @@ record SlicedWindow(List<Slice> counted, List<Slice> leftOut, boolean isClean) {
     return done < wanted || (done < 3 * wanted + SPARE_SLICES && allowance.take(slice));
   }
 
-  /** Half of the wanted slices still make a window. */
+  /** Keeps the undisturbed slices. If they are under half of those wanted, all slices count. */
   static SlicedWindow of(List<Slice> slices, List<Integer> kept, int wanted) {
     if (2 * kept.size() < wanted) {
       return new SlicedWindow(slices, List.of(), false);
@@ -95,7 +97,7 @@ record SlicedWindow(List<Slice> counted, List<Slice> leftOut, boolean isClean) {
     return summaries(counted);
   }
 
-  /** Says in a total what was left out. A wrong answer is never put down to a disturbance. */
+  /** Notes in the total row what was left out. Errors in the slices left out are still flagged. */
   Row describe(Row total) throws InterruptedException {
     Row row =
         WindowConditions.describeLeftOut(

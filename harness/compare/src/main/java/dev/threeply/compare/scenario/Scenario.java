@@ -11,7 +11,7 @@ import java.util.Optional;
  * @param source what to give {@code compare} to run it: a built-in name or a path
  * @param lineUp the engines to compare unless the command line names others
  * @param defined the entries that the file describes, by name
- * @param checks those of each variant, by its name
+ * @param checks the checks on each variant's results, by the variant's name
  * @param budget the time for its trials unless the command line gives one
  */
 public record Scenario(

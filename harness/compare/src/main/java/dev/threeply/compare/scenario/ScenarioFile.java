@@ -87,7 +87,9 @@ public final class ScenarioFile {
     return value.duration();
   }
 
-  /** The file's own peer is found as any other is: by the name of the file that describes it. */
+  /**
+   * Returns this file's name if it has a {@code peer} table, since peers are found by file name.
+   */
   private Optional<String> ownPeer() {
     return toml.optional("peer").map(_ -> String.valueOf(Path.of(source).getFileName()));
   }

@@ -20,7 +20,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 
 /**
- * Lays out who is measured when.
+ * Decides which servers each trial starts, and in what order.
  *
  * @param contestants finds an engine or peer by its name or file
  */

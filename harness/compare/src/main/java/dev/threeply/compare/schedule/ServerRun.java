@@ -8,7 +8,7 @@ import java.util.function.Predicate;
 /**
  * One fresh server, and the steps that are measured on it in turn.
  *
- * @param engine the name that it is entered under
+ * @param engine the name that the server has in the results
  */
 public record ServerRun(
     Scenario scenario, int trial, String engine, LaunchRequest launch, List<Step> steps) {

@@ -25,9 +25,7 @@ public final class ResultsWriter implements Closeable {
   private final Path path;
   private final List<Column> columns;
 
-  /**
-   * An interrupt would close a channel, just when the last row must be saved. A stream stays open.
-   */
+  /** This is a stream because an interrupt would close a channel before the last row is saved. */
   private final FileOutputStream file;
 
   private boolean lastWriteFailed;
@@ -49,7 +47,10 @@ public final class ResultsWriter implements Closeable {
     return append(path);
   }
 
-  /** Adds to a results file under the columns that it has, or starts one. A torn last row goes. */
+  /**
+   * Opens a results file for appending, or starts one. It keeps the file's columns, and removes a
+   * last row that was only partly written.
+   */
   public static ResultsWriter append(Path path) throws IOException {
     makeFolderOf(path);
     if (!Files.exists(path) || holdsOnlyPartOfTheHeader(path)) {

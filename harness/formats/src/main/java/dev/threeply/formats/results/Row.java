@@ -43,7 +43,7 @@ public final class Row {
 
   private final Map<Column, String> cells;
 
-  /** Takes over the cells that aren't empty, with numbers in Java's notation. */
+  /** Uses the map without copying it. No cell may be empty, and numbers are in Java's notation. */
   Row(Map<Column, String> cells) {
     this.cells = cells;
   }

@@ -35,17 +35,17 @@ public final class Window {
     await(ended);
   }
 
-  /** Waits at most so long, and tells whether the window's time is over. */
+  /** Waits up to {@code timeout}, and returns whether the window's time is over. */
   public boolean awaitEnd(Duration timeout) throws InterruptedException {
     return await(ended, timeout);
   }
 
-  /** Once the window's time is over: the CPU time that went to polling, and not to work. */
+  /** Returns the CPU time that the generator spent polling. Call it after the window has ended. */
   public Duration polled() {
     return Duration.ofNanos(trackers.stream().mapToLong(tracker -> tracker.polledNanos).sum());
   }
 
-  /** Waits at most so long, and tells whether {@link #summary} would now return at once. */
+  /** Waits up to {@code timeout}, and returns whether {@link #summary} is ready. */
   public boolean awaitSummary(Duration timeout) throws InterruptedException {
     return await(closed, timeout);
   }

@@ -13,9 +13,9 @@ import java.util.function.ToLongFunction;
 /**
  * What one window measured.
  *
- * @param routes by the targets' names
- * @param seconds each a small window of its own; the last may be shorter than a second
- * @param arrivals present at a fixed rate
+ * @param routes the figures for each target, by its name
+ * @param seconds the figures for each second; the last may cover less than a second
+ * @param arrivals how well the rate was kept; present only for a load with a fixed rate
  */
 public record WindowSummary(
     Plan plan,

@@ -155,7 +155,7 @@ public record Plan(
     }
   }
 
-  /** Why this process can't hold the plan's connections, with the remedy. */
+  /** If this process can't open the plan's connections, returns the reason and the remedy. */
   public Optional<String> obstacle() {
     // A connection's last socket may still be closing while its next one opens.
     long sockets = clients.connections * (has(Option.NEW_CONNECTIONS) ? 2L : 1L) + clients.idle;

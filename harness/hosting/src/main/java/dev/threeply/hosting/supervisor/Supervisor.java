@@ -90,7 +90,7 @@ public final class Supervisor {
     Object read(ProcessHandle jvm) throws IOException, InterruptedException;
   }
 
-  /** A JVM that can't be looked into keeps running. */
+  /** Runs a probe on a server's JVM. If the probe fails, the server keeps running. */
   private Object lookInto(int port, JvmProbe probe) throws ServerFailed, InterruptedException {
     try {
       return probe.read(server(port).jvm());

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * four lines.
  */
 record Headline(ScenarioRankings rankings, List<Statement> statements) {
-  /** Beside a larger effect, one below this factor may be left to the further findings. */
+  /** A ratio of at least this size always counts as large enough for the headline. */
   private static final double LARGE_EFFECT = 1.5;
 
   private static final int MOST_CHARACTERS = 410;
@@ -85,7 +85,7 @@ record Headline(ScenarioRankings rankings, List<Statement> statements) {
     return new Finding(Words.join(" ", lead, cores), details, comparisons());
   }
 
-  /** Several statements share one short sentence on what is open. The details name each pair. */
+  /** Counts the undecided pairs of all statements in one sentence. The details name each pair. */
   private String undecided() {
     List<Comparison> open =
         comparisons().stream()
@@ -109,7 +109,10 @@ record Headline(ScenarioRankings rankings, List<Statement> statements) {
         .toList();
   }
 
-  /** If all times but a few are negligible, to rank the variants would repeat those few. */
+  /**
+   * Compares the variants, unless most times are negligible. Then it would only repeat what the
+   * statements about the engines say.
+   */
   private static Optional<Statement> ofVariants(
       ScenarioRankings rankings, List<Statement> engines) {
     boolean repeats =

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** A group's points, best first, and the comparisons that say what their order means. */
 final class Ranking {
-  /** Of a larger group, such as a whole class's runs, only the best are compared. */
+  /** At most this many of a group's points are compared, starting with the best. */
   static final int MOST_COMPARED = 12;
 
   private final ComparisonGroup group;
@@ -126,7 +126,10 @@ final class Ranking {
         && comparisons().stream().allMatch(c -> c.verdict() == Verdict.SAME);
   }
 
-  /** Where several figures are negligible, the largest of them stands for them all. */
+  /**
+   * Compares the best point with the rest. If several figures are negligible, the largest of them
+   * counts as the best.
+   */
   private List<Comparison> againstTheBest() {
     int best = (int) Math.max(0, ranked.stream().filter(this::isNegligible).count() - 1);
     List<Comparison> all = new ArrayList<>(withThoseBehind(best));
@@ -144,7 +147,8 @@ final class Ranking {
   }
 
   /**
-   * Refusing requests is quick and cheap, so a server that does is ranked only on what it served.
+   * Returns whether the point can be ranked. Refusing requests is quick and cheap, so a failing
+   * server is never ranked on a measure where lower is better.
    */
   private boolean isComparable(Point point) {
     return point.has(measure().column())

@@ -44,7 +44,7 @@ public final class ScenarioCharts {
         .flatMap(Supplier::get);
   }
 
-  /** One scenario's headline on several machines, at the top level of each. */
+  /** Charts a scenario's headline measure on several machines, each at its highest level. */
   public static Optional<Chart> acrossMachines(List<ScenarioRows> machines, Palette palette) {
     ScenarioRows first = machines.getFirst();
     Measure measure = first.onRoute(first.headline());

@@ -41,8 +41,8 @@ public record Point(Contender contender, Level level, String route, List<Row> ro
   }
 
   /**
-   * One route of this total. It gets the total's flags, except the flag for errors, because those
-   * may be another route's.
+   * Returns the point for one route of this total. It inherits the total's flags, except the one
+   * for errors, which may have come from another route.
    */
   Point narrowedTo(String name, List<Row> own) {
     List<Row> all = new ArrayList<>(own);
@@ -118,13 +118,13 @@ public record Point(Contender contender, Level level, String route, List<Row> ro
     String limit = mostCommon(Column.LIMITED_BY);
     boolean oursGaveOut =
         hasInMostTrials(Flag.GENERATOR_BOUND) || hasInMostTrials(Flag.BACKEND_BOUND);
-    // A server's CPU can be nearly full while it is ours that sets the pace.
+    // A server's CPU can be nearly full even when the generator or backend sets the pace.
     return LIMITS_OF_THE_LOAD.contains(limit) || (oursGaveOut && limit.equals("server CPU"))
         ? ""
         : limit;
   }
 
-  /** What showed the limit that most trials had, in the first of them. */
+  /** Returns the evidence for the most common limit, from the first trial that had that limit. */
   public String limitEvidence() {
     String limit = mostCommon(Column.LIMITED_BY);
     return rows.stream()
@@ -167,7 +167,10 @@ public record Point(Contender contender, Level level, String route, List<Row> ro
             && !isShortByChance());
   }
 
-  /** Random arrivals in a short window can fall short of their rate by three deviations. */
+  /**
+   * Returns whether chance explains the shortfall: random arrivals can miss their rate by three
+   * standard deviations.
+   */
   private boolean isShortByChance() {
     return level.rate() - value(Column.REQUESTS_PER_SECOND)
         < 3 * Math.sqrt(level.rate() / value(Column.SECONDS));
@@ -178,7 +181,7 @@ public record Point(Contender contender, Level level, String route, List<Row> ro
     return rows.stream().anyMatch(row -> row.has(Flag.SKIPPED) && row.has(Flag.ERRORS));
   }
 
-  /** The flags of any trial. Failed requests are flagged even where the file doesn't. */
+  /** Returns the flags of all trials, and adds the errors flag if any request failed. */
   public List<String> flags() {
     Set<String> flags = new LinkedHashSet<>();
     rows.forEach(row -> flags.addAll(row.flags()));

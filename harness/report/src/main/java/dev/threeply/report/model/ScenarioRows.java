@@ -87,7 +87,8 @@ public final class ScenarioRows {
   }
 
   /**
-   * Its variants' names, if others of these sections hold the rest of its scenario. Else nothing.
+   * Lists this section's variants if its scenario is split over several sections of {@code all}.
+   * Otherwise it returns an empty string.
    */
   public String variantsIfPartOf(List<ScenarioRows> all) {
     long parts =
@@ -100,7 +101,7 @@ public final class ScenarioRows {
     return parts > 1 ? Words.list(texts(Column.VARIANT)) : "";
   }
 
-  /** The first text in a column. */
+  /** Returns the first value in the column that isn't empty, or an empty string. */
   public String text(Column column) {
     return has(column)
         ? rows.stream().filter(row -> row.has(column)).findFirst().orElseThrow().text(column)
@@ -141,7 +142,7 @@ public final class ScenarioRows {
         .anyMatch(p -> p.value(Column.FIRST_BYTE_P50_MS) < p.value(Column.P50_MS) / 2);
   }
 
-  /** Totals and routes, by rising level. A search's probes are left out. */
+  /** Returns the points for totals and for routes, by rising level, without a search's probes. */
   public List<Point> points() {
     return points.stream().filter(point -> !isProbe(point)).toList();
   }
@@ -151,8 +152,9 @@ public final class ScenarioRows {
   }
 
   /**
-   * The points to read a measure from: the headline route's for times and for the headline, and the
-   * totals otherwise. A server that failed or was skipped has a point with its flags and no figure.
+   * Returns the points to read a measure from. Times and the headline measure come from the
+   * scenario's headline route, and other measures from the totals. A server that failed or was
+   * skipped has a point with flags but no figure.
    */
   public List<Point> points(Measure measure) {
     return byRoute.computeIfAbsent(routeFor(measure), this::pointsOn);
@@ -196,7 +198,10 @@ public final class ScenarioRows {
         .toList();
   }
 
-  /** The points at the highest level that two contenders ran at, or else that any one did. */
+  /**
+   * Returns the points at the highest level that at least two contenders ran. If there is no such
+   * level, one contender is enough.
+   */
   public static List<Point> atTop(List<Point> points) {
     List<List<Point>> levels = List.copyOf(Groups.by(points, Point::level).values()).reversed();
     return Stream.of(2, 1, 0)
