@@ -43,7 +43,7 @@ final class NonBlockingRunner {
     new NonBlockingRunner(context, whenEnded).advance(task);
   }
 
-  /** The thread leaves here at once. When the wait is over, someone calls {@link #resume}. */
+  /** The thread leaves here at once. A callback calls {@link #resume} when the wait ends. */
   private void begin(Task.Wait<?> wait) throws Exception {
     context.cancellation().throwIfCancelled();
     switch (wait) {

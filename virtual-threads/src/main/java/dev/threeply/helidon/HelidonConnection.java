@@ -24,7 +24,7 @@ import java.time.Duration;
 record HelidonConnection(
     ServerConnection http1, DeadlineContext context, BlockingRunner runner, Handler handler)
     implements ServerConnection {
-  /** All connections share one route, which finds here the connection of its thread. */
+  /** Helidon calls one route for all connections. This tells it which one it is serving. */
   private static final ScopedValue<HelidonConnection> CURRENT = ScopedValue.newInstance();
 
   static void addRoutes(HttpRouting.Builder routes) {

@@ -10,14 +10,14 @@ import java.net.URI;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A streaming reverse proxy. Bodies are pulled, so the slower side sets the pace in each way. */
+/** A streaming reverse proxy. Bodies are pulled, so the slower side sets the pace, both ways. */
 final class Proxy {
   private static final Pattern TARGET = Pattern.compile("/proxy(?:/|(?=\\?)|$)(.*)");
 
   /** Servers differ on which characters end a path segment, so this counts all of them. */
   private static final Pattern PARENT_SEGMENT = Pattern.compile("[/\\\\]\\.\\.(?:[/\\\\;]|$)");
 
-  /** What browsers send as it is, and {@link URI} refuses. */
+  /** Matches the characters that browsers send unescaped, and that {@link URI} refuses. */
   private static final Pattern NOT_IN_A_URI =
       Pattern.compile("[^\\w\\-.~!$&'()*+,;=:@/?%]|%(?!\\p{XDigit}{2})");
 

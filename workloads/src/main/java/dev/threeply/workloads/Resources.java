@@ -6,7 +6,7 @@ import javax.sql.DataSource;
 
 /**
  * What the programs use besides the request. Each is a task, so that whoever provides it may start
- * it at first need without blocking a loop. {@link Task#done} makes one that is at hand.
+ * it at first need without blocking a loop. {@link Task#done} wraps one that exists already.
  *
  * @param upstream the server behind /backend and /proxy
  * @param database has the table {@code threeply_users} and the function {@code pg_sleep}

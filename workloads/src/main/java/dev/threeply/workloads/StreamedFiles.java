@@ -24,7 +24,7 @@ final class StreamedFiles {
     return open(file).map(open -> file.answer(open.pieces()));
   }
 
-  /** A header goes before the body, so the file is read twice. */
+  /** The MD5 is sent in a header, before the body, so the file is read twice. */
   static Task<Response> withMd5(RootFile file) {
     var md5 = new Md5();
     return open(file)

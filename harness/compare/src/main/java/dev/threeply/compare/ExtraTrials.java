@@ -96,7 +96,7 @@ final class ExtraTrials {
             .with(Column.WAIT_MS, side.waitMs());
     return side.entry().equals(run.engine())
         && side.variant().equals(step.variant().name())
-        && (run.scenario().headline().isAboutMemory()
+        && (run.scenario().judging().isAboutMemory()
             || named.equals(RowLabels.withLevel(Row.EMPTY, level)));
   }
 }

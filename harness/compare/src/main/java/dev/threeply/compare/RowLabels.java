@@ -2,7 +2,7 @@ package dev.threeply.compare;
 
 import dev.threeply.compare.measure.GeneratorPlacement;
 import dev.threeply.compare.scenario.Check;
-import dev.threeply.compare.scenario.Headline;
+import dev.threeply.compare.scenario.JudgingRules;
 import dev.threeply.compare.scenario.Level;
 import dev.threeply.compare.scenario.Scenario;
 import dev.threeply.compare.scenario.TrafficSpec;
@@ -56,7 +56,7 @@ record RowLabels(
   }
 
   Row of(ServerRun serverRun, Step step) {
-    Headline.Measure measure = serverRun.scenario().headline().measureOf(step.variant());
+    JudgingRules.Measure measure = serverRun.scenario().judging().measureOf(step.variant());
     Level level = step.level();
     TrafficSpec traffic = step.variant().traffic();
     return withLevel(of(serverRun), level)
@@ -98,14 +98,14 @@ record RowLabels(
   }
 
   private Row of(ServerRun serverRun) {
-    Headline headline = serverRun.scenario().headline();
+    JudgingRules judging = serverRun.scenario().judging();
     return of(serverRun.launch())
         .with(Column.SCENARIO, serverRun.scenario().name())
         .with(Column.ENGINE, serverRun.engine())
         .with(Column.TRIAL, serverRun.trial())
-        .with(Column.QUESTION, headline.question())
-        .with(Column.COMPARED_WITH, String.join(", ", headline.rivalsOf(serverRun.engine())))
-        .with(Column.REFERENCE, headline.reference())
+        .with(Column.QUESTION, judging.question())
+        .with(Column.COMPARED_WITH, String.join(", ", judging.rivalsOf(serverRun.engine())))
+        .with(Column.REFERENCE, judging.reference())
         .with(Column.COMMAND, command(serverRun.scenario()));
   }
 

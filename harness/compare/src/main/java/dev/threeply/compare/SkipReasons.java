@@ -30,7 +30,7 @@ record SkipReasons(HostMachine machine) {
         .or(() -> setUp(launch.contestant(), step))
         .or(() -> sockets(launch, step))
         .or(() -> threads(launch, step))
-        .or(() -> ClientPlans.obstacle(step));
+        .or(() -> ClientPlans.shortage(step));
   }
 
   private Optional<String> cores(ServerSetup server) {

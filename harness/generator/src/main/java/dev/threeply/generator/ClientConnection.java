@@ -1,7 +1,7 @@
 package dev.threeply.generator;
 
-import dev.threeply.generator.accounting.Exchange;
 import dev.threeply.generator.accounting.Failure;
+import dev.threeply.generator.accounting.RequestRecord;
 import dev.threeply.generator.plan.EncodedRequest;
 import dev.threeply.generator.plan.Plan;
 import dev.threeply.generator.transport.ClientSocket;
@@ -26,7 +26,7 @@ final class ClientConnection {
 
   private static final int REQUEST_TIMEOUT = 408;
 
-  final Exchange exchange;
+  final RequestRecord exchange;
 
   /** When the connection became free for its next request. */
   long freeSince;
@@ -50,7 +50,7 @@ final class ClientConnection {
   ClientConnection(Plan plan, SocketContext sockets, EncodedRequest first, Listener listener) {
     this.listener = listener;
     reply = ReplyReader.forPlan(plan);
-    exchange = new Exchange(reply, first);
+    exchange = new RequestRecord(reply, first);
     buffer = sockets.buffer();
     socket = new ClientSocket(sockets, this::advance);
     deadline = sockets.deadlines().timer(this::timeOut);

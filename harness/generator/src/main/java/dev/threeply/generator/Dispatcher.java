@@ -2,8 +2,8 @@ package dev.threeply.generator;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.threeply.generator.accounting.Exchange;
 import dev.threeply.generator.accounting.Failure;
+import dev.threeply.generator.accounting.RequestRecord;
 import dev.threeply.generator.plan.EncodedRequest;
 import dev.threeply.generator.plan.Pace;
 import dev.threeply.generator.plan.Plan;
@@ -40,7 +40,7 @@ final class Dispatcher implements ClientConnection.Listener {
   private final Queue<ClientConnection> free;
 
   /** Describes, in turn, each request that never got a connection. */
-  private final Exchange unsent;
+  private final RequestRecord unsent;
 
   /** Connections that have not sent their first request, in the order in which they will. */
   private final Queue<ClientConnection> notStarted = new ArrayDeque<>();
@@ -65,7 +65,7 @@ final class Dispatcher implements ClientConnection.Listener {
     batch = schedule == null ? Math.clamp(most, 1, LARGEST_BATCH) : 1;
     think = plan.pace() instanceof Pace.Closed closed ? closed.think() : Duration.ZERO;
     thinking = new FixedDelayTimers(think);
-    unsent = new Exchange(ReplyReader.forPlan(plan), mix.first());
+    unsent = new RequestRecord(ReplyReader.forPlan(plan), mix.first());
   }
 
   void add(ClientConnection connection) {
@@ -132,7 +132,7 @@ final class Dispatcher implements ClientConnection.Listener {
     }
   }
 
-  List<Exchange> inFlight() {
+  List<RequestRecord> inFlight() {
     return connections.stream()
         .filter(ClientConnection::isBusy)
         .map(busy -> busy.exchange)

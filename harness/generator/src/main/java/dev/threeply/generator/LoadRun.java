@@ -1,7 +1,7 @@
 package dev.threeply.generator;
 
 import dev.threeply.formats.input.BadInput;
-import dev.threeply.generator.accounting.Exchange;
+import dev.threeply.generator.accounting.RequestRecord;
 import dev.threeply.generator.accounting.RunCounters;
 import dev.threeply.generator.accounting.Window;
 import dev.threeply.generator.accounting.WindowLimit;
@@ -30,7 +30,7 @@ public final class LoadRun implements AutoCloseable {
   private final List<GeneratorLoop> loops = new ArrayList<>();
   private volatile Plan plan;
 
-  LoadRun(Plan plan, Dialer dialer, Consumer<Exchange> observer) throws IOException {
+  LoadRun(Plan plan, Dialer dialer, Consumer<RequestRecord> observer) throws IOException {
     this.plan = plan;
     List<EncodedRequest> requests = encode(plan);
     int threads = Math.clamp(plan.clients().connections(), 1, plan.clients().threads());
@@ -71,7 +71,7 @@ public final class LoadRun implements AutoCloseable {
   }
 
   /** The same, with an observer that sees each request as it ends, on a generator thread. */
-  public static LoadRun open(Plan plan, Consumer<Exchange> observer) throws IOException {
+  public static LoadRun open(Plan plan, Consumer<RequestRecord> observer) throws IOException {
     return new LoadRun(plan, dialer(plan), observer);
   }
 
@@ -82,9 +82,9 @@ public final class LoadRun implements AutoCloseable {
   }
 
   private static Dialer dialer(Plan plan) throws IOException {
-    Optional<String> obstacle = plan.obstacle();
-    if (obstacle.isPresent()) {
-      throw new BadInput(obstacle.get());
+    Optional<String> shortage = plan.shortage();
+    if (shortage.isPresent()) {
+      throw new BadInput(shortage.get());
     }
     return Dialer.resolving(plan);
   }

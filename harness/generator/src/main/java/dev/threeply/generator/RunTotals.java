@@ -1,7 +1,7 @@
 package dev.threeply.generator;
 
-import dev.threeply.generator.accounting.Exchange;
 import dev.threeply.generator.accounting.OutcomeCounter;
+import dev.threeply.generator.accounting.RequestRecord;
 import dev.threeply.generator.accounting.WindowTracker;
 import dev.threeply.generator.plan.EncodedRequest;
 import java.util.ArrayList;
@@ -17,9 +17,9 @@ final class RunTotals {
   /** The window after which no request starts. */
   @Nullable WindowTracker last;
 
-  private final Consumer<Exchange> observer;
+  private final Consumer<RequestRecord> observer;
 
-  RunTotals(Consumer<Exchange> observer) {
+  RunTotals(Consumer<RequestRecord> observer) {
     this.observer = observer;
   }
 
@@ -46,7 +46,7 @@ final class RunTotals {
     }
   }
 
-  void ended(Exchange exchange) {
+  void ended(RequestRecord exchange) {
     counter.ended(exchange);
     for (int i = 0; i < trackers.size(); i++) {
       trackers.get(i).ended(exchange);

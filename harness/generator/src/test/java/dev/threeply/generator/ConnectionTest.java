@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.threeply.generator.accounting.Exchange;
 import dev.threeply.generator.accounting.Failure;
 import dev.threeply.generator.accounting.Figures;
 import dev.threeply.generator.accounting.Outcomes;
+import dev.threeply.generator.accounting.RequestRecord;
 import dev.threeply.generator.accounting.WindowLimit;
 import dev.threeply.generator.accounting.WindowSummary;
 import dev.threeply.generator.plan.Plan;
@@ -251,7 +251,7 @@ class ConnectionTest {
           client.socket.shutdownOutput();
           closed.release();
         };
-    Consumer<Exchange> waitForTheClose =
+    Consumer<RequestRecord> waitForTheClose =
         exchange -> {
           if (exchange.failure().isEmpty()) {
             answered.release();

@@ -1,6 +1,6 @@
 package dev.threeply.report;
 
-import dev.threeply.report.analysis.Comparison;
+import dev.threeply.report.analysis.PairComparison;
 import dev.threeply.report.model.Level;
 import dev.threeply.report.model.Point;
 import java.util.List;
@@ -20,7 +20,7 @@ public record Undecided(Side a, Side b, OptionalInt moreTrials) {
   public record Side(
       String entry, String variant, double connections, double rate, double waitMs) {}
 
-  static Undecided of(Comparison comparison) {
+  static Undecided of(PairComparison comparison) {
     return new Undecided(side(comparison.a()), side(comparison.b()), comparison.moreTrials());
   }
 

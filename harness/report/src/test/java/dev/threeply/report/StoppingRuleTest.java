@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Row;
-import dev.threeply.report.analysis.Comparison;
 import dev.threeply.report.analysis.Findings;
+import dev.threeply.report.analysis.PairComparison;
 import dev.threeply.report.analysis.Verdict;
 import dev.threeply.report.model.ScenarioRows;
 import java.util.ArrayList;
@@ -42,7 +42,7 @@ class StoppingRuleTest {
   /** The noise is the standard deviation between fresh JVMs, as a share. */
   private record Engine(double speed, double noise) {}
 
-  private record SimulatedRun(List<Comparison> headline, int trials) {
+  private record SimulatedRun(List<PairComparison> headline, int trials) {
     boolean namesAWinner() {
       return headline.stream().anyMatch(comparison -> comparison.verdict() == Verdict.AHEAD);
     }

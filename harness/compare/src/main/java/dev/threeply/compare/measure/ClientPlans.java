@@ -28,10 +28,10 @@ public record ClientPlans(TrafficSpec traffic, InetSocketAddress server, int thr
   private static final int BESIDE_WEIGHT = 100;
 
   /** Why this process can't generate the step's load. */
-  public static Optional<String> obstacle(Step step) {
+  public static Optional<String> shortage(Step step) {
     var nowhere = new InetSocketAddress(InetAddress.getLoopbackAddress(), 1);
     Plan main = new ClientPlans(step.variant().traffic(), nowhere, 1).main(step.level());
-    return main.withConnections(step.connections() - step.level().idle()).obstacle();
+    return main.withConnections(step.connections() - step.level().idle()).shortage();
   }
 
   /** For a level whose answers have at most so many bytes. */

@@ -136,7 +136,7 @@ public final class LevelMeasurement {
       var sampler = new ConditionsSampler(ready, generator);
       SlicedWindow window = SlicedWindow.measure(load, sampler, length, selection, allowance);
       if (count == MOST_WINDOWS || !warm.steady() || !window.conditions().isStillWarming()) {
-        return new WarmWindow(window.after(warming), costs.stop(load.answered()));
+        return new WarmWindow(window.afterWarmUpWindows(warming), costs.stop(load.answered()));
       }
       warming.add(window);
     }

@@ -82,7 +82,7 @@ record SlicedWindow(List<Slice> counted, List<Slice> leftOut, boolean isClean) {
   }
 
   /** Counts earlier windows, in which the server was still warming, as time that was left out. */
-  SlicedWindow after(List<SlicedWindow> earlier) {
+  SlicedWindow afterWarmUpWindows(List<SlicedWindow> earlier) {
     Stream<Slice> warming =
         earlier.stream().flatMap(w -> Stream.concat(w.counted.stream(), w.leftOut.stream()));
     return new SlicedWindow(counted, Stream.concat(warming, leftOut.stream()).toList(), isClean);

@@ -110,7 +110,7 @@ public final class Catalog {
 
   private static String questions(List<String> names) {
     return names.stream()
-        .map(name -> line(name, builtIn(name, Length.FULL).headline().question()))
+        .map(name -> line(name, builtIn(name, Length.FULL).judging().question()))
         .collect(Collectors.joining());
   }
 

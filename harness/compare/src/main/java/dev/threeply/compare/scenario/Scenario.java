@@ -17,7 +17,7 @@ import java.util.Optional;
 public record Scenario(
     String name,
     String source,
-    Headline headline,
+    JudgingRules judging,
     List<Entry> lineUp,
     Map<String, Entry> defined,
     List<Variant> variants,

@@ -74,7 +74,7 @@ public final class ScenarioFile {
     Map<String, Entry> defined = defined();
     List<Entry> lineUp = lineUp(defined);
     List<Variant> chosen = length == Length.QUICK ? quick : full;
-    Headline headline = new HeadlineKeys(toml, variantTables()).read(chosen, lineUp);
+    JudgingRules headline = new JudgingKeys(toml, variantTables()).read(chosen, lineUp);
     Map<String, List<Check>> checks = ExpectTables.read(toml, variantTables(), chosen);
     Optional<Duration> budget = toml.optional("budget").map(ScenarioFile::budget);
     return new Scenario(name(), source, headline, lineUp, defined, chosen, checks, budget);

@@ -93,7 +93,7 @@ public record Schedule(RunOptions options, Function<String, InstalledServer> con
     List<List<Variant>> groups = new ArrayList<>();
     for (Variant variant : scenario.variants()) {
       if (groups.isEmpty()
-          || scenario.headline().isAboutMemory()
+          || scenario.judging().isAboutMemory()
           || groups.getLast().getLast().procedure() instanceof Procedure.Hold
           || !groups.getLast().getLast().server().equals(variant.server())) {
         groups.add(new ArrayList<>());

@@ -98,7 +98,7 @@ class WindowConditionsTest {
   void aWindowThatTurnedOutToBeWarmUpCountsAsLeftOut() {
     WindowConditions quiet = slice(Disturbance.STEAL, 0);
     SlicedWindow warming = window(List.of(0, 2), quiet, quiet, quiet);
-    SlicedWindow window = window(List.of(0, 1), quiet, quiet).after(List.of(warming));
+    SlicedWindow window = window(List.of(0, 1), quiet, quiet).afterWarmUpWindows(List.of(warming));
 
     assertThat(window.counted()).hasSize(2);
     assertThat(window.leftOut()).hasSize(3);

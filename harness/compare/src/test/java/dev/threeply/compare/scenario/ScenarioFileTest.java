@@ -47,7 +47,7 @@ class ScenarioFileTest {
     assertThat(scenario.lineUp())
         .extracting(Entry::use)
         .containsExactly("thread-pool", "event-loop", "virtual-threads");
-    assertThat(scenario.headline().measureOf(scenario.variants().getFirst()).column())
+    assertThat(scenario.judging().measureOf(scenario.variants().getFirst()).column())
         .isEqualTo(Column.REQUESTS_PER_SECOND);
     assertThat(scenario.variants().getFirst().levels()).containsExactly(Level.of(10));
   }
@@ -163,7 +163,7 @@ class ScenarioFileTest {
           .containsExactlyInAnyOrderElementsOf(listed);
     }
     assertThat(Catalog.find(listed, Length.FULL).scenarios())
-        .allSatisfy(scenario -> assertThat(scenario.headline().question()).endsWith("?"));
+        .allSatisfy(scenario -> assertThat(scenario.judging().question()).endsWith("?"));
   }
 
   @Test

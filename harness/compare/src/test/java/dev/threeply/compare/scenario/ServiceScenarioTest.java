@@ -46,7 +46,7 @@ class ServiceScenarioTest {
   void aVariantMayBeJudgedOnOneOfItsOwnRoutes() {
     Scenario scenario = Catalog.builtIn("frameworks", Scenario.Length.FULL);
     assertThat(scenario.variants())
-        .map(variant -> scenario.headline().measureOf(variant).route())
+        .map(variant -> scenario.judging().measureOf(variant).route())
         .containsExactly("", "", "fast");
   }
 
@@ -56,7 +56,7 @@ class ServiceScenarioTest {
         read(TWO_QUESTIONS + "expect = { engines = 'a', checks = ['P99<1s', 'capacity>5'] }");
 
     assertThat(scenario.variants())
-        .map(variant -> scenario.headline().measureOf(variant).column())
+        .map(variant -> scenario.judging().measureOf(variant).column())
         .containsExactly(Column.CAPACITY_PER_SECOND, Column.P99_MS);
     assertThat(scenario.checksOf(scenario.variants().getFirst(), "a"))
         .map(Check::text)

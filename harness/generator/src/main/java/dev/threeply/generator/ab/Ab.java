@@ -2,8 +2,8 @@ package dev.threeply.generator.ab;
 
 import dev.threeply.formats.results.Flag;
 import dev.threeply.generator.LoadRun;
-import dev.threeply.generator.accounting.Exchange;
 import dev.threeply.generator.accounting.Failure;
+import dev.threeply.generator.accounting.RequestRecord;
 import dev.threeply.generator.accounting.Window;
 import dev.threeply.generator.accounting.WindowLimit;
 import dev.threeply.generator.accounting.WindowSummary;
@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** One benchmark in ApacheBench's manner. Its plan has one target and one thread. */
-public final class Ab implements Consumer<Exchange> {
+public final class Ab implements Consumer<RequestRecord> {
   /** ApacheBench's options that change what is counted or shown, and not what is sent. */
   public enum Switch {
     SENDS_BODY,
@@ -79,7 +79,7 @@ public final class Ab implements Consumer<Exchange> {
   }
 
   @Override
-  public void accept(Exchange exchange) {
+  public void accept(RequestRecord exchange) {
     Failure failure = exchange.failure().orElse(null);
     if (failure != null && failure.kind() == Failure.Kind.UNFINISHED) {
       return;

@@ -1,7 +1,7 @@
 package dev.threeply.generator.ab;
 
 import dev.threeply.formats.results.Secrets;
-import dev.threeply.generator.accounting.Exchange;
+import dev.threeply.generator.accounting.RequestRecord;
 import dev.threeply.generator.plan.Plan;
 import dev.threeply.generator.plan.Target;
 import java.io.PrintWriter;
@@ -60,7 +60,7 @@ public final class AbProgress {
     return header.length == 2 ? Secrets.header(header[0], header[1]) : Secrets.redact(line);
   }
 
-  void ended(Exchange exchange, long complete) {
+  void ended(RequestRecord exchange, long complete) {
     if (step.isPresent() && complete % step.getAsLong() == 0) {
       err.println("Completed " + complete + " requests");
     }
@@ -69,7 +69,7 @@ public final class AbProgress {
     }
   }
 
-  private void log(Exchange exchange) {
+  private void log(RequestRecord exchange) {
     out.println("LOG: header received:");
     // Without control characters, which a terminal would obey.
     exchange

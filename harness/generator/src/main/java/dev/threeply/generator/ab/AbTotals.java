@@ -1,7 +1,7 @@
 package dev.threeply.generator.ab;
 
-import dev.threeply.generator.accounting.Exchange;
 import dev.threeply.generator.accounting.Failure;
+import dev.threeply.generator.accounting.RequestRecord;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -47,7 +47,7 @@ final class AbTotals {
     return connectFailures + receiveFailures + lengthFailures + exceptions;
   }
 
-  void add(Exchange exchange) {
+  void add(RequestRecord exchange) {
     complete++;
     bytesRead += exchange.bytesRead();
     bodyBytes += exchange.bodyBytes();
@@ -63,7 +63,7 @@ final class AbTotals {
     }
   }
 
-  private void answered(Exchange exchange) {
+  private void answered(RequestRecord exchange) {
     if (documentLength.isEmpty()) {
       documentLength = OptionalLong.of(exchange.bodyBytes());
       Matcher server = SERVER.matcher(exchange.head());

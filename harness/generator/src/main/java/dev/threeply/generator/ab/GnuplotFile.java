@@ -1,6 +1,6 @@
 package dev.threeply.generator.ab;
 
-import dev.threeply.generator.accounting.Exchange;
+import dev.threeply.generator.accounting.RequestRecord;
 import java.io.PrintStream;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -21,7 +21,7 @@ final class GnuplotFile {
 
   private final List<Sample> samples = new ArrayList<>();
 
-  void add(Exchange exchange) {
+  void add(RequestRecord exchange) {
     long startMillis = System.currentTimeMillis() - exchange.totalNanos() / 1_000_000;
     samples.add(
         new Sample(

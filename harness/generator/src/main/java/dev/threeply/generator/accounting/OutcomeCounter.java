@@ -12,7 +12,7 @@ public final class OutcomeCounter {
     started++;
   }
 
-  public void ended(Exchange exchange) {
+  public void ended(RequestRecord exchange) {
     if (exchange.failure == null) {
       ok++;
       return;

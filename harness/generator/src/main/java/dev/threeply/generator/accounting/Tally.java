@@ -38,18 +38,18 @@ public final class Tally {
   }
 
   /** Counts a request as started, ended and, if it was good, delivered. This is for observers. */
-  public void count(Exchange exchange) {
+  public void count(RequestRecord exchange) {
     counter.started();
     ended(exchange);
     delivered += exchange.failure == null ? 1 : 0;
   }
 
-  void ended(Exchange exchange) {
+  void ended(RequestRecord exchange) {
     record(latency, exchange.totalNanos());
     counter.ended(exchange);
   }
 
-  void firstByte(Exchange exchange) {
+  void firstByte(RequestRecord exchange) {
     if (exchange.firstByte != Clock.NEVER) {
       record(firstByte, exchange.firstByte - exchange.intended);
     }

@@ -92,7 +92,7 @@ final class WindowStats {
     return seconds.get(index);
   }
 
-  void ended(Exchange exchange) {
+  void ended(RequestRecord exchange) {
     Tally route = route(exchange.request.target().name());
     route.ended(exchange);
     route.firstByte(exchange);
@@ -117,7 +117,7 @@ final class WindowStats {
   }
 
   /** Splits a scheduled request's latency into service time and the generator's own lag. */
-  void scheduled(Exchange exchange) {
+  void scheduled(RequestRecord exchange) {
     boolean wasSent = exchange.begun != Clock.NEVER;
     queued += !wasSent || exchange.possible > exchange.intended ? 1 : 0;
     if (wasSent) {

@@ -134,7 +134,7 @@ public final class WindowTracker {
     }
   }
 
-  public void ended(Exchange exchange) {
+  public void ended(RequestRecord exchange) {
     if (exchange.ended >= from && exchange.ended < to) {
       deliver(exchange);
     }
@@ -154,7 +154,7 @@ public final class WindowTracker {
     }
   }
 
-  private void deliver(Exchange exchange) {
+  private void deliver(RequestRecord exchange) {
     stats.bytesRead += exchange.bytesRead();
     if (exchange.failure == null) {
       stats.delivered(exchange.request);
@@ -177,7 +177,7 @@ public final class WindowTracker {
   }
 
   /** Sets the end. A window limited by count ends with its last request, or with its schedule. */
-  public void end(long now, long startedUpTo, List<Exchange> inFlight, int idleHeld) {
+  public void end(long now, long startedUpTo, List<RequestRecord> inFlight, int idleHeld) {
     stalled = (int) inFlight.stream().filter(exchange -> exchange.intended < stalledBefore).count();
     idle = idleHeld;
     if (started >= quota && outstanding == 0) {
@@ -193,7 +193,7 @@ public final class WindowTracker {
   }
 
   /** Also counts the requests that started before the window and are still in flight at its end. */
-  public void includeEarlier(List<Exchange> inFlight) {
+  public void includeEarlier(List<RequestRecord> inFlight) {
     coveredFrom = 0;
     inFlight.stream()
         .filter(exchange -> exchange.intended < from)

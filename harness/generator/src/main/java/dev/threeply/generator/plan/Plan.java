@@ -156,7 +156,7 @@ public record Plan(
   }
 
   /** If this process can't open the plan's connections, returns the reason and the remedy. */
-  public Optional<String> obstacle() {
+  public Optional<String> shortage() {
     // A connection's last socket may still be closing while its next one opens.
     long sockets = clients.connections * (has(Option.NEW_CONNECTIONS) ? 2L : 1L) + clients.idle;
     long descriptors = sockets + 2L * clients.threads + SPARE_DESCRIPTORS;

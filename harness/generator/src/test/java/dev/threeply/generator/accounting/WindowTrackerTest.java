@@ -24,7 +24,7 @@ class WindowTrackerTest {
   void statisticsStayRightAndMemoryFlatPastAMillionRequests() throws Exception {
     Plan plan = Plan.of(Target.of("localhost")).with(Plan.Option.NO_TIME_SERIES);
     EncodedRequest request = EncodedRequest.of(plan.targets().getFirst(), plan);
-    Exchange exchange = new Exchange(ReplyReader.forPlan(plan), request);
+    RequestRecord exchange = new RequestRecord(ReplyReader.forPlan(plan), request);
     ByteBuffer response = ISO_8859_1.encode(HELLO);
     WindowTracker tracker = new WindowTracker(plan, WindowLimit.of(2_000_000), 2_000_000);
     tracker.open(0);
@@ -74,7 +74,7 @@ class WindowTrackerTest {
   void aGeneratorThatLeavesItsConnectionsUnusedSaysSo() {
     Plan plan = Plan.of(Target.of("localhost")).withConnections(1);
     EncodedRequest request = EncodedRequest.of(plan.targets().getFirst(), plan);
-    Exchange exchange = new Exchange(ReplyReader.forPlan(plan), request);
+    RequestRecord exchange = new RequestRecord(ReplyReader.forPlan(plan), request);
     WindowTracker tracker = new WindowTracker(plan, WindowLimit.of(100), 100);
     tracker.open(0);
     for (int second = 0; second < 100; second++) {
@@ -97,7 +97,7 @@ class WindowTrackerTest {
   void runningOutOfPortsIsNotBlamedOnTheServer() {
     Plan plan = Plan.of(Target.of("localhost"));
     EncodedRequest request = EncodedRequest.of(plan.targets().getFirst(), plan);
-    Exchange exchange = new Exchange(ReplyReader.forPlan(plan), request);
+    RequestRecord exchange = new RequestRecord(ReplyReader.forPlan(plan), request);
     WindowTracker tracker = new WindowTracker(plan, WindowLimit.of(1), 1);
     tracker.open(0);
     tracker.started(request, 0);
@@ -112,8 +112,9 @@ class WindowTrackerTest {
   @Test
   void aSecondKeepsItsFiguresWhenItIsPacked() {
     Plan plan = Plan.of(Target.of("localhost"));
-    Exchange exchange =
-        new Exchange(ReplyReader.forPlan(plan), EncodedRequest.of(plan.targets().getFirst(), plan));
+    RequestRecord exchange =
+        new RequestRecord(
+            ReplyReader.forPlan(plan), EncodedRequest.of(plan.targets().getFirst(), plan));
     WindowStats stats = new WindowStats(plan.targets());
     exchange.ended = 100_000;
     stats.second(0).ended(exchange);

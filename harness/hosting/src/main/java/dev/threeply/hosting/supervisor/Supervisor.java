@@ -72,9 +72,9 @@ public final class Supervisor {
       case HostRequest.TakeSample(int port) -> server(port).sample();
       case HostRequest.ReadCosts(int port) -> server(port).costs();
       case HostRequest.DumpThreads(int port, OwnCode ownCode, boolean looksForMethod) ->
-          lookInto(port, jvm -> ThreadSampler.sample(jvm, ownCode, looksForMethod));
+          probeJvm(port, jvm -> ThreadSampler.sample(jvm, ownCode, looksForMethod));
       case HostRequest.RecordProfile(int port, OwnCode ownCode, long nanos) ->
-          lookInto(port, jvm -> Profile.of(jvm, ownCode, Duration.ofNanos(nanos)));
+          probeJvm(port, jvm -> Profile.of(jvm, ownCode, Duration.ofNanos(nanos)));
       case HostRequest.CountConnections(int port) -> server(port).connections();
       case HostRequest.MeasureMemory(int port) -> server(port).memory();
       case HostRequest.SlowBackend(int port, long extraNanos) -> {
@@ -91,7 +91,7 @@ public final class Supervisor {
   }
 
   /** Runs a probe on a server's JVM. If the probe fails, the server keeps running. */
-  private Object lookInto(int port, JvmProbe probe) throws ServerFailed, InterruptedException {
+  private Object probeJvm(int port, JvmProbe probe) throws ServerFailed, InterruptedException {
     try {
       return probe.read(server(port).jvm());
     } catch (IOException e) {

@@ -78,7 +78,7 @@ public final class Crossover {
   }
 
   /** The verdicts that the outcomes rest on. */
-  Stream<Comparison> comparisons() {
+  Stream<PairComparison> comparisons() {
     return levels.stream()
         .flatMap(level -> level.allPairs(level.ranked()).stream())
         .filter(pair -> pair.verdict() != Verdict.UNDECIDED);
@@ -149,19 +149,20 @@ public final class Crossover {
           : new LevelOutcome(
               level, points, List.of(), ranking.areAllTheSame() ? "All the same" : "Undecided", "");
     }
-    Comparison narrowest = ranking.compare(winners.getLast(), rest.getFirst());
+    PairComparison narrowest = ranking.compare(winners.getLast(), rest.getFirst());
     if (leads(ranking, winners, rest).stream().allMatch(c -> c.verdict() == Verdict.AHEAD)) {
       String times = narrowest.ratio().map(r -> r.text() + "× better than ").orElse("ahead of ");
       return new LevelOutcome(level, points, winners, summary, times + ranking.name(narrowest.b()));
     }
-    Comparison widest = ranking.compare(ranked.getFirst(), ranked.getLast());
+    PairComparison widest = ranking.compare(ranked.getFirst(), ranked.getLast());
     return widest.verdict() == Verdict.AHEAD
         ? new LevelOutcome(
             level, points, List.of(), "No one winner", ranking.name(widest.b()) + " is behind")
         : new LevelOutcome(level, points, List.of(), "Undecided", "");
   }
 
-  private static List<Comparison> leads(Ranking ranking, List<Point> winners, List<Point> rest) {
+  private static List<PairComparison> leads(
+      Ranking ranking, List<Point> winners, List<Point> rest) {
     return winners.stream()
         .flatMap(winner -> rest.stream().map(other -> ranking.compare(winner, other)))
         .toList();

@@ -9,7 +9,7 @@ import java.util.List;
  * @param details further sentences, with the ratios and intervals
  * @param comparisons the comparisons that the sentences rest on
  */
-public record Finding(String lead, List<String> details, List<Comparison> comparisons) {
+public record Finding(String lead, List<String> details, List<PairComparison> comparisons) {
   /** A finding that compares nothing. */
   public Finding(String lead, List<String> details) {
     this(lead, details, List.of());

@@ -35,7 +35,7 @@ public record Findings(Finding headline, List<Finding> more) {
   }
 
   /** The headline's comparisons that the trials so far leave open. */
-  public static List<Comparison> undecided(ScenarioRows section) {
+  public static List<PairComparison> undecided(ScenarioRows section) {
     return Headline.of(ScenarioRankings.of(section)).comparisons().stream()
         .filter(comparison -> comparison.verdict() == Verdict.UNDECIDED)
         .toList();

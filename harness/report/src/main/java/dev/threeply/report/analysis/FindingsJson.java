@@ -29,14 +29,14 @@ public final class FindingsJson {
     for (ScenarioRankings rankings : all) {
       ScenarioRows section = rankings.section();
       Findings findings = Findings.of(rankings);
-      Set<Comparison> claims = new LinkedHashSet<>();
+      Set<PairComparison> claims = new LinkedHashSet<>();
       findings.all().forEach(finding -> claims.addAll(finding.comparisons()));
       Crossover.of(rankings).stream().flatMap(Crossover::comparisons).forEach(claims::add);
       grid.stream()
           .filter(row -> row.section().equals(section))
           .flatMap(GridRow::comparisons)
           .forEach(claims::add);
-      for (Comparison claim : claims) {
+      for (PairComparison claim : claims) {
         describe(array.addObject(), section, claim)
             .put("headline", findings.headline().comparisons().contains(claim));
       }
@@ -44,7 +44,8 @@ public final class FindingsJson {
     return root.toPrettyString() + "\n";
   }
 
-  private static ObjectNode describe(ObjectNode json, ScenarioRows section, Comparison comparison) {
+  private static ObjectNode describe(
+      ObjectNode json, ScenarioRows section, PairComparison comparison) {
     Point a = comparison.a();
     Point b = comparison.b();
     Measure measure = comparison.measure();

@@ -43,7 +43,7 @@ public final class FrameworkFinding {
   static Optional<Finding> of(ScenarioRankings rankings) {
     List<Judged> all = new ArrayList<>();
     for (Ranking ranking : rankings.engines()) {
-      for (Comparison frameworks : ranking.namedPairs()) {
+      for (PairComparison frameworks : ranking.namedPairs()) {
         Optional<Point> first = engineFor(ranking, frameworks.a());
         Optional<Point> second = engineFor(ranking, frameworks.b());
         if (first.isPresent() && second.isPresent() && !first.equals(second)) {
@@ -66,7 +66,7 @@ public final class FrameworkFinding {
   }
 
   private static Judged judge(
-      Ranking ranking, Comparison engines, Comparison frameworks, Point likeLeader) {
+      Ranking ranking, PairComparison engines, PairComparison frameworks, Point likeLeader) {
     Agreement agreement;
     if (engines.verdict() == Verdict.UNDECIDED || frameworks.verdict() == Verdict.UNDECIDED) {
       agreement = Agreement.OPEN;
@@ -92,7 +92,7 @@ public final class FrameworkFinding {
                 outcome(ranking, frameworks)));
   }
 
-  private static String outcome(Ranking ranking, Comparison pair) {
+  private static String outcome(Ranking ranking, PairComparison pair) {
     String relation =
         switch (pair.verdict()) {
           case AHEAD -> "ahead of";

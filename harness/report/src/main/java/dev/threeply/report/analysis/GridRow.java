@@ -21,7 +21,7 @@ final class GridRow {
   private final ScenarioRows section;
   private final Ranking ranking;
   private final List<Point> ranked;
-  private final List<Comparison> pairs;
+  private final List<PairComparison> pairs;
   private final boolean hasFailures;
   private final Map<String, Cell> cells = new LinkedHashMap<>();
 
@@ -55,7 +55,7 @@ final class GridRow {
   }
 
   /** The comparisons that the marks rest on. */
-  Stream<Comparison> comparisons() {
+  Stream<PairComparison> comparisons() {
     return pairs.stream().filter(pair -> !is(pair, Verdict.UNDECIDED) || pair.effect() >= BAD_FROM);
   }
 
@@ -98,12 +98,12 @@ final class GridRow {
     return behind(engine)
         .filter(
             pair -> !pair.hasLowerBound() && pair.ratio().isPresent() && pair.effect() >= BAD_FROM)
-        .max(Comparator.comparingDouble(Comparison::effect))
+        .max(Comparator.comparingDouble(PairComparison::effect))
         .map(pair -> pair.ratio().orElseThrow().text() + " times worse")
         .orElse("");
   }
 
-  private Stream<Comparison> behind(String engine) {
+  private Stream<PairComparison> behind(String engine) {
     return pairs.stream().filter(pair -> ranking.name(pair.b()).equals(engine));
   }
 
@@ -119,7 +119,7 @@ final class GridRow {
     if (hasFailures) {
       return Double.POSITIVE_INFINITY;
     }
-    return pairs.stream().mapToDouble(Comparison::effect).max().orElse(1);
+    return pairs.stream().mapToDouble(PairComparison::effect).max().orElse(1);
   }
 
   boolean areAllTheSame() {
@@ -165,10 +165,10 @@ final class GridRow {
   }
 
   private Rating rate(Point point) {
-    List<Comparison> all = against(point);
-    List<Comparison> behind = all.stream().filter(c -> c.b().equals(point)).toList();
+    List<PairComparison> all = against(point);
+    List<PairComparison> behind = all.stream().filter(c -> c.b().equals(point)).toList();
     double badFrom = isOverloaded(point) ? 1 : BAD_FROM;
-    List<Comparison> farBehind =
+    List<PairComparison> farBehind =
         ranking.isNegligible(point)
             ? List.of()
             : behind.stream().filter(c -> c.effect() >= badFrom && !is(c, Verdict.SAME)).toList();
@@ -186,7 +186,7 @@ final class GridRow {
     return leads ? Rating.BEST : Rating.FINE;
   }
 
-  private boolean isShown(Comparison comparison) {
+  private boolean isShown(PairComparison comparison) {
     return is(comparison, Verdict.AHEAD)
         || (comparison.trials() < 2
             && comparison.a().isSteady()
@@ -214,7 +214,7 @@ final class GridRow {
         : "";
   }
 
-  private List<Comparison> against(Point point) {
+  private List<PairComparison> against(Point point) {
     return pairs.stream().filter(pair -> pair.a().equals(point) || pair.b().equals(point)).toList();
   }
 
@@ -227,7 +227,7 @@ final class GridRow {
     return point.isFailing() || point.answersWrongly();
   }
 
-  private static boolean is(Comparison comparison, Verdict verdict) {
+  private static boolean is(PairComparison comparison, Verdict verdict) {
     return comparison.verdict() == verdict;
   }
 }

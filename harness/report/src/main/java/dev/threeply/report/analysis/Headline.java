@@ -49,7 +49,7 @@ record Headline(ScenarioRankings rankings, List<Statement> statements) {
     return new Headline(rankings, List.copyOf(chosen));
   }
 
-  List<Comparison> comparisons() {
+  List<PairComparison> comparisons() {
     return statements.stream().flatMap(statement -> statement.comparisons().stream()).toList();
   }
 
@@ -87,7 +87,7 @@ record Headline(ScenarioRankings rankings, List<Statement> statements) {
 
   /** Counts the undecided pairs of all statements in one sentence. The details name each pair. */
   private String undecided() {
-    List<Comparison> open =
+    List<PairComparison> open =
         comparisons().stream()
             .filter(
                 comparison -> comparison.verdict() == Verdict.UNDECIDED && comparison.trials() > 1)

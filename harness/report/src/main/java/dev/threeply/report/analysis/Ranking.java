@@ -20,7 +20,7 @@ final class Ranking {
   private final VerdictRule rule;
   private final double negligibleBelow;
   private final List<Point> ranked;
-  private final Map<List<Integer>, Comparison> made = new HashMap<>();
+  private final Map<List<Integer>, PairComparison> made = new HashMap<>();
 
   /** Figures below {@code negligibleBelow} are reported, but not compared with each other. */
   Ranking(ComparisonGroup group, VerdictRule rule, double negligibleBelow) {
@@ -73,17 +73,17 @@ final class Ranking {
   }
 
   /** The comparison of two ranked points, given in either order. */
-  Comparison compare(Point one, Point other) {
+  PairComparison compare(Point one, Point other) {
     List<Integer> places = Stream.of(one, other).map(ranked::indexOf).sorted().toList();
     return made.computeIfAbsent(
         places,
         _ ->
-            new Comparison(
+            new PairComparison(
                 measure(), ranked.get(places.getFirst()), ranked.get(places.getLast()), rule));
   }
 
   /** Every pair of the given points, but for pairs of negligible figures. */
-  List<Comparison> allPairs(List<Point> points) {
+  List<PairComparison> allPairs(List<Point> points) {
     return points.stream()
         .flatMap(
             point ->
@@ -95,15 +95,15 @@ final class Ranking {
   }
 
   /** The few comparisons that answer who wins here, the largest effect first. */
-  List<Comparison> comparisons() {
-    List<Comparison> named = namedPairs();
+  List<PairComparison> comparisons() {
+    List<PairComparison> named = namedPairs();
     return (named.isEmpty() ? againstTheBest() : named)
-        .stream().sorted(Comparator.comparingDouble(Comparison::effect).reversed()).toList();
+        .stream().sorted(Comparator.comparingDouble(PairComparison::effect).reversed()).toList();
   }
 
   /** The pairs that the scenario itself asks about. */
-  List<Comparison> namedPairs() {
-    List<Comparison> pairs = new ArrayList<>();
+  List<PairComparison> namedPairs() {
+    List<PairComparison> pairs = new ArrayList<>();
     for (Point point : ranked) {
       List<String> wanted = List.of(point.mostCommon(Column.COMPARED_WITH).split(" *, *"));
       ranked.stream()
@@ -116,7 +116,7 @@ final class Ranking {
 
   /** The largest ratio among the comparisons, whatever its verdict. */
   double effect() {
-    return comparisons().stream().mapToDouble(Comparison::effect).max().orElse(1);
+    return comparisons().stream().mapToDouble(PairComparison::effect).max().orElse(1);
   }
 
   boolean areAllTheSame() {
@@ -130,9 +130,9 @@ final class Ranking {
    * Compares the best point with the rest. If several figures are negligible, the largest of them
    * counts as the best.
    */
-  private List<Comparison> againstTheBest() {
+  private List<PairComparison> againstTheBest() {
     int best = (int) Math.max(0, ranked.stream().filter(this::isNegligible).count() - 1);
-    List<Comparison> all = new ArrayList<>(withThoseBehind(best));
+    List<PairComparison> all = new ArrayList<>(withThoseBehind(best));
     if (all.stream().allMatch(comparison -> comparison.verdict() == Verdict.SAME)) {
       // To call them all the same, the others must be compared with each other too.
       for (int place = best + 1; place < ranked.size(); place++) {
@@ -142,7 +142,7 @@ final class Ranking {
     return all;
   }
 
-  private List<Comparison> withThoseBehind(int place) {
+  private List<PairComparison> withThoseBehind(int place) {
     return ranked.stream().skip(place + 1L).map(p -> compare(ranked.get(place), p)).toList();
   }
 

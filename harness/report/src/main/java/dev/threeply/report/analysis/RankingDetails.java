@@ -57,7 +57,7 @@ final class RankingDetails {
         .toList();
   }
 
-  private static String comparison(Ranking ranking, Comparison comparison) {
+  private static String comparison(Ranking ranking, PairComparison comparison) {
     RankingText text = new RankingText(ranking);
     String a = ranking.name(comparison.a());
     String b = ranking.name(comparison.b());

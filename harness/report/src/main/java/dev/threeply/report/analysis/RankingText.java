@@ -40,7 +40,8 @@ record RankingText(Ranking ranking) {
 
   /** The comparisons that several trials left open, and what would settle them. Often empty. */
   String undecided() {
-    List<Comparison> open = with(Verdict.UNDECIDED).stream().filter(c -> c.trials() > 1).toList();
+    List<PairComparison> open =
+        with(Verdict.UNDECIDED).stream().filter(c -> c.trials() > 1).toList();
     if (open.isEmpty()) {
       return "";
     }
@@ -48,18 +49,18 @@ record RankingText(Ranking ranking) {
       return "Whether they differ is undecided: " + remedy(open) + ".";
     }
     List<String> pairs = new ArrayList<>();
-    Groups.by(open, Comparison::a)
+    Groups.by(open, PairComparison::a)
         .forEach(
             (better, own) ->
                 pairs.add(
                     ranking.name(better)
                         + " against "
-                        + names(own.stream().map(Comparison::b).toList())));
+                        + names(own.stream().map(PairComparison::b).toList())));
     return "Undecided: %s; %s.".formatted(String.join(", ", pairs), remedy(open));
   }
 
   /** What would settle the hardest of the comparisons. */
-  static String remedy(List<Comparison> open) {
+  static String remedy(List<PairComparison> open) {
     return open.stream()
         .max(Comparator.comparingInt(c -> c.moreTrials().orElse(Integer.MAX_VALUE)))
         .orElseThrow()
@@ -111,9 +112,9 @@ record RankingText(Ranking ranking) {
     if (ranking.areAllTheSame()) {
       return subject() + " was the same within 10%: " + listed(ranked);
     }
-    List<Point> behind = with(Verdict.AHEAD).stream().map(Comparison::b).distinct().toList();
+    List<Point> behind = with(Verdict.AHEAD).stream().map(PairComparison::b).distinct().toList();
     List<Point> rest = ranked.stream().filter(point -> !behind.contains(point)).toList();
-    boolean isAgainstOne = Groups.by(ranking.comparisons(), Comparison::a).size() == 1;
+    boolean isAgainstOne = Groups.by(ranking.comparisons(), PairComparison::a).size() == 1;
     if (behind.isEmpty() || !isAgainstOne) {
       return list() + ties();
     }
@@ -126,11 +127,11 @@ record RankingText(Ranking ranking) {
   }
 
   private String leadOf(Point best, List<Point> others) {
-    List<Comparison> ahead = with(Verdict.AHEAD);
+    List<PairComparison> ahead = with(Verdict.AHEAD);
     boolean givesRatios =
         ahead.size() <= MOST_WITH_RATIOS && ahead.stream().allMatch(c -> c.ratio().isPresent());
     List<String> leads = new ArrayList<>();
-    for (Comparison lead : ahead) {
+    for (PairComparison lead : ahead) {
       String times = givesRatios ? lead.ratio().orElseThrow().text() + " times as much as " : "";
       leads.add(times + named(lead.b()));
     }
@@ -167,7 +168,7 @@ record RankingText(Ranking ranking) {
   private String namedPairs() {
     List<Point> shown = new ArrayList<>();
     List<String> clauses = new ArrayList<>();
-    for (Comparison pair : ranking.comparisons()) {
+    for (PairComparison pair : ranking.comparisons()) {
       List<String> sides =
           Stream.of(pair.a(), pair.b())
               .map(point -> shown.contains(point) ? ranking.name(point) : named(point))
@@ -186,11 +187,11 @@ record RankingText(Ranking ranking) {
   }
 
   private String ties() {
-    List<Comparison> same = with(Verdict.SAME);
-    if (Groups.by(same, Comparison::a).size() != 1) {
+    List<PairComparison> same = with(Verdict.SAME);
+    if (Groups.by(same, PairComparison::a).size() != 1) {
       return "";
     }
-    List<Point> tied = same.stream().map(Comparison::b).toList();
+    List<Point> tied = same.stream().map(PairComparison::b).toList();
     return "; %s %s the same as %s"
         .formatted(
             names(tied), tied.size() > 1 ? "were" : "was", ranking.name(same.getFirst().a()));
@@ -221,7 +222,7 @@ record RankingText(Ranking ranking) {
     return Words.list(points.stream().map(ranking::name).toList());
   }
 
-  private List<Comparison> with(Verdict verdict) {
+  private List<PairComparison> with(Verdict verdict) {
     return ranking.comparisons().stream().filter(c -> c.verdict() == verdict).toList();
   }
 }

@@ -72,7 +72,7 @@ public record ServiceAnswer(
           "There are no two capacities to compare.",
           settings);
     }
-    Comparison comparison = ranking.compare(virtual.get(), today);
+    PairComparison comparison = ranking.compare(virtual.get(), today);
     String figures =
         "Capacity was %s for %s, against %s for %s."
             .formatted(
@@ -94,7 +94,7 @@ public record ServiceAnswer(
         "Measured: " + Words.list(section.texts(Column.JAR)) + ".");
   }
 
-  private static String decision(Comparison comparison) {
+  private static String decision(PairComparison comparison) {
     boolean virtualLeads = isVirtual(comparison.a());
     return switch (comparison.verdict()) {
       case AHEAD -> virtualLeads ? "Switch to virtual threads" : "Don't switch to virtual threads";
@@ -113,7 +113,7 @@ public record ServiceAnswer(
     };
   }
 
-  private static String caution(Comparison comparison) {
+  private static String caution(PairComparison comparison) {
     if (comparison.verdict() != Verdict.UNDECIDED) {
       return "";
     }
@@ -157,7 +157,7 @@ public record ServiceAnswer(
         : "not measured";
   }
 
-  private static boolean isWarm(Comparison comparison) {
+  private static boolean isWarm(PairComparison comparison) {
     return Stream.of(comparison.a(), comparison.b())
         .noneMatch(point -> point.hasInMostTrials(Flag.NOT_STEADY));
   }

@@ -16,7 +16,7 @@ record Statement(String sentence, List<Ranking> rankings, String undecided) {
     return new Statement(text.sentence(), List.of(ranking), text.undecided());
   }
 
-  List<Comparison> comparisons() {
+  List<PairComparison> comparisons() {
     return rankings.stream().flatMap(ranking -> ranking.comparisons().stream()).toList();
   }
 

@@ -116,10 +116,10 @@ public record Point(Contender contender, Level level, String route, List<Row> ro
   /** The resource that ran out first. Empty if unknown, or if it was the load that ran out. */
   public String limit() {
     String limit = mostCommon(Column.LIMITED_BY);
-    boolean oursGaveOut =
+    boolean harnessWasLimit =
         hasInMostTrials(Flag.GENERATOR_BOUND) || hasInMostTrials(Flag.BACKEND_BOUND);
     // A server's CPU can be nearly full even when the generator or backend sets the pace.
-    return LIMITS_OF_THE_LOAD.contains(limit) || (oursGaveOut && limit.equals("server CPU"))
+    return LIMITS_OF_THE_LOAD.contains(limit) || (harnessWasLimit && limit.equals("server CPU"))
         ? ""
         : limit;
   }

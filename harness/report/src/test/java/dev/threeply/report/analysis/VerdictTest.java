@@ -67,7 +67,7 @@ class VerdictTest {
   @ParameterizedTest
   @CsvSource({"not-steady", "interrupted"})
   void aRowThatWasNotSteadyNamesNoWinner(String flag) {
-    Comparison comparison = only(both(USUAL, with(HALF, Column.FLAGS, flag)));
+    PairComparison comparison = only(both(USUAL, with(HALF, Column.FLAGS, flag)));
     assertThat(comparison.verdict()).isEqualTo(Verdict.UNDECIDED);
     assertThat(comparison.moreTrials()).isEmpty();
     assertThat(comparison.remedy()).contains("warm-up");
@@ -106,7 +106,7 @@ class VerdictTest {
   @CsvSource({"generator-bound, load generator", "backend-bound, backend"})
   void aThroughputThatWasHeldBackCanLeadButNotLoseOrTie(String flag, String limit) {
     List<Row> held = with(with(USUAL, Column.FLAGS, flag), Column.SERVER_CPU_PERCENT, "60");
-    Comparison tie = only(both(held, with(held, Column.ENGINE, "b")));
+    PairComparison tie = only(both(held, with(held, Column.ENGINE, "b")));
     assertThat(tie.verdict()).isEqualTo(Verdict.UNDECIDED);
     assertThat(tie.moreTrials()).isEmpty();
     assertThat(tie.remedy()).isEqualTo("more cores for the " + limit + " would settle it");
@@ -135,7 +135,7 @@ class VerdictTest {
 
   @Test
   void noiseFarBelowTheOtherFigureDoesNotHideALead() {
-    Comparison comparison =
+    PairComparison comparison =
         only(
             both(
                 trials("a", Column.P99_MS, 4, 0.409, 0.05),
@@ -200,7 +200,7 @@ class VerdictTest {
             "Throughput in req/s: b (500) ahead of peer-b (250); peer-a (1,001) the same as a (1,000).");
   }
 
-  private static Comparison only(List<Row> rows) {
+  private static PairComparison only(List<Row> rows) {
     assertThat(headline(rows).comparisons()).hasSize(1);
     return headline(rows).comparisons().getFirst();
   }

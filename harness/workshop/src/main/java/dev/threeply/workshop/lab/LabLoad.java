@@ -1,8 +1,8 @@
 package dev.threeply.workshop.lab;
 
 import dev.threeply.generator.LoadRun;
-import dev.threeply.generator.accounting.Exchange;
 import dev.threeply.generator.accounting.Figures;
+import dev.threeply.generator.accounting.RequestRecord;
 import dev.threeply.generator.accounting.Tally;
 import dev.threeply.generator.plan.Pace;
 import dev.threeply.generator.plan.Plan;
@@ -78,7 +78,7 @@ final class LabLoad implements AutoCloseable {
     }
   }
 
-  private synchronized void ended(Exchange exchange) {
+  private synchronized void ended(RequestRecord exchange) {
     current.count(exchange);
     if (exchange.failure().isEmpty()) {
       rate.add(System.nanoTime());

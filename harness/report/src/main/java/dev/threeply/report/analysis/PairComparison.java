@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 
 /** Two figures and the verdict on them. The better figure is {@code a}. */
-public final class Comparison {
+public final class PairComparison {
   private static final int TRIALS_TO_GET_STEADY = 3;
 
   /** Beyond this factor, it makes no difference to a verdict how much smaller a trial was. */
@@ -27,7 +27,7 @@ public final class Comparison {
   private final Verdict verdict;
   private final OptionalInt moreTrials;
 
-  Comparison(Measure measure, Point a, Point b, VerdictRule rule) {
+  PairComparison(Measure measure, Point a, Point b, VerdictRule rule) {
     this.measure = measure;
     this.a = a;
     this.b = b;

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Map;
 
 /** Reads the keys that say how a scenario's rows are judged. */
-record HeadlineKeys(TomlTable toml, List<TomlTable> variantTables) {
-  Headline read(List<Variant> variants, List<Entry> lineUp) {
+record JudgingKeys(TomlTable toml, List<TomlTable> variantTables) {
+  JudgingRules read(List<Variant> variants, List<Entry> lineUp) {
     String question = toml.optional("question").map(TomlValue::text).orElse("");
     if (question.length() > 500) {
       throw toml.get("question").mistake("at most 500 characters");
@@ -18,27 +18,27 @@ record HeadlineKeys(TomlTable toml, List<TomlTable> variantTables) {
     String reference =
         toml.optional("reference").map(v -> v.oneOf("slide-71", "slides-33-34")).orElse("");
     Column usual = measure(toml, variants.getFirst());
-    Map<String, Headline.Measure> measures = new HashMap<>();
+    Map<String, JudgingRules.Measure> measures = new HashMap<>();
     for (int i = 0; i < variants.size(); i++) {
       Variant variant = variants.get(i);
       TomlTable own = variantTables.isEmpty() ? toml : variantTables.get(i);
       Column column = own.has("measure") ? measure(own, variant) : usual;
       String route = measureRoute(own.has("measure_route") ? own : toml, variant);
-      measures.put(variant.name(), new Headline.Measure(column, route));
+      measures.put(variant.name(), new JudgingRules.Measure(column, route));
     }
-    return new Headline(question, reference, pairs(lineUp), measures);
+    return new JudgingRules(question, reference, pairs(lineUp), measures);
   }
 
-  private List<Headline.Pair> pairs(List<Entry> lineUp) {
+  private List<JudgingRules.Pair> pairs(List<Entry> lineUp) {
     String[] names =
         lineUp.stream().map(e -> e.name().isEmpty() ? e.use() : e.name()).toArray(String[]::new);
-    List<Headline.Pair> pairs = new ArrayList<>();
+    List<JudgingRules.Pair> pairs = new ArrayList<>();
     for (TomlValue pair : toml.optional("pairs").map(TomlValue::list).orElse(List.of())) {
       List<String> two = pair.list().stream().map(name -> name.oneOf(names)).distinct().toList();
       if (two.size() != 2) {
         throw pair.mistake("two different names from engines");
       }
-      pairs.add(new Headline.Pair(two.getFirst(), two.getLast()));
+      pairs.add(new JudgingRules.Pair(two.getFirst(), two.getLast()));
     }
     return pairs;
   }
@@ -53,7 +53,7 @@ record HeadlineKeys(TomlTable toml, List<TomlTable> variantTables) {
                   ? Column.P99_MS
                   : Column.REQUESTS_PER_SECOND;
         };
-    String[] headers = Headline.MEASURES.stream().map(Column::header).toArray(String[]::new);
+    String[] headers = JudgingRules.MEASURES.stream().map(Column::header).toArray(String[]::new);
     Column measure =
         owner.optional("measure").flatMap(v -> Column.named(v.oneOf(headers))).orElse(usual);
     if (measure == Column.CAPACITY_PER_SECOND && measure != usual) {

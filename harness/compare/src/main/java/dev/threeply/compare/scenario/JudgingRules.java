@@ -14,7 +14,7 @@ import java.util.Set;
  * @param pairs the entries to judge against each other; empty to judge all against the best
  * @param measures what each variant is judged on, by the variant's name
  */
-public record Headline(
+public record JudgingRules(
     String question, String reference, List<Pair> pairs, Map<String, Measure> measures) {
   /** The column that answers the question, and the route whose rows do. Empty means the total. */
   public record Measure(Column column, String route) {}

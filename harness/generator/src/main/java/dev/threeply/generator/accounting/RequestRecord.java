@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * One request and what came of it. A connection fills the same object again for its next request,
  * so an observer copies what it wants to keep. Times are nanoseconds on the {@link Clock}.
  */
-public final class Exchange {
+public final class RequestRecord {
   final ReplyReader reply;
   EncodedRequest request;
 
@@ -38,7 +38,7 @@ public final class Exchange {
   private long bytesRead;
   private @Nullable SSLSession tlsSession;
 
-  public Exchange(ReplyReader reply, EncodedRequest request) {
+  public RequestRecord(ReplyReader reply, EncodedRequest request) {
     this.reply = reply;
     this.request = request;
   }
