@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * list, and only the first of each list has to be kept sorted.
  */
 final class Timers {
+  static final int MOST_IN_A_ROUND = 64;
+
   /** This is long enough to mean never, and adding it to the clock can't overflow. */
   private static final long LONGEST_NANOS = Long.MAX_VALUE / 4;
 
@@ -100,11 +102,16 @@ final class Timers {
     return Math.ceilDiv(Math.max(0, nanos), 1_000_000);
   }
 
-  /** A timer that is set meanwhile waits for the next round, even if it is due at once. */
+  /**
+   * Runs a limited number, so that thousands that are due together can't keep the sockets waiting.
+   * A timer that is set meanwhile waits for the next round, even if it is due at once.
+   */
   void runDue(Consumer<Runnable> run) {
     long now = nanoClock.getAsLong();
     long countAtStart = count;
-    while (!earliestByDelay.isEmpty()
+    int left = MOST_IN_A_ROUND;
+    while (left-- > 0
+        && !earliestByDelay.isEmpty()
         && now - earliestByDelay.first().due >= 0
         && earliestByDelay.first().number < countAtStart) {
       Timer timer = earliestByDelay.first();

@@ -38,6 +38,18 @@ class TimersTest {
   }
 
   @Test
+  void manyDueTimersRunOverSeveralRoundsWithNoSleepBetween() {
+    for (int i = 0; i <= Timers.MOST_IN_A_ROUND; i++) {
+      timers.add(Duration.ZERO, () -> ran.add("due"));
+    }
+    timers.runDue(Runnable::run);
+    assertThat(ran).hasSize(Timers.MOST_IN_A_ROUND);
+    assertThat(timers.millisToNext()).isZero();
+    timers.runDue(Runnable::run);
+    assertThat(ran).hasSize(Timers.MOST_IN_A_ROUND + 1);
+  }
+
+  @Test
   void aTimerSetByATimerWaitsForTheNextRound() {
     timers.add(Duration.ZERO, () -> timers.add(Duration.ZERO, () -> ran.add("inner")));
     timers.runDue(Runnable::run);
@@ -64,7 +76,9 @@ class TimersTest {
       }
     }
     now += 3_000;
-    timers.runDue(Runnable::run);
+    while (timers.millisToNext() == 0) {
+      timers.runDue(Runnable::run);
+    }
     assertThat(ran).hasSizeGreaterThan(400).containsExactlyElementsOf(expected.values());
   }
 
