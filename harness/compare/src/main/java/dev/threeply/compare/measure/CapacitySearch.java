@@ -183,12 +183,18 @@ final class CapacitySearch {
     }
     return LevelResult.flagged(figures, flags)
         .with(Column.RATE, "")
-        .with(Column.CAPACITY_PER_SECOND, highestKept.map(CapacitySearch::rateOf).orElse(0.0))
+        .with(Column.CAPACITY_PER_SECOND, highestKept.map(CapacitySearch::served).orElse(0.0))
         .with(Column.GOAL, goal.goal());
   }
 
   private List<Flag> flagsOfMiss(List<Flag> flags) {
     return flags.stream().filter(flag -> lowestMissed.stream().anyMatch(r -> r.has(flag))).toList();
+  }
+
+  /** A probe may keep the goal while it falls slightly behind. Only what it served counts. */
+  private static double served(Row probe) {
+    double offered = rateOf(probe);
+    return Math.min(offered, Math.floor(probe.number(Column.REQUESTS_PER_SECOND).orElse(offered)));
   }
 
   private static double rateOf(Row probe) {

@@ -82,6 +82,16 @@ class CapacitySearchTest {
   }
 
   @Test
+  void capacityIsNeverMoreThanTheServerServed() {
+    Row result =
+        search(
+            rate ->
+                GOOD.with(Column.REQUESTS_PER_SECOND, Math.min(rate, 19_000))
+                    .with(Column.P99_MS, rate < 19_800 ? 10 : 51));
+    assertThat(capacity(result)).isEqualTo(19_000);
+  }
+
+  @Test
   void whereNothingFailsTheResultIsALowerBound() {
     Row result = search(_ -> GOOD);
     assertThat(capacity(result)).isGreaterThan(1_000_000);
