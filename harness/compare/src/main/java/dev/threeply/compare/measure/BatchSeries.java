@@ -4,11 +4,12 @@ import dev.threeply.compare.scenario.Procedure;
 import dev.threeply.formats.results.Flag;
 import dev.threeply.formats.results.Row;
 import dev.threeply.generator.LoadRun;
+import dev.threeply.generator.accounting.Window;
+import dev.threeply.generator.accounting.WindowLimit;
 import dev.threeply.generator.accounting.WindowSummary;
 import dev.threeply.generator.plan.Plan;
 import dev.threeply.hosting.ServerFailed;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -27,8 +28,12 @@ record BatchSeries(List<Batch> all, int wanted) {
       throws IOException, InterruptedException, ServerFailed {
     List<Batch> all = new ArrayList<>();
     while (all.size() < batches.count() || needsAnother(all, batches.count(), allowance)) {
-      WindowSummary summary = LoadRun.batch(plan, batches.requests());
-      all.add(new Batch(summary, sampler.next(Duration.ZERO)));
+      try (LoadRun run = LoadRun.open(plan)) {
+        run.awaitConnections();
+        Window window = run.lastWindow(WindowLimit.of(batches.requests()));
+        WindowSummary summary = window.summary();
+        all.add(new Batch(summary, sampler.next(window.polled())));
+      }
     }
     return new BatchSeries(all, batches.count());
   }

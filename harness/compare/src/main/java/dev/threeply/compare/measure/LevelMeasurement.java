@@ -91,13 +91,7 @@ public final class LevelMeasurement {
       // Ending thousands of threads takes seconds, in which new connections would go unanswered.
       IdleWait.untilQuiet(ready.server());
     }
-    LevelClients clients = checkedClients(ready, step);
-    // Polling needs a core that no server, backend or other generator thread is waiting for.
-    boolean polls =
-        generator.isOnOtherCores()
-            && underTest.launch().needs().isEmpty()
-            && clients.isOneClosedLoop();
-    try (RunningLoad load = RunningLoad.start(polls ? clients.polling() : clients)) {
+    try (RunningLoad load = RunningLoad.start(pollingIfPossible(checkedClients(ready, step)))) {
       WarmUp.Outcome warm = ready.warmUp().settle(load, step);
       WarmWindow measured = warmWindow(ready, load, step, least, warm);
       SlicedWindow window = measured.window();
@@ -145,12 +139,12 @@ public final class LevelMeasurement {
   private LevelResult batches(Step step, Procedure.Batches batches, Row labels)
       throws IOException, InterruptedException, ServerFailed, WrongAnswer {
     Instance ready = readyFor(step);
+    LevelClients clients = pollingIfPossible(checkedClients(ready, step));
     WarmUp.Outcome warm;
-    try (RunningLoad load = RunningLoad.start(checkedClients(ready, step))) {
+    try (RunningLoad load = RunningLoad.start(clients)) {
       warm = ready.warmUp().settle(load, step);
     }
-    Plan plan = underTest.clients(ready, step).main(step.level());
-    LevelResult result = warmBatches(ready, plan, batches, labels);
+    LevelResult result = warmBatches(ready, clients.own(), batches, labels);
     // Memory is measured under load, and no load is left once a batch has ended.
     try (RunningLoad load = RunningLoad.start(checkedClients(ready, step))) {
       load.window(warm.round()).awaitEnd();
@@ -257,6 +251,15 @@ public final class LevelMeasurement {
     ClientPlans plans = underTest.clients(ready, step);
     long answerBytes = plans.check(step.level());
     return plans.levelClients(step.level(), answerBytes).spreadOver(step.backendDelay());
+  }
+
+  /** Polling needs a core that no server, backend or other generator thread is waiting for. */
+  private LevelClients pollingIfPossible(LevelClients clients) {
+    boolean possible =
+        generator.isOnOtherCores()
+            && underTest.launch().needs().isEmpty()
+            && clients.isOneClosedLoop();
+    return possible ? clients.polling() : clients;
   }
 
   static Row withMemory(Row row, MemoryUsage memory) {
