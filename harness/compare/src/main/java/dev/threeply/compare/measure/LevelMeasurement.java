@@ -125,7 +125,9 @@ public final class LevelMeasurement {
     Duration length = Collections.max(List.of(least, warm.round()));
     List<SlicedWindow> warming = new ArrayList<>();
     for (int count = 1; ; count++) {
-      var selection = new SliceSelection(warm.requestSeconds(), step.hasFixedRate());
+      var selection =
+          new SliceSelection(
+              warm.requestSeconds(), TimeEstimate.seconds(step.knownWait()), step.hasFixedRate());
       var costs = new CostMeter(ready.server(), load.answered());
       var sampler = new ConditionsSampler(ready, generator);
       SlicedWindow window = SlicedWindow.measure(load, sampler, length, selection, allowance);

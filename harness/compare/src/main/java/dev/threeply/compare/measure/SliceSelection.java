@@ -1,7 +1,10 @@
 package dev.threeply.compare.measure;
 
+import dev.threeply.compare.schedule.TimeEstimate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -24,6 +27,10 @@ final class SliceSelection {
 
   /** A stretch of time, in seconds from the start of the first slice. */
   private record Span(double from, double to) {
+    double middle() {
+      return (from + to) / 2;
+    }
+
     boolean overlaps(Span other) {
       return from < other.to && other.from < to;
     }
@@ -31,13 +38,20 @@ final class SliceSelection {
 
   private final double requestSeconds;
   private final boolean fixedRate;
+  private final double waitSeconds;
   private final List<Span> slices = new ArrayList<>();
   private final List<Span> spoiled = new ArrayList<>();
   private double now;
   private double caughtUp;
 
-  /** The time of a request is known from before the window. */
-  SliceSelection(double requestSeconds, boolean fixedRate) {
+  /**
+   * Starts with no slices.
+   *
+   * @param requestSeconds how long a request takes, as seen before the window
+   * @param waitSeconds the wait that the scenario gives each request, or 0
+   */
+  SliceSelection(double requestSeconds, double waitSeconds, boolean fixedRate) {
+    this.waitSeconds = waitSeconds;
     this.requestSeconds = requestSeconds < SHORT_REQUEST_SECONDS ? 0 : requestSeconds;
     this.fixedRate = fixedRate;
   }
@@ -56,9 +70,33 @@ final class SliceSelection {
 
   /** The numbers of the slices that count, from 0. */
   List<Integer> kept() {
-    return IntStream.range(0, slices.size())
-        .filter(i -> spoiled.stream().noneMatch(slices.get(i)::overlaps))
-        .boxed()
-        .toList();
+    List<Integer> undisturbed =
+        IntStream.range(0, slices.size())
+            .filter(i -> spoiled.stream().noneMatch(slices.get(i)::overlaps))
+            .boxed()
+            .toList();
+    return fixedRate || spoiled.isEmpty() ? undisturbed : evenOverTheWait(undisturbed);
+  }
+
+  /**
+   * A full pool answers in waves, one wait apart. Leaving out a wave, or the gap after one, would
+   * change its throughput. So equally many slices count from each part of that cycle.
+   */
+  private List<Integer> evenOverTheWait(List<Integer> undisturbed) {
+    int parts = (int) (waitSeconds / TimeEstimate.seconds(SlicedWindow.SLICE));
+    if (parts < 2) {
+      return undisturbed;
+    }
+    Map<Integer, List<Integer>> byPart =
+        undisturbed.stream()
+            .collect(
+                Collectors.groupingBy(
+                    i -> (int) (parts * slices.get(i).middle() / waitSeconds) % parts));
+    int fewest =
+        IntStream.range(0, parts)
+            .map(part -> byPart.getOrDefault(part, List.of()).size())
+            .min()
+            .orElseThrow();
+    return byPart.values().stream().flatMap(part -> part.stream().limit(fewest)).sorted().toList();
   }
 }

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * @param isClean false if too few slices were undisturbed, so that all of them had to count
  */
 record SlicedWindow(List<Slice> counted, List<Slice> leftOut, boolean isClean) {
-  private static final Duration SLICE = Duration.ofMillis(250);
+  static final Duration SLICE = Duration.ofMillis(250);
 
   /**
    * To replace disturbed slices, a window may run to three times its length plus this many slices.

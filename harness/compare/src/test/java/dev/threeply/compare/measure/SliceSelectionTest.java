@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 class SliceSelectionTest {
   /** Ten slices of a quarter of a second, of which the fifth loses so much time. */
   private static List<Integer> kept(double requestSeconds, boolean fixedRate, double lost) {
-    var selection = new SliceSelection(requestSeconds, fixedRate);
+    var selection = new SliceSelection(requestSeconds, 0, fixedRate);
     for (int slice = 0; slice < 10; slice++) {
       selection.add(0.25, slice == 4 ? lost : 0);
     }
@@ -42,8 +42,18 @@ class SliceSelectionTest {
   }
 
   @Test
+  void withALongWaitEachPartOfItsCycleCountsEquallyOften() {
+    var selection = new SliceSelection(2, 1, false);
+    for (int slice = 0; slice < 10; slice++) {
+      selection.add(0.25, slice == 1 ? 0.02 : 0);
+    }
+    // Slice 8 would be a third one from the first quarter of a second.
+    assertThat(selection.kept()).containsExactly(0, 2, 3, 4, 5, 6, 7, 9);
+  }
+
+  @Test
   void backlogsAddUp() {
-    var selection = new SliceSelection(0, true);
+    var selection = new SliceSelection(0, 0, true);
     for (double lost : new double[] {0.05, 0.05, 0, 0, 0, 0}) {
       selection.add(0.25, lost);
     }
