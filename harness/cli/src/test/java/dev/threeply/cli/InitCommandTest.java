@@ -54,7 +54,7 @@ class InitCommandTest {
             "after 500 ms",
             "capacity, 2,000 connections: the highest rate with p99 at most 800ms",
             "300 req/s",
-            "up to 18 min");
+            "up to 24 min");
   }
 
   @Test

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  */
 final class CapacitySearch {
   private static final double PRECISION = 0.04;
-  private static final double QUICK_PRECISION = 0.07;
+  private static final double COARSE_PRECISION = 0.07;
   private static final int MOST_RATES = 12;
   private static final int PROBES_TO_AGREE = 2;
 
@@ -29,8 +29,10 @@ final class CapacitySearch {
 
   private static final double STEP = 1.15;
 
-  /** A quick search starts one step below the flat-out rate, and takes this many small steps up. */
-  private static final int QUICK_SMALL_STEPS = 2;
+  /**
+   * A coarse search starts one step below the flat-out rate, and takes this many small steps up.
+   */
+  private static final int COARSE_SMALL_STEPS = 2;
 
   /** A server that finishes less than this share of the requests that arrive is falling behind. */
   private static final double KEPT_UP = 0.97;
@@ -44,7 +46,7 @@ final class CapacitySearch {
 
   private final Procedure.Search goal;
   private final double flatOut;
-  private final boolean quick;
+  private final boolean coarse;
 
   /** The probes at the rate that is being tried. */
   private final List<Row> probes = new ArrayList<>();
@@ -53,10 +55,10 @@ final class CapacitySearch {
   private Optional<Row> highestKept = Optional.empty();
   private Optional<Row> lowestMissed = Optional.empty();
 
-  CapacitySearch(Procedure.Search goal, double flatOut, boolean quick) {
+  CapacitySearch(Procedure.Search goal, double flatOut, boolean coarse) {
     this.goal = goal;
     this.flatOut = flatOut;
-    this.quick = quick;
+    this.coarse = coarse;
   }
 
   /** The rate to try next, or none once the answer is known well enough. */
@@ -69,7 +71,7 @@ final class CapacitySearch {
     double rate = Math.floor(between(kept, missed));
     boolean done =
         ratesTried >= MOST_RATES
-            || kept >= (1 - (quick ? QUICK_PRECISION : PRECISION)) * missed
+            || kept >= (1 - (coarse ? COARSE_PRECISION : PRECISION)) * missed
             || rate <= kept;
     return done ? OptionalDouble.empty() : OptionalDouble.of(rate);
   }
@@ -78,8 +80,8 @@ final class CapacitySearch {
   private double between(double kept, double missed) {
     double step = Math.min(2, Math.pow(STEP, ratesTried));
     if (lowestMissed.isEmpty()) {
-      double first = (quick ? 1 - QUICK_PRECISION : FIRST_SHARE) * flatOut;
-      double up = quick && ratesTried <= QUICK_SMALL_STEPS ? 1 + QUICK_PRECISION : step;
+      double first = (coarse ? 1 - COARSE_PRECISION : FIRST_SHARE) * flatOut;
+      double up = coarse && ratesTried <= COARSE_SMALL_STEPS ? 1 + COARSE_PRECISION : step;
       return highestKept.isEmpty() ? first : Math.max(kept + 1, kept * up);
     }
     return highestKept.isEmpty() ? missed / step : (kept + missed) / 2;
@@ -89,8 +91,8 @@ final class CapacitySearch {
     probes.add(probe);
     boolean kept = keepsGoal(probe);
     long agreeing = probes.stream().filter(other -> keepsGoal(other) == kept).count();
-    // Above the flat-out rate a miss is what that run foretold, so a quick search believes it.
-    boolean believed = probes.size() == 1 && (kept || (quick && rateOf(probe) > flatOut));
+    // Above the flat-out rate a miss is what that run foretold, so a coarse search believes it.
+    boolean believed = probes.size() == 1 && (kept || (coarse && rateOf(probe) > flatOut));
     if (agreeing < PROBES_TO_AGREE && !believed) {
       return;
     }
@@ -122,9 +124,15 @@ final class CapacitySearch {
    */
   private static boolean fallsBehind(Row probe) {
     double perSecond = probe.number(Column.REQUESTS_PER_SECOND).orElse(Double.NaN);
-    double finished = perSecond * probe.number(Column.SECONDS).orElse(Double.NaN);
     double inFlight = perSecond * probe.number(Column.MEAN_MS).orElse(0) / 1e3;
-    return finished + Math.sqrt(2 * inFlight) + 1 < KEPT_UP * probe.number(Column.OK).orElse(0);
+    return finished(probe) + Math.sqrt(2 * inFlight) + 1
+        < KEPT_UP * probe.number(Column.OK).orElse(0);
+  }
+
+  /** The good responses within the window. The column OK counts those that were asked for in it. */
+  private static double finished(Row probe) {
+    return probe.number(Column.REQUESTS_PER_SECOND).orElse(Double.NaN)
+        * probe.number(Column.SECONDS).orElse(Double.NaN);
   }
 
   /** Gives a result the limit that was found in the flat-out run, as far as that explains it. */
@@ -193,8 +201,8 @@ final class CapacitySearch {
 
   /** A probe may keep the goal while it falls slightly behind. Only what it served counts. */
   private static double served(Row probe) {
-    double offered = rateOf(probe);
-    return Math.min(offered, Math.floor(probe.number(Column.REQUESTS_PER_SECOND).orElse(offered)));
+    double share = finished(probe) / probe.number(Column.OK).orElseThrow();
+    return share < 1 ? Math.floor(share * rateOf(probe)) : rateOf(probe);
   }
 
   private static double rateOf(Row probe) {

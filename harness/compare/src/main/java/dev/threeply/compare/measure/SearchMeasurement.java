@@ -38,8 +38,10 @@ final class SearchMeasurement {
   LevelResult measure(Step step, Procedure.Search goal, Row labels, List<LevelResult> probes)
       throws IOException, InterruptedException, ServerFailed, WrongAnswer {
     Row flatOut = flatOut(step, goal.window(), labels);
+    // A user's service is slow to warm up, and a third trial tells more than a finer search.
+    boolean coarse = quick || underTest.launch().userJar().isPresent();
     var search =
-        new CapacitySearch(goal, flatOut.number(Column.REQUESTS_PER_SECOND).orElse(0), quick);
+        new CapacitySearch(goal, flatOut.number(Column.REQUESTS_PER_SECOND).orElse(0), coarse);
     for (OptionalDouble rate = search.next(); rate.isPresent(); rate = search.next()) {
       var probe = new Step(step.variant(), step.level().atRate(rate.getAsDouble()));
       Row atRate = labels.with(Column.RATE, rate.getAsDouble()).with(Column.GOAL, goal.goal());

@@ -97,7 +97,7 @@ public record StarterScenario(
         format = 1
         name = "%s"
         question = "%s"
-        budget = "18m"
+        budget = "24m"
         %s"""
         .formatted(
             jar.name(), question.formatted(jar.name()), jar.isSpringBoot() ? SPRING_PAIRS : "");
@@ -188,6 +188,7 @@ public record StarterScenario(
         name = "capacity"
         situation = "The highest rate within the p99"
         load.search = { p99 = "%s", error_percent = 0.1 }
+        load.window = "3s"
 
         [[variant]]
         name = "your rate"

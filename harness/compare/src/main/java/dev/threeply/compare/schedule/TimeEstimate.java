@@ -21,6 +21,9 @@ public final class TimeEstimate {
   private static final double BATCH_REQUESTS_A_SECOND = 15_000;
   private static final int PROBES = 8;
 
+  /** Finding the connections that saturate a user's service, and then what limits it. */
+  private static final double EXAMINE_SERVICE = 30;
+
   private TimeEstimate() {}
 
   public static double seconds(List<ServerRun> serverRuns) {
@@ -81,7 +84,9 @@ public final class TimeEstimate {
       case Procedure.Batches(int requests, int count) ->
           warm + (double) requests * count / BATCH_REQUESTS_A_SECOND;
       case Procedure.Timeline timeline -> warm + seconds(timeline.length());
-      case Procedure.Search search -> PROBES * (warm + seconds(search.window()));
+      case Procedure.Search search ->
+          PROBES * (warm + seconds(search.window()))
+              + (serverRun.launch().userJar().isPresent() ? EXAMINE_SERVICE : 0);
       case Procedure.Hold(Duration time) -> connect + seconds(time);
     };
   }

@@ -86,9 +86,11 @@ class CapacitySearchTest {
     Row result =
         search(
             rate ->
-                GOOD.with(Column.REQUESTS_PER_SECOND, Math.min(rate, 19_000))
+                GOOD.with(Column.OK, rate)
+                    .with(Column.SECONDS, 1)
+                    .with(Column.REQUESTS_PER_SECOND, Math.min(rate, 19_400))
                     .with(Column.P99_MS, rate < 19_800 ? 10 : 51));
-    assertThat(capacity(result)).isEqualTo(19_000);
+    assertThat(capacity(result)).isBetween(19_399.0, 19_400.0);
   }
 
   @Test
