@@ -24,7 +24,7 @@ import java.util.Set;
 /** Warms one server, for one variant and level after another. */
 final class WarmUp {
   private static final Duration LONGEST = Duration.ofSeconds(20);
-  private static final Duration LONGEST_FOR_FRAMEWORK = Duration.ofSeconds(120);
+  private static final Duration LONGEST_FOR_FRAMEWORK = Duration.ofMinutes(2);
 
   /** A search settles at one rate after another, on code that is compiled already. */
   private static final Duration LONGEST_FOR_FRAMEWORK_AT_RATE = Duration.ofSeconds(6);
