@@ -24,13 +24,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The answers that the first release's real run, with three trials of everything, must get. */
-class ReferenceRunTest {
+class ReleasedRunTest {
   private static List<Row> rows;
   private static List<ScenarioRows> sections;
 
   @BeforeAll
   static void read() throws IOException {
-    rows = ResultsReader.read(Path.of("../../results/reference/results.csv"));
+    rows = ResultsReader.read(Path.of("src/test/resources/format-1-run.csv"));
     sections = ScenarioRows.of(rows);
   }
 
