@@ -43,7 +43,7 @@ final class SoakCommand implements Callable<Integer> {
     boolean passed = true;
     try (Host host = Host.local()) {
       for (String engine : engines) {
-        if (!host.contestant(engine).isEngine()) {
+        if (!host.serverNamed(engine).isEngine()) {
           throw new BadInput(engine + " is a peer, and lacks some of the routes: give an engine");
         }
       }

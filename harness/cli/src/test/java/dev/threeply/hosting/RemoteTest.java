@@ -59,7 +59,7 @@ class RemoteTest {
       Path engine = EngineJars.build(folder, "own");
       host.addEngineJar(engine);
       RunningServer server =
-          host.launch(LaunchRequest.of(host.contestant("own")).handler(handler).build());
+          host.launch(LaunchRequest.of(host.serverNamed("own")).handler(handler).build());
       assertThat(server.url().getHost()).isEqualTo(ADDRESS);
       assertThat(Web.get(server, "/")).isEqualTo("rigged\n");
       assertThat(server.sample().cores().cpuNanos()).isPositive();
@@ -105,7 +105,7 @@ class RemoteTest {
     Path copy;
     try (Host host = connect();
         RunningServer server =
-            host.launch(LaunchRequest.of(host.contestant(toml.toString())).build())) {
+            host.launch(LaunchRequest.of(host.serverNamed(toml.toString())).build())) {
       copy = Path.of(Web.get(server, "/"));
       assertThat(copy).isNotEqualTo(folder).isDirectory();
     }

@@ -77,7 +77,7 @@ public record Comparison(RunFolder run, Optional<RemoteAccess> remote, Output ou
   private Schedule schedule(Host host) {
     run.options().engineJars().forEach(jar -> host.addEngineJar(Path.of(jar)));
     Map<String, InstalledServer> found = new HashMap<>();
-    return new Schedule(run.options(), name -> found.computeIfAbsent(name, host::contestant));
+    return new Schedule(run.options(), name -> found.computeIfAbsent(name, host::serverNamed));
   }
 
   private static List<ServerRun> oneTrial(Catalog.Selection selection, Schedule schedule) {

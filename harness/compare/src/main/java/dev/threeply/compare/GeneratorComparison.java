@@ -56,7 +56,7 @@ record GeneratorComparison(RowLabels labels, RunResults results, Comparison.Outp
       say("The generators are compared on one machine only, so that is left out");
       return;
     }
-    InstalledServer nginx = host.contestant("nginx");
+    InstalledServer nginx = host.serverNamed("nginx");
     if (nginx.missing() != null
         || Executables.find("wrk").isEmpty()
         || Executables.find("ab").isEmpty()) {

@@ -48,10 +48,9 @@ record PlanText(RowLabels labels) {
   }
 
   private List<String> server(LaunchRequest launch) {
-    Peer peer = launch.contestant().peer();
+    Peer peer = launch.server().peer();
     List<String> words =
-        new ArrayList<>(
-            peer == null ? List.of(launch.contestant().name()) : peer.start().command());
+        new ArrayList<>(peer == null ? List.of(launch.server().name()) : peer.start().command());
     if (peer != null) {
       words.addAll(peer.start().arguments());
     }

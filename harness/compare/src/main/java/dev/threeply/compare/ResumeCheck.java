@@ -71,8 +71,8 @@ record ResumeCheck(RunFolder run, RowLabels labels, RunResults results) {
         launch.settings().entrySet().stream().map(s -> s.getKey() + "=" + s.getValue()).sorted();
     return hash(
         Fingerprint.of(launch),
-        launch.contestant().name(),
-        launch.contestant().version(),
+        launch.server().name(),
+        launch.server().version(),
         launch.serverCores(),
         Stream.concat(settings, launch.jvmOptions().stream()).map(Secrets::redact).toList(),
         new TreeMap<>(launch.files()));

@@ -41,7 +41,7 @@ record RowLabels(
 
   /** The user's jar and its hash. A second machine that isn't sent the jar may have another. */
   Optional<String> jar(LaunchRequest launch) {
-    Peer peer = launch.contestant().peer();
+    Peer peer = launch.server().peer();
     return launch
         .userJar()
         .filter(

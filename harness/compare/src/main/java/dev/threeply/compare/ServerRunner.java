@@ -49,7 +49,7 @@ record ServerRunner(
     if (possible.steps().isEmpty() && serverRun.trial() > 1) {
       return;
     }
-    String about = serverRun.launch().contestant().description();
+    String about = serverRun.launch().server().description();
     progress.say(serverRun + (about.isEmpty() ? "" : " (" + about + ")"));
     try (var server = new ServerUnderTest(host, serverRun, generator)) {
       var measurement =
@@ -93,9 +93,9 @@ record ServerRunner(
       throws IOException, InterruptedException {
     try {
       try {
-        List<LevelResult> levels = measurement.measure(step, row);
+        List<String> logs = new ArrayList<>();
+        List<LevelResult> levels = measurement.measure(step, row, logs::add);
         boolean errors = levels.stream().anyMatch(level -> level.total().has(Flag.ERRORS));
-        List<String> logs = new ArrayList<>(measurement.probeLogs());
         server.running().filter(_ -> errors).map(RunningServer::log).ifPresent(logs::add);
         return new StepResult(levels, logs.stream().reduce((one, next) -> one + "\n" + next));
       } catch (WrongAnswer e) {

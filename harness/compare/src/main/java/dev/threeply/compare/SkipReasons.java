@@ -24,10 +24,10 @@ record SkipReasons(HostMachine machine) {
     List<String> paths =
         step.variant().traffic().routes().stream().map(route -> route.path(step.level())).toList();
     return launch
-        .contestant()
+        .server()
         .whyNot(launch, paths)
         .or(() -> cores(step.variant().server()))
-        .or(() -> setUp(launch.contestant(), step))
+        .or(() -> setUp(launch.server(), step))
         .or(() -> sockets(launch, step))
         .or(() -> threads(launch, step))
         .or(() -> ClientPlans.shortage(step));
@@ -37,18 +37,17 @@ record SkipReasons(HostMachine machine) {
     return lacking(server.machineCores(), machine.cores().size(), "cores", "use a larger machine");
   }
 
-  private static Optional<String> setUp(InstalledServer contestant, Step step) {
-    return step.connections() > contestant.maxConnections()
+  private static Optional<String> setUp(InstalledServer server, Step step) {
+    return step.connections() > server.maxConnections()
         ? Optional.of(
-            "%s is set up for %s connections"
-                .formatted(contestant.name(), contestant.maxConnections()))
+            "%s is set up for %s connections".formatted(server.name(), server.maxConnections()))
         : Optional.empty();
   }
 
   private Optional<String> sockets(LaunchRequest launch, Step step) {
     long wanted = (long) step.level().connections() * step.variant().server().upstreamSockets();
     long upstream =
-        launch.contestant().isEngine()
+        launch.server().isEngine()
             ? Math.min(wanted, ServeOptions.of(launch.settings()).settings().fetchConnections())
             : wanted;
     long descriptors = step.connections() + upstream + SPARE_DESCRIPTORS;

@@ -26,7 +26,7 @@ final class StartCheck {
           !launch.jvmOptions().isEmpty()
               || !Collections.disjoint(RISKY, launch.settings().keySet());
       if (risky
-          && launch.contestant().isEngine()
+          && launch.server().isEngine()
           && tried.add(List.of(launch.settings(), launch.jvmOptions()))) {
         startAndStop(host, serverRun);
       }

@@ -49,7 +49,7 @@ class ScheduleTest {
     var trials = new TrialLimit(null, null);
     var options =
         new RunOptions(List.of(), List.of(engines), List.of(), length, trials, null, "", false);
-    return new Schedule(options, host::contestant);
+    return new Schedule(options, host::serverNamed);
   }
 
   /** The first trial. */
@@ -84,7 +84,7 @@ class ScheduleTest {
 
     assertThat(serverRuns).extracting(ServerRun::engine).containsExactly("larger-pool", "huge");
     assertThat(serverRuns.getFirst().launch().settings()).containsEntry("threads", "1000");
-    assertThat(serverRuns.getLast().launch().contestant().name()).isEqualTo("thread-pool");
+    assertThat(serverRuns.getLast().launch().server().name()).isEqualTo("thread-pool");
     assertThat(serverRuns.getLast().launch().settings())
         .containsEntry("threads", "5000")
         .containsEntry("db-pool", "9");

@@ -36,10 +36,10 @@ public final class Fingerprint {
    */
   public static String of(LaunchRequest launch) {
     try {
-      return sha256(files(launch), describe(launch.contestant().peer())).substring(0, 16);
+      return sha256(files(launch), describe(launch.server().peer())).substring(0, 16);
     } catch (IOException e) {
       throw new BadInput(
-          "can't read a file of " + launch.contestant().name() + " (" + e + "): check its path", e);
+          "can't read a file of " + launch.server().name() + " (" + e + "): check its path", e);
     }
   }
 
@@ -86,12 +86,12 @@ public final class Fingerprint {
   private static List<Path> files(LaunchRequest launch) throws IOException {
     var files = new ArrayList<Path>();
     for (String code :
-        Arrays.asList(launch.settings().get("handler"), launch.contestant().engineJar())) {
+        Arrays.asList(launch.settings().get("handler"), launch.server().engineJar())) {
       if (code != null && !code.startsWith("example:")) {
         files.addAll(Uploads.withLibraries(Path.of(code).toAbsolutePath()));
       }
     }
-    Peer peer = launch.contestant().peer();
+    Peer peer = launch.server().peer();
     if (peer != null) {
       files.addAll(filesOf(peer));
     }

@@ -88,7 +88,7 @@ public final class Host implements AutoCloseable {
     return machine;
   }
 
-  /** Lets {@link #contestant} find the engines of a third party's jar too, and returns them. */
+  /** Lets {@link #serverNamed} find the engines of a third party's jar too, and returns them. */
   public List<InstalledServer> addEngineJar(Path jar) {
     String path = jar.toAbsolutePath().normalize().toString();
     var request = new HostRequest.ListEngines(path, isRemote() ? Uploads.ofCode(path) : null);
@@ -110,7 +110,7 @@ public final class Host implements AutoCloseable {
   }
 
   /** Lists the bundled engines and peers, whether installed or not, without building any. */
-  public List<InstalledServer> contestants() {
+  public List<InstalledServer> knownServers() {
     return names().stream().map(this::find).toList();
   }
 
@@ -118,7 +118,7 @@ public final class Host implements AutoCloseable {
    * An engine or a peer by name, or a user's peer by the path of its TOML file. A peer that needs
    * it is built first.
    */
-  public InstalledServer contestant(String nameOrFile) {
+  public InstalledServer serverNamed(String nameOrFile) {
     InstalledServer found = find(nameOrFile);
     Peer peer = found.peer();
     return peer != null && found.version().equals(PeerBuild.PENDING) ? build(peer) : found;
@@ -145,8 +145,7 @@ public final class Host implements AutoCloseable {
   public RunningServer launch(LaunchRequest launch) throws ServerFailed {
     var start =
         isRemote()
-            ? new HostRequest.Start(
-                launch, Uploads.of(launch), Uploads.ofEngine(launch.contestant()))
+            ? new HostRequest.Start(launch, Uploads.of(launch), Uploads.ofEngine(launch.server()))
             : new HostRequest.Start(launch, null, null);
     Duration usual = Deadlines.DEFAULT.start();
     Duration deadline =

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param standIn what its backend answers; null for the built-in routes
  */
 public record LaunchRequest(
-    InstalledServer contestant,
+    InstalledServer server,
     int serverCores,
     Map<String, String> settings,
     List<String> jvmOptions,
@@ -56,8 +56,8 @@ public record LaunchRequest(
     }
   }
 
-  public static Builder of(InstalledServer contestant) {
-    return new Builder(contestant);
+  public static Builder of(InstalledServer server) {
+    return new Builder(server);
   }
 
   /** A setting's name as it is kept here: TOML often has {@code db_pool} for {@code db-pool}. */
@@ -67,7 +67,7 @@ public record LaunchRequest(
 
   /** The user's own jar, on the machine that runs the comparison: a handler, or a peer's. */
   public Optional<Path> userJar() {
-    Peer peer = contestant.peer();
+    Peer peer = server.peer();
     Optional<Path> code =
         peer == null
             ? Optional.ofNullable(settings.get("handler")).map(Path::of)
@@ -77,7 +77,7 @@ public record LaunchRequest(
   }
 
   public Peer.Readiness readiness() {
-    Peer peer = contestant.peer();
+    Peer peer = server.peer();
     return peer == null ? Peer.Readiness.ONCE_LISTENING : peer.readiness();
   }
 
@@ -87,11 +87,11 @@ public record LaunchRequest(
 
   /** The server's pool at the size that this launch gives it, added up over its processes. */
   public Optional<Engine.Pool> pool() {
-    Engine.Pool pool = contestant.threads().pool();
+    Engine.Pool pool = server.threads().pool();
     if (pool == null) {
       return Optional.empty();
     }
-    int processes = contestant.isEngine() ? ServeOptions.of(settings).processes() : 1;
+    int processes = server.isEngine() ? ServeOptions.of(settings).processes() : 1;
     return Optional.of(
             settings.getOrDefault(key(pool.setting()), Integer.toString(pool.size())).strip())
         .filter(size -> size.matches("\\d{1,9}"))
@@ -103,20 +103,18 @@ public record LaunchRequest(
 
   /** The platform threads that the server needs to serve this many connections. */
   public long platformThreads(long connections) {
-    return contestant.threads().perConnection()
-        ? connections
-        : pool().map(Engine.Pool::size).orElse(0);
+    return server.threads().perConnection() ? connections : pool().map(Engine.Pool::size).orElse(0);
   }
 
   /** The names of the settings alone: values may be secrets. */
   @Override
   public String toString() {
-    return contestant.name() + " with " + settings.keySet();
+    return server.name() + " with " + settings.keySet();
   }
 
   /** Holds the defaults: one core, and nothing else. */
   public static final class Builder {
-    private final InstalledServer contestant;
+    private final InstalledServer server;
     private int serverCores = 1;
     private final Map<String, String> settings = new LinkedHashMap<>();
     private final List<String> jvmOptions = new ArrayList<>();
@@ -125,8 +123,8 @@ public record LaunchRequest(
 
     private @Nullable StandIn standIn;
 
-    private Builder(InstalledServer contestant) {
-      this.contestant = contestant;
+    private Builder(InstalledServer server) {
+      this.server = server;
     }
 
     public Builder serverCores(int count) {
@@ -166,7 +164,7 @@ public record LaunchRequest(
 
     public LaunchRequest build() {
       return new LaunchRequest(
-          contestant,
+          server,
           serverCores,
           new TreeMap<>(settings),
           List.copyOf(jvmOptions),

@@ -28,7 +28,7 @@ public final class Uploads {
   private Uploads() {}
 
   static Map<String, byte[]> of(LaunchRequest launch) {
-    Peer peer = launch.contestant().peer();
+    Peer peer = launch.server().peer();
     String handler = launch.settings().get("handler");
     if (peer != null) {
       return of(peer);

@@ -33,9 +33,9 @@ class EngineJarTest {
           .contains("own");
     }
     try (Host host = Host.local()) {
-      assertThat(host.addEngineJar(jar)).containsExactly(host.contestant("own"));
+      assertThat(host.addEngineJar(jar)).containsExactly(host.serverNamed("own"));
       LaunchRequest launch =
-          LaunchRequest.of(host.contestant("own")).settings(Map.of("threads", "7")).build();
+          LaunchRequest.of(host.serverNamed("own")).settings(Map.of("threads", "7")).build();
       assertThat(launch.pool()).contains(new Engine.Pool("threads", 7, false));
       try (RunningServer server = host.launch(launch)) {
         assertThat(Web.send(Web.request(server, "/hello")).headers().firstValue("Server"))

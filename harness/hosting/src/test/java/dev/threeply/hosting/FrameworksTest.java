@@ -35,7 +35,7 @@ class FrameworksTest {
   @ValueSource(strings = {"spring-mvc", "spring-virtual", "spring-webflux", "vertx"})
   void aFrameworkIsBuiltOnFirstUseAndAnswersAsTheEnginesDo(String name) throws Exception {
     assumeTrue(Executables.find("mvn").isPresent() || Boolean.parseBoolean(System.getenv("CI")));
-    InstalledServer peer = host.contestant(name);
+    InstalledServer peer = host.serverNamed(name);
     assertThat(peer.missing()).isNull();
     assertThat(peer.version()).matches("(Spring Boot|Vert.x) \\d+\\.\\d+.*");
     LaunchRequest launch =

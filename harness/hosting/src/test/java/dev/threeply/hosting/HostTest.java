@@ -44,7 +44,7 @@ class HostTest {
   }
 
   private static LaunchRequest.Builder engine(String name) {
-    return LaunchRequest.of(host.contestant(name));
+    return LaunchRequest.of(host.serverNamed(name));
   }
 
   private LaunchRequest.Builder misbehaving() throws IOException {
@@ -53,7 +53,7 @@ class HostTest {
 
   @Test
   void anUnknownNameGetsTheListOfEnginesAndPeers() {
-    assertThatThrownBy(() -> host.contestant("tomcat"))
+    assertThatThrownBy(() -> host.serverNamed("tomcat"))
         .isInstanceOf(BadInput.class)
         .hasMessageContainingAll("tomcat", "event-loop", "nginx", ".toml");
   }
@@ -203,7 +203,7 @@ class HostTest {
         """;
     for (String more : List.of("", "version = [\"threeply-no-such-program\", \"-v\"]")) {
       InstalledServer peer =
-          host.contestant(Files.writeString(folder.resolve("a.toml"), toml + more).toString());
+          host.serverNamed(Files.writeString(folder.resolve("a.toml"), toml + more).toString());
       assertThat(peer.whyNot(LaunchRequest.of(peer).build(), List.of("/hello")))
           .contains("absent is not installed: apt install absent");
     }
@@ -217,7 +217,7 @@ class HostTest {
         command = ["sh", "-c", "setsid sleep 600 & echo $! > pid", "{{port}}"]
         """;
     InstalledServer peer =
-        host.contestant(Files.writeString(folder.resolve("a.toml"), toml).toString());
+        host.serverNamed(Files.writeString(folder.resolve("a.toml"), toml).toString());
     assertThatThrownBy(() -> host.launch(LaunchRequest.of(peer).build()))
         .hasMessageContaining("must stay in the foreground");
     long daemon = Long.parseLong(Files.readString(folder.resolve("pid")).strip());
@@ -266,7 +266,7 @@ class HostTest {
         settings.stripeKey = "hush5"
         """;
     InstalledServer peer =
-        host.contestant(Files.writeString(folder.resolve("a.toml"), toml).toString());
+        host.serverNamed(Files.writeString(folder.resolve("a.toml"), toml).toString());
     assertThatThrownBy(() -> host.launch(LaunchRequest.of(peer).build()))
         .hasMessageEndingWith("status 1: *** *** ***")
         .isInstanceOfSatisfying(

@@ -22,10 +22,10 @@ class LeftoversTest {
     static void main(String[] args) throws Exception {
       Host host = Host.local();
       host.launch(
-          LaunchRequest.of(host.contestant("event-loop"))
+          LaunchRequest.of(host.serverNamed("event-loop"))
               .needs(LaunchRequest.Need.BACKEND)
               .build());
-      host.launch(LaunchRequest.of(host.contestant("nginx")).build());
+      host.launch(LaunchRequest.of(host.serverNamed("nginx")).build());
       System.out.println("launched");
       System.in.read();
     }

@@ -46,32 +46,32 @@ class PeerBuildTest {
   @Test
   void aPeerIsBuiltOnceAndAgainWhenItsSourceChanges() throws IOException {
     String peer = peerBuiltBy("sh", "cp source product; echo built >> builds");
-    assertThat(host.contestant(peer).version()).isEqualTo("1.0");
-    assertThat(host.contestant(peer).version()).isEqualTo("1.0");
+    assertThat(host.serverNamed(peer).version()).isEqualTo("1.0");
+    assertThat(host.serverNamed(peer).version()).isEqualTo("1.0");
     assertThat(Files.readAllLines(folder.resolve("builds"))).hasSize(1);
 
     Files.setLastModifiedTime(folder.resolve("product.built"), FileTime.from(Instant.EPOCH));
     Files.writeString(folder.resolve("source"), "2.0");
-    assertThat(host.contestant(peer).version()).isEqualTo("2.0");
+    assertThat(host.serverNamed(peer).version()).isEqualTo("2.0");
   }
 
   @Test
   void aFailedBuildNamesItsErrorAndItsProductIsNeverUsed() throws IOException {
     String peer = peerBuiltBy("sh", "cp source product; echo error: no disk; echo bye; exit 1");
     for (int attempt = 0; attempt < 2; attempt++) {
-      assertThat(host.contestant(peer).missing())
+      assertThat(host.serverNamed(peer).missing())
           .startsWith("shop could not be built: error: no disk; run 'sh -c");
     }
   }
 
   @Test
   void aBuildThatMakesNothingIsReported() throws IOException {
-    assertThat(host.contestant(peerBuiltBy("sh", "true")).missing()).contains("did not make");
+    assertThat(host.serverNamed(peerBuiltBy("sh", "true")).missing()).contains("did not make");
   }
 
   @Test
   void aMissingBuildToolIsNamedInOneLine() throws IOException {
-    assertThat(host.contestant(peerBuiltBy("no-such-tool", "")).missing())
+    assertThat(host.serverNamed(peerBuiltBy("no-such-tool", "")).missing())
         .isEqualTo("shop needs no-such-tool to be built: ask for it");
   }
 }

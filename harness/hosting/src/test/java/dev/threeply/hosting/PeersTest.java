@@ -44,7 +44,7 @@ class PeersTest {
   }
 
   private static InstalledServer installed(String name) {
-    InstalledServer peer = host.contestant(name);
+    InstalledServer peer = host.serverNamed(name);
     assumeTrue(peer.missing() == null || Boolean.parseBoolean(System.getenv("CI")), peer.missing());
     assertThat(peer.missing()).isNull();
     return peer;

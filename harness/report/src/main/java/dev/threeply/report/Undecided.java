@@ -27,8 +27,8 @@ public record Undecided(Side a, Side b, OptionalInt moreTrials) {
   private static Side side(Point point) {
     Level level = point.level();
     return new Side(
-        point.contender().engine(),
-        point.contender().variant(),
+        point.engineSetup().engine(),
+        point.engineSetup().variant(),
         level.connections(),
         level.rate(),
         level.waitMs());

@@ -88,7 +88,7 @@ public final class GeneratorPlacement implements AutoCloseable {
     warm = true;
     progress.accept("Warming up the load generator");
     try (RunningServer server =
-        host.launch(LaunchRequest.of(host.contestant("event-loop")).build())) {
+        host.launch(LaunchRequest.of(host.serverNamed("event-loop")).build())) {
       warmUp(server);
     } catch (ServerFailed e) {
       if (Thread.interrupted()) {

@@ -21,6 +21,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Measures levels on one server, each in four stages: check, connect, warm up, measure. */
 public final class LevelMeasurement {
@@ -32,7 +33,7 @@ public final class LevelMeasurement {
   private final ServerUnderTest underTest;
   private final GeneratorPlacement generator;
   private final RepeatAllowance allowance;
-  private final SearchMeasurement search;
+  private final boolean quick;
 
   /** Whether the last level may have left work in the server's queues. */
   private boolean overloaded;
@@ -45,30 +46,30 @@ public final class LevelMeasurement {
     this.underTest = underTest;
     this.generator = generator;
     this.allowance = allowance;
-    this.search = new SearchMeasurement(this, underTest, quick);
+    this.quick = quick;
   }
 
-  /** Returns the step's rows. Those of a search are preceded by the rows of its probes. */
-  public List<LevelResult> measure(Step step, Row labels)
+  /**
+   * Returns the step's rows. Those of a search are preceded by the rows of its probes.
+   *
+   * @param failureLogs gets the log of each server that fails during a probe
+   */
+  public List<LevelResult> measure(Step step, Row labels, Consumer<String> failureLogs)
       throws IOException, InterruptedException, ServerFailed, WrongAnswer {
-    search.forgetProbeLogs();
     List<LevelResult> results = new ArrayList<>();
     LevelResult measured =
         switch (step.variant().procedure()) {
           case Procedure.Steady(Duration window) -> steady(step, window, labels);
           case Procedure.Batches batches -> batches(step, batches, labels);
           case Procedure.Timeline timeline -> undisturbedTimeline(step, timeline, labels);
-          case Procedure.Search goal -> search.measure(step, goal, labels, results);
+          case Procedure.Search goal ->
+              new SearchMeasurement(this, underTest, quick, failureLogs)
+                  .measure(step, goal, labels, results);
           case Procedure.Hold(Duration time) -> hold(step, time, labels);
         };
     Optional<Bound> bound = Bound.of(underTest.launch(), step);
     results.add(bound.map(b -> measured.withTotal(b::beside)).orElse(measured));
     return results;
-  }
-
-  /** Returns the logs of the servers that failed during the latest step's search probes. */
-  public List<String> probeLogs() {
-    return search.probeLogs();
   }
 
   /** Profiles a warm server under the step's load. A search is profiled at full load. */

@@ -9,29 +9,26 @@ import dev.threeply.formats.results.Row;
 import dev.threeply.hosting.ServerFailed;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.Consumer;
 
 /** Measures the probes that a {@link CapacitySearch} asks for. */
 final class SearchMeasurement {
   private final LevelMeasurement levels;
   private final ServerUnderTest underTest;
   private final boolean quick;
-  private final List<String> probeLogs = new ArrayList<>();
+  private final Consumer<String> failureLogs;
 
-  SearchMeasurement(LevelMeasurement levels, ServerUnderTest underTest, boolean quick) {
+  SearchMeasurement(
+      LevelMeasurement levels,
+      ServerUnderTest underTest,
+      boolean quick,
+      Consumer<String> failureLogs) {
     this.levels = levels;
     this.underTest = underTest;
     this.quick = quick;
-  }
-
-  List<String> probeLogs() {
-    return List.copyOf(probeLogs);
-  }
-
-  void forgetProbeLogs() {
-    probeLogs.clear();
+    this.failureLogs = failureLogs;
   }
 
   /** The search starts below the rate that the same connections reach when they never pause. */
@@ -70,7 +67,7 @@ final class SearchMeasurement {
   }
 
   private LevelResult failedProbe(Row flagged, Exception failure, String log) {
-    probeLogs.add(log);
+    failureLogs.accept(log);
     underTest.close();
     return LevelResult.of(LevelResult.noted(flagged, String.valueOf(failure.getMessage())));
   }

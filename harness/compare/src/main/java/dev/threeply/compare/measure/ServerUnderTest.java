@@ -65,13 +65,13 @@ public final class ServerUnderTest implements AutoCloseable {
 
   /** Adds the settings and JVM options that only a running server knows. */
   private Row withSettingsOf(RunningServer server, Row row) {
-    InstalledServer contestant = serverRun.launch().contestant();
+    InstalledServer installed = serverRun.launch().server();
     Map<String, String> settings = new TreeMap<>(server.settings());
-    if (!serverRun.engine().equals(contestant.name())) {
-      settings.put("engine", contestant.name());
+    if (!serverRun.engine().equals(installed.name())) {
+      settings.put("engine", installed.name());
     }
     VERSION_NUMBER
-        .matcher(contestant.version())
+        .matcher(installed.version())
         .results()
         .findFirst()
         .ifPresent(number -> settings.put("version", number.group()));

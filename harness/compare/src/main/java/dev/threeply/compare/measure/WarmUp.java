@@ -81,7 +81,7 @@ final class WarmUp {
 
   /** A peer on a JVM may have a framework's worth of code to compile. */
   boolean isFramework() {
-    return !launch.contestant().isEngine() && !server.jvmOptions().isEmpty();
+    return !launch.server().isEngine() && !server.jvmOptions().isEmpty();
   }
 
   JitAllowance jit() {

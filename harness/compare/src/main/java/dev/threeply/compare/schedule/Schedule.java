@@ -22,65 +22,65 @@ import java.util.function.Function;
 /**
  * Decides which servers each trial starts, and in what order.
  *
- * @param contestants finds an engine or peer by its name or file
+ * @param servers finds an engine or peer by its name or file
  */
-public record Schedule(RunOptions options, Function<String, InstalledServer> contestants) {
-  private record Entrant(String name, Entry entry, InstalledServer contestant) {}
+public record Schedule(RunOptions options, Function<String, InstalledServer> servers) {
+  private record ResolvedEntry(String name, Entry entry, InstalledServer server) {}
 
   /** Each trial starts with another engine, so that a drift of the machine favours none. */
   public List<ServerRun> trial(Scenario scenario, int number) {
-    List<Entrant> entrants = entrants(scenario);
-    Collections.rotate(entrants, 1 - number);
+    List<ResolvedEntry> entries = resolveEntries(scenario);
+    Collections.rotate(entries, 1 - number);
     List<ServerRun> serverRuns = new ArrayList<>();
     for (List<Variant> together : sharingAServer(scenario)) {
-      for (Entrant entrant : entrants) {
-        LaunchRequest launch = launch(entrant, together.getFirst().server());
-        serverRuns.add(new ServerRun(scenario, number, entrant.name(), launch, steps(together)));
+      for (ResolvedEntry resolved : entries) {
+        LaunchRequest launch = launch(resolved, together.getFirst().server());
+        serverRuns.add(new ServerRun(scenario, number, resolved.name(), launch, steps(together)));
       }
     }
     return serverRuns;
   }
 
-  private List<Entrant> entrants(Scenario scenario) {
+  private List<ResolvedEntry> resolveEntries(Scenario scenario) {
     List<Entry> entries =
         options.engines().isEmpty()
             ? scenario.lineUp()
             : options.engines().stream().map(Entry::parse).map(scenario::complete).toList();
-    Map<String, Entrant> byName = new LinkedHashMap<>();
+    Map<String, ResolvedEntry> byName = new LinkedHashMap<>();
     for (Entry entry : entries) {
-      Entrant entrant = entrant(entry);
-      if (byName.putIfAbsent(entrant.name(), entrant) != null) {
+      ResolvedEntry resolved = resolve(entry);
+      if (byName.putIfAbsent(resolved.name(), resolved) != null) {
         throw new BadInput(
             "%s: %s is there twice: give each a name, as in --engines a=%s,b=%<s"
-                .formatted(entry.origin(), entrant.name(), entrant.contestant().name()));
+                .formatted(entry.origin(), resolved.name(), resolved.server().name()));
       }
     }
     return new ArrayList<>(byName.values());
   }
 
-  private Entrant entrant(Entry entry) {
+  private ResolvedEntry resolve(Entry entry) {
     try {
-      InstalledServer contestant = contestants.apply(entry.use()).withArguments(entry.arguments());
-      checkSettings(contestant, withCores(entry.settings(), 1));
-      return new Entrant(
-          entry.name().isEmpty() ? contestant.name() : entry.name(), entry, contestant);
+      InstalledServer server = servers.apply(entry.use()).withArguments(entry.arguments());
+      checkSettings(server, withCores(entry.settings(), 1));
+      return new ResolvedEntry(
+          entry.name().isEmpty() ? server.name() : entry.name(), entry, server);
     } catch (BadInput e) {
       throw new BadInput(entry.origin() + ": " + e.getMessage(), e);
     }
   }
 
-  private static void checkSettings(InstalledServer contestant, Map<String, String> settings) {
-    if (contestant.peer() == null) {
+  private static void checkSettings(InstalledServer server, Map<String, String> settings) {
+    if (server.peer() == null) {
       ServeOptions.of(settings);
       return;
     }
-    Set<String> known = contestant.peer().settings().keySet();
+    Set<String> known = server.peer().settings().keySet();
     for (String key : settings.keySet()) {
       if (!known.contains(key)) {
         throw new BadInput(
             "%s has no setting '%s': it takes %s"
                 .formatted(
-                    contestant.name(), key, known.isEmpty() ? "none" : String.join(", ", known)));
+                    server.name(), key, known.isEmpty() ? "none" : String.join(", ", known)));
       }
     }
   }
@@ -109,15 +109,15 @@ public record Schedule(RunOptions options, Function<String, InstalledServer> con
         .toList();
   }
 
-  private LaunchRequest launch(Entrant entrant, ServerSetup server) {
+  private LaunchRequest launch(ResolvedEntry resolved, ServerSetup server) {
     int cores = Objects.requireNonNullElse(options.serverCores(), server.cores());
     LaunchRequest.Builder launch =
-        LaunchRequest.of(entrant.contestant())
+        LaunchRequest.of(resolved.server())
             .serverCores(cores)
             .settings(withCores(server.settings(), cores))
-            .settings(withCores(entrant.entry().settings(), cores))
+            .settings(withCores(resolved.entry().settings(), cores))
             .jvmOptions(server.jvmOptions())
-            .jvmOptions(entrant.entry().jvmOptions())
+            .jvmOptions(resolved.entry().jvmOptions())
             .needs(server.needs().toArray(LaunchRequest.Need[]::new));
     server.files().forEach(launch::file);
     server.standIn().ifPresent(launch::standIn);

@@ -60,7 +60,7 @@ public final class TimeEstimate {
 
   /** A peer that is run from a jar of its own is taken to be as slow to start as Spring is. */
   private static boolean isFramework(LaunchRequest launch) {
-    Peer peer = launch.contestant().peer();
+    Peer peer = launch.server().peer();
     return peer != null && peer.start().command().contains("-jar");
   }
 

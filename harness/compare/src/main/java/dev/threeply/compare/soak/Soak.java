@@ -38,7 +38,7 @@ public record Soak(String engine, Duration length, Consumer<String> lines) {
   /** Tells whether every answer was right, and memory and descriptors stayed flat. */
   public boolean run(Host host) throws IOException, InterruptedException {
     LaunchRequest launch =
-        LaunchRequest.of(host.contestant(engine))
+        LaunchRequest.of(host.serverNamed(engine))
             .needs(LaunchRequest.Need.BACKEND, LaunchRequest.Need.DATABASE)
             .build();
     try (RunningServer server = host.launch(launch)) {

@@ -60,7 +60,7 @@ final class EngineCommand {
     // The load is off by the time that it is stopped, and nobody waits for what is in flight.
     settings.putIfAbsent("grace", "100ms");
     return ServeOptions.of(settings)
-        .with("engine", inputs.launch().contestant().name())
+        .with("engine", inputs.launch().server().name())
         .with("host", inputs.ports().host())
         .with("port", inputs.port());
   }
@@ -72,7 +72,7 @@ final class EngineCommand {
         Uploads.unpack(inputs.start().uploads(), folder)
             .map(file -> options.with("handler", file))
             .orElse(options);
-    String jar = inputs.launch().contestant().engineJar();
+    String jar = inputs.launch().server().engineJar();
     if (jar == null) {
       return withHandler;
     }

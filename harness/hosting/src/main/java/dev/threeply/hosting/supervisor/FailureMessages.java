@@ -7,7 +7,7 @@ import dev.threeply.hosting.ServerFailed;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Says why a server has ended. */
+/** Says why a server has ended. Its log is masked before it is cut, so no half secret is left. */
 final class FailureMessages {
   private static final Pattern OUT_OF_MEMORY =
       Pattern.compile("Terminating due to java.lang.OutOfMemoryError: (.{1,100})");
@@ -18,10 +18,6 @@ final class FailureMessages {
   private static final int SIGKILL = 9;
 
   private FailureMessages() {}
-
-  static ServerFailed of(String cause, String log) {
-    return new ServerFailed(Secrets.redact(cause), Secrets.redact(log));
-  }
 
   /** For a process that ended before it listened. A mistake of the user's is thrown as such. */
   static ServerFailed atStart(ProcessGroup process) {

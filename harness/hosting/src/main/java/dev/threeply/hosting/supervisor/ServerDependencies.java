@@ -54,7 +54,7 @@ final class ServerDependencies implements AutoCloseable {
       }
       if ((usersHandler || launch.needs().contains(LaunchRequest.Need.DATABASE))
           && !launch.settings().containsKey("jdbc-url")
-          && takesDatabase(launch.contestant().peer())) {
+          && takesDatabase(launch.server().peer())) {
         starts.add(() -> startDatabase(jvm));
       }
     }

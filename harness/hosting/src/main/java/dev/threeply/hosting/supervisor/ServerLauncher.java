@@ -76,7 +76,7 @@ final class ServerLauncher {
 
   private StartCommand startCommand(StartCommand.Inputs inputs, Placement placement)
       throws ServerFailed, IOException, InterruptedException {
-    Peer peer = inputs.launch().contestant().peer();
+    Peer peer = inputs.launch().server().peer();
     String speed = peer == null ? cpuSpeed(placement) : "";
     Jvm forDependencies =
         Jvm.plain()
@@ -97,7 +97,7 @@ final class ServerLauncher {
       String output = CommandResult.run(processGroups, command, Deadlines.DEFAULT.start()).output();
       Matcher result = CalibrationMain.RESULT.matcher(output);
       if (!result.find()) {
-        throw FailureMessages.of("no JVM starts: " + CappedLog.lastLines(output), output);
+        throw new ServerFailed("no JVM starts: " + CappedLog.lastLines(output), output);
       }
       cpuSpeed = result.group(1);
     }

@@ -48,7 +48,7 @@ record ServerStartup(ProcessGroups processGroups, Ports ports, Duration deadline
     while (!ready.getAsBoolean()) {
       pause(process, POLL);
       if (System.nanoTime() - end > 0) {
-        throw FailureMessages.of(
+        throw new ServerFailed(
             "hung: not listening on %s after %s, so it was killed"
                 .formatted(ports.authority(port), Durations.format(deadline)),
             process.log().text());
@@ -71,7 +71,7 @@ record ServerStartup(ProcessGroups processGroups, Ports ports, Duration deadline
       }
       pause(process, QUIET);
     }
-    throw FailureMessages.of(
+    throw new ServerFailed(
         "not ready: %s gave %s within %s, so it was killed: check ready, or raise start_timeout"
             .formatted(
                 url.getRawPath(),

@@ -55,7 +55,7 @@ final class SupervisedServer implements AutoCloseable {
     if (ownDependency.isPresent()) {
       String need = ownDependency.get();
       throw failed(
-          FailureMessages.of(
+          new ServerFailed(
               "it started a %s on its own cores: add \"%s\" to the scenario's needs"
                   .formatted(need, need),
               log()));
@@ -91,7 +91,7 @@ final class SupervisedServer implements AutoCloseable {
       checkAlive();
       return memory;
     } catch (TimeoutException e) {
-      throw failed(FailureMessages.of("hung: " + e.getMessage() + ", so it was killed", log()));
+      throw failed(new ServerFailed("hung: " + e.getMessage() + ", so it was killed", log()));
     }
   }
 

@@ -32,11 +32,11 @@ class DeadlinesTest {
 
   @TempDir Path folder;
 
-  private static SupervisedServer launch(InstalledServer contestant, Deadlines deadlines)
+  private static SupervisedServer launch(InstalledServer server, Deadlines deadlines)
       throws Exception {
     var machine = new HostMachine("", "", PhysicalCore.allowed(), false, null, 0, 0, 0, 0);
     return new ServerLauncher(machine, Ports.of("127.0.0.1"), new ProcessGroups(), deadlines)
-        .launch(new HostRequest.Start(LaunchRequest.of(contestant).build(), null, null));
+        .launch(new HostRequest.Start(LaunchRequest.of(server).build(), null, null));
   }
 
   @Test

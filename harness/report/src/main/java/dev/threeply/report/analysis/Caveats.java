@@ -57,7 +57,7 @@ record Caveats(ScenarioRankings rankings, List<Ranking> reported) {
   }
 
   private static String failure(Point point) {
-    String name = point.contender().fullName();
+    String name = point.engineSetup().fullName();
     String share = NumberText.percent(point.failedShare());
     return timeouts(point).isEmpty()
         ? "%s failed %s of its requests%s."
@@ -87,7 +87,7 @@ record Caveats(ScenarioRankings rankings, List<Ranking> reported) {
     String who =
         held.size() > 1 && held.size() == shown().size()
             ? "all"
-            : Words.list(Groups.values(held, point -> point.contender().name()));
+            : Words.list(Groups.values(held, point -> point.engineSetup().name()));
     return Words.around(what + ", so ", who, " may be faster.");
   }
 

@@ -2,7 +2,7 @@ package dev.threeply.report.analysis;
 
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Flag;
-import dev.threeply.report.model.Contender;
+import dev.threeply.report.model.EngineSetup;
 import dev.threeply.report.model.Measure;
 import dev.threeply.report.model.Point;
 import java.util.List;
@@ -15,7 +15,7 @@ import java.util.function.Function;
  * @param where the words that place the group, such as "at 400 connections"
  */
 record ComparisonGroup(
-    Measure measure, List<Point> points, Function<Contender, String> names, String where) {
+    Measure measure, List<Point> points, Function<EngineSetup, String> names, String where) {
   /**
    * An overloaded server's latency grows for as long as the window lasts, so it measures the
    * window. A group with such a server is compared by what each served.

@@ -27,7 +27,7 @@ final class CostFinding {
             .sorted(Comparator.comparingDouble(CostFinding::cpu))
             .toList();
     List<Point> virtual =
-        points.stream().filter(point -> point.contender().engine().contains("virtual")).toList();
+        points.stream().filter(point -> point.engineSetup().engine().contains("virtual")).toList();
     Optional<Point> cheapest =
         points.stream().filter(point -> !virtual.contains(point)).findFirst();
     if (virtual.isEmpty()

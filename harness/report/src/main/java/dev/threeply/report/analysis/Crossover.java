@@ -54,7 +54,7 @@ public final class Crossover {
     return Groups.by(section.points(section.headline()), section::groupOf).values().stream()
         .filter(group -> ScenarioRows.varying(group).equals(both))
         .filter(group -> both.stream().allMatch(side -> steps(group, side).size() <= MOST))
-        .filter(group -> Groups.by(group, Point::contender).size() > 1)
+        .filter(group -> Groups.by(group, Point::engineSetup).size() > 1)
         .limit(MOST)
         .toList();
   }

@@ -5,7 +5,7 @@ import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Flag;
 import dev.threeply.formats.results.Row;
 import dev.threeply.report.analysis.Change.Outcome;
-import dev.threeply.report.model.Contender;
+import dev.threeply.report.model.EngineSetup;
 import dev.threeply.report.model.Groups;
 import dev.threeply.report.model.Level;
 import dev.threeply.report.model.Measure;
@@ -25,19 +25,19 @@ public final class Diff {
   private static final List<Column> CONDITIONS =
       Stream.concat(
               Stream.of(Column.MACHINE, Column.CPU_QUOTA_CORES),
-              Contender.SETUP.stream().filter(column -> column != Column.LABEL))
+              EngineSetup.SETUP.stream().filter(column -> column != Column.LABEL))
           .toList();
 
   private final List<Change> changes = new ArrayList<>();
   private final List<String> unmatched = new ArrayList<>();
   private final Change.Rule rule;
 
-  private record Server(String scenario, Contender contender) {}
+  private record Server(String scenario, EngineSetup engineSetup) {}
 
   private record Key(Server server, Level level, Column column) {
     String describe() {
       String at = Words.around("at ", level.describe(), "");
-      return Words.join(" ", server.scenario, server.contender.fullName(), at);
+      return Words.join(" ", server.scenario, server.engineSetup.fullName(), at);
     }
   }
 
@@ -151,7 +151,7 @@ public final class Diff {
           Stream.of(section.headline(), Measure.THROUGHPUT, Measure.P99, Measure.MEMORY);
       for (Measure measure : measures.distinct().toList()) {
         for (Point point : section.points(measure)) {
-          Server server = new Server(section.scenario(), point.contender());
+          Server server = new Server(section.scenario(), point.engineSetup());
           figures.put(
               new Key(server, point.level(), measure.column()),
               new MeasuredPoint(section.onRoute(measure), point));

@@ -14,4 +14,8 @@ public record Finding(String lead, List<String> details, List<PairComparison> co
   public Finding(String lead, List<String> details) {
     this(lead, details, List.of());
   }
+
+  Finding restingOn(List<PairComparison> comparisons) {
+    return new Finding(lead, details, comparisons);
+  }
 }

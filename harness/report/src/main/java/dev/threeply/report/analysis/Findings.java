@@ -3,6 +3,7 @@ package dev.threeply.report.analysis;
 import dev.threeply.report.model.ScenarioRows;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A scenario's findings: the answer to its question, and what else its rows show. */
@@ -25,13 +26,19 @@ public record Findings(Finding headline, List<Finding> more) {
     Headline headline = Headline.of(rankings);
     List<Ranking> reported = headline.reported();
     List<Finding> more = new ArrayList<>();
-    FrameworkFinding.of(rankings).ifPresent(more::add);
     more.addAll(CostFinding.of(rankings));
     rankings.all().stream()
         .filter(ranking -> !reported.contains(ranking))
         .forEach(ranking -> more.add(new RankingText(ranking).finding()));
     Recovery.of(rankings.section()).forEach(recovery -> more.add(recovery.finding()));
-    return new Findings(headline.finding(), more);
+    Finding answer = headline.finding();
+    Optional<Finding> frameworks = FrameworkFinding.of(rankings);
+    if (frameworks.isEmpty()) {
+      return new Findings(answer, more);
+    }
+    // Frameworks beside the engines ask whether the two agree, so that is answered first.
+    more.addFirst(answer);
+    return new Findings(frameworks.get().restingOn(answer.comparisons()), more);
   }
 
   /** The headline's comparisons that the trials so far leave open. */

@@ -49,13 +49,13 @@ public final class FindingsJson {
     Point a = comparison.a();
     Point b = comparison.b();
     Measure measure = comparison.measure();
-    boolean isOneVariant = a.contender().variant().equals(b.contender().variant());
+    boolean isOneVariant = a.engineSetup().variant().equals(b.engineSetup().variant());
     double aValue = Ratio.printedMedian(a.trials(measure.column()).values());
     double bValue = Ratio.printedMedian(b.trials(measure.column()).values());
     Optional<ConfidenceInterval> interval =
         comparison.interval().map(range -> measure.higherIsBetter() ? range : range.inverse());
     json.put("scenario", section.scenario());
-    json.put("variant", isOneVariant ? a.contender().variant() : "");
+    json.put("variant", isOneVariant ? a.engineSetup().variant() : "");
     putNumber(json, "connections", a.level().connections());
     putNumber(json, "rate", a.level().rate());
     putNumber(json, "wait_ms", a.level().waitMs());
@@ -63,8 +63,8 @@ public final class FindingsJson {
     json.put(
         "measure",
         measure.equals(MemoryGrowth.MEASURE) ? "bytes_per_connection" : measure.column().header());
-    json.put("a", isOneVariant ? a.contender().name() : a.contender().fullName());
-    json.put("b", isOneVariant ? b.contender().name() : b.contender().fullName());
+    json.put("a", isOneVariant ? a.engineSetup().name() : a.engineSetup().fullName());
+    json.put("b", isOneVariant ? b.engineSetup().name() : b.engineSetup().fullName());
     putNumber(json, "a_value", aValue);
     putNumber(json, "b_value", bValue);
     json.put("a_trials", a.trials(measure.column()).size());

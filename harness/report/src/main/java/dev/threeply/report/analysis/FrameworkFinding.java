@@ -1,8 +1,7 @@
 package dev.threeply.report.analysis;
 
-import dev.threeply.formats.results.Column;
+import dev.threeply.report.model.Groups;
 import dev.threeply.report.model.Point;
-import dev.threeply.report.model.ScenarioRows;
 import dev.threeply.report.model.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +10,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Whether each pair of frameworks came out as the pair of engines with the same models did. */
-public final class FrameworkFinding {
+final class FrameworkFinding {
   private static final Map<String, String> ENGINE_OF =
       Map.of(
           "spring-mvc",
@@ -24,22 +23,24 @@ public final class FrameworkFinding {
           "event-loop");
 
   private enum Agreement {
-    HOLDS,
-    DIFFERS,
-    OPEN
+    HOLDS("Holds", "held on the frameworks"),
+    DIFFERS("Does not hold", "came out otherwise on the frameworks"),
+    OPEN("Undecided", "could not be decided");
+
+    private final String label;
+    private final String summary;
+
+    Agreement(String label, String summary) {
+      this.label = label;
+      this.summary = summary;
+    }
   }
 
-  private record Judged(Agreement agreement, String sentence) {}
+  private record Judged(Agreement agreement, String where, String sentence) {}
 
   private FrameworkFinding() {}
 
-  /** Empty unless frameworks ran beside the engines. */
-  public static Optional<Finding> of(ScenarioRows section) {
-    return section.texts(Column.ENGINE).stream().anyMatch(ENGINE_OF::containsKey)
-        ? of(ScenarioRankings.of(section))
-        : Optional.empty();
-  }
-
+  /** Empty unless pairs of frameworks ran beside the engines. */
   static Optional<Finding> of(ScenarioRankings rankings) {
     List<Judged> all = new ArrayList<>();
     for (Ranking ranking : rankings.engines()) {
@@ -55,13 +56,11 @@ public final class FrameworkFinding {
     if (all.isEmpty()) {
       return Optional.empty();
     }
-    String lead =
-        "Of %s between engines, %s held on the frameworks, %s came out otherwise, and %s could not be decided."
-            .formatted(
-                Words.count(all.size(), "comparison"),
-                count(all, Agreement.HOLDS),
-                count(all, Agreement.DIFFERS),
-                count(all, Agreement.OPEN));
+    List<String> sentences = new ArrayList<>();
+    Groups.by(all, Judged::where).forEach((where, own) -> sentences.add(summary(where, own)));
+    sentences.addAll(new Caveats(rankings, rankings.engines()).sentences());
+    sentences.add(Headline.cores(List.of(rankings.section())));
+    String lead = Words.join(" ", sentences.toArray(String[]::new));
     return Optional.of(new Finding(lead, all.stream().map(Judged::sentence).toList()));
   }
 
@@ -77,17 +76,12 @@ public final class FrameworkFinding {
               ? Agreement.HOLDS
               : Agreement.DIFFERS;
     }
-    String word =
-        switch (agreement) {
-          case HOLDS -> "Holds";
-          case DIFFERS -> "Does not hold";
-          case OPEN -> "Undecided";
-        };
     return new Judged(
         agreement,
+        ranking.group().where(),
         "%s: %s; %s."
             .formatted(
-                Words.join(" ", word, ranking.group().where()),
+                Words.join(" ", agreement.label, ranking.group().where()),
                 outcome(ranking, engines),
                 outcome(ranking, frameworks)));
   }
@@ -105,13 +99,17 @@ public final class FrameworkFinding {
   }
 
   private static Optional<Point> engineFor(Ranking ranking, Point framework) {
-    String engine = ENGINE_OF.getOrDefault(framework.contender().engine(), "");
+    String engine = ENGINE_OF.getOrDefault(framework.engineSetup().engine(), "");
     return ranking.ranked().stream()
-        .filter(point -> point.contender().engine().equals(engine))
+        .filter(point -> point.engineSetup().engine().equals(engine))
         .findFirst();
   }
 
-  private static long count(List<Judged> all, Agreement agreement) {
-    return all.stream().filter(judged -> judged.agreement() == agreement).count();
+  private static String summary(String where, List<Judged> all) {
+    List<String> counts = new ArrayList<>();
+    Groups.by(all, Judged::agreement)
+        .forEach((agreement, own) -> counts.add(own.size() + " " + agreement.summary));
+    String comparisons = "of " + Words.count(all.size(), "comparison") + " between engines";
+    return Words.capitalized(Words.join(", ", where, comparisons, Words.list(counts))) + ".";
   }
 }

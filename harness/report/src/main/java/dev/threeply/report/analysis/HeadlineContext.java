@@ -41,7 +41,7 @@ record HeadlineContext(ScenarioRankings rankings, List<Ranking> reported) {
       return "";
     }
     List<Point> highest =
-        Groups.by(points, Point::contender).values().stream()
+        Groups.by(points, Point::engineSetup).values().stream()
             .flatMap(own -> own.reversed().stream().filter(HeadlineContext::keptUp).limit(1))
             .toList();
     List<String> rates = new ArrayList<>();
@@ -51,7 +51,7 @@ record HeadlineContext(ScenarioRankings rankings, List<Ranking> reported) {
                 rates.add(
                     rate
                         + " for "
-                        + Words.list(Groups.values(same, p -> p.contender().fullName()))));
+                        + Words.list(Groups.values(same, p -> p.engineSetup().fullName()))));
     return Words.around("The highest rate kept was ", String.join("; ", rates), ".");
   }
 
@@ -86,7 +86,7 @@ record HeadlineContext(ScenarioRankings rankings, List<Ranking> reported) {
     String where = low.group().where();
     RankingText text = new RankingText(low);
     Point worst = top.ranked().getLast();
-    Optional<Point> before = sameContender(low, worst);
+    Optional<Point> before = sameEngineSetup(low, worst);
     if (!low.measure().higherIsBetter()
         && before.filter(point -> 2 * low.value(point) < top.value(worst)).isPresent()) {
       return "On %s, %s rose from %s %s."
@@ -95,7 +95,7 @@ record HeadlineContext(ScenarioRankings rankings, List<Ranking> reported) {
     DoubleSummaryStatistics losses =
         top.ranked().stream()
             .flatMap(
-                p -> sameContender(low, p).map(was -> 1 - top.value(p) / low.value(was)).stream())
+                p -> sameEngineSetup(low, p).map(was -> 1 - top.value(p) / low.value(was)).stream())
             .collect(Collectors.summarizingDouble(Double::doubleValue));
     if (low.measure().higherIsBetter() && losses.getCount() > 1 && losses.getMin() > 0.05) {
       return "Each served %s to %s less than %s."
@@ -154,7 +154,7 @@ record HeadlineContext(ScenarioRankings rankings, List<Ranking> reported) {
             "%s (%s)"
                 .formatted(
                     Measure.MEMORY.show(point.value(Column.FOOTPRINT_MIB)),
-                    section().nameOf(point.contender()));
+                    section().nameOf(point.engineSetup()));
     return "Memory in use was %s to %s."
         .formatted(figure.apply(top.getFirst()), figure.apply(top.getLast()));
   }
@@ -171,8 +171,10 @@ record HeadlineContext(ScenarioRankings rankings, List<Ranking> reported) {
     return rankings.further().stream().filter(ranking -> ranking.measure().equals(measure));
   }
 
-  private static Optional<Point> sameContender(Ranking ranking, Point point) {
-    return ranking.ranked().stream().filter(p -> p.contender().equals(point.contender())).findAny();
+  private static Optional<Point> sameEngineSetup(Ranking ranking, Point point) {
+    return ranking.ranked().stream()
+        .filter(p -> p.engineSetup().equals(point.engineSetup()))
+        .findAny();
   }
 
   private static boolean keptUp(Point point) {

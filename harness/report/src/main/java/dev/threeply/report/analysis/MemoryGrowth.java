@@ -32,7 +32,7 @@ public record MemoryGrowth(ScenarioRows section, List<Point> points) {
     }
     return new MemoryGrowth(
         section,
-        Groups.by(measured, Point::contender).values().stream()
+        Groups.by(measured, Point::engineSetup).values().stream()
             .filter(
                 levels ->
                     levels.getLast().level().connections() - levels.getFirst().level().connections()
@@ -58,6 +58,6 @@ public record MemoryGrowth(ScenarioRows section, List<Point> points) {
               - before.getOrDefault(Point.trialOf(row), usual);
       rows.add(row.with(Column.FOOTPRINT_MIB, grown * BYTES_IN_MIB / added));
     }
-    return new Point(many.contender(), many.level(), "", rows);
+    return new Point(many.engineSetup(), many.level(), "", rows);
   }
 }

@@ -23,7 +23,7 @@ final class Peaks {
     for (TimeSeries series : TimeSeries.of(section)) {
       List<Point> timed = series.seconds().stream().filter(p -> p.has(Column.P99_MS)).toList();
       List<String> peaks =
-          Groups.by(timed, Point::contender).values().stream()
+          Groups.by(timed, Point::engineSetup).values().stream()
               .map(own -> Collections.max(own, BY_P99))
               .sorted(BY_P99.reversed())
               .map(peak -> describe(series, peak))
@@ -46,7 +46,7 @@ final class Peaks {
     return "%s for %s (at %s s%s)"
         .formatted(
             Measure.P99.show(peak.value(Column.P99_MS)),
-            series.section().nameOf(peak.contender()),
+            series.section().nameOf(peak.engineSetup()),
             NumberText.exact(second),
             cause);
   }

@@ -61,7 +61,7 @@ final class Ranking {
   }
 
   String name(Point point) {
-    return group.names().apply(point.contender());
+    return group.names().apply(point.engineSetup());
   }
 
   double value(Point point) {
@@ -107,8 +107,8 @@ final class Ranking {
     for (Point point : ranked) {
       List<String> wanted = List.of(point.mostCommon(Column.COMPARED_WITH).split(" *, *"));
       ranked.stream()
-          .filter(other -> !other.contender().engine().equals(point.contender().engine()))
-          .filter(other -> wanted.contains(other.contender().engine()))
+          .filter(other -> !other.engineSetup().engine().equals(point.engineSetup().engine()))
+          .filter(other -> wanted.contains(other.engineSetup().engine()))
           .forEach(other -> pairs.add(compare(point, other)));
     }
     return pairs.stream().distinct().toList();

@@ -96,11 +96,11 @@ record Recovery(TimeSeries series, List<TimeSeries.Note> events) {
 
   private Stream<List<Point>> servers() {
     List<Point> timed = series.seconds().stream().filter(p -> p.has(Column.P99_MS)).toList();
-    return Groups.by(timed, Point::contender).values().stream().limit(Ranking.MOST_COMPARED);
+    return Groups.by(timed, Point::engineSetup).values().stream().limit(Ranking.MOST_COMPARED);
   }
 
   private String name(List<Point> own) {
-    return series.section().nameOf(own.getFirst().contender());
+    return series.section().nameOf(own.getFirst().engineSetup());
   }
 
   private static List<TimeSeries.Note> afterTheStart(TimeSeries series) {

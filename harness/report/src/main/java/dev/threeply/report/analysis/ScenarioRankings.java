@@ -137,7 +137,7 @@ record ScenarioRankings(
     if (Groups.by(points, section::groupOf).size() < 2) {
       return List.of();
     }
-    return Groups.by(points, point -> point.contender().name()).values().stream()
+    return Groups.by(points, point -> point.engineSetup().name()).values().stream()
         .map(ScenarioRows::atTop)
         .filter(variants -> variants.size() > 1)
         .limit(MOST_GROUPS)
@@ -146,10 +146,10 @@ record ScenarioRankings(
                 new ComparisonGroup(
                     measure,
                     variants,
-                    contender -> quoted(contender.variant()),
+                    engineSetup -> quoted(engineSetup.variant()),
                     Words.join(
                         " ",
-                        "on " + variants.getFirst().contender().name(),
+                        "on " + variants.getFirst().engineSetup().name(),
                         atLevel(section, variants.getFirst()))))
         .toList();
   }
@@ -211,6 +211,6 @@ record ScenarioRankings(
   }
 
   private static String variant(Point point) {
-    return point.contender().variant();
+    return point.engineSetup().variant();
   }
 }

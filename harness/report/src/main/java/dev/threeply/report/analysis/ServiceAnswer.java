@@ -61,7 +61,7 @@ public record ServiceAnswer(
     String rival = virtual.get().mostCommon(Column.COMPARED_WITH);
     Point today =
         others.stream()
-            .filter(point -> point.contender().engine().equals(rival))
+            .filter(point -> point.engineSetup().engine().equals(rival))
             .findFirst()
             .orElse(others.getFirst());
     if (!ranking.ranked().containsAll(List.of(virtual.get(), today))
@@ -164,7 +164,7 @@ public record ServiceAnswer(
 
   private static boolean isVirtual(Point point) {
     return point
-        .contender()
+        .engineSetup()
         .engine()
         .toLowerCase(Locale.ROOT)
         .matches("(?!.*\\b(no|not|non|without)\\b).*virtual.*");

@@ -53,7 +53,7 @@ final class VariantStatement {
                   gains.isEmpty()
                       ? new RankingText(ranking).figure(better)
                       : NumberText.of(ranking.value(better)),
-                  better.contender().name()));
+                  better.engineSetup().name()));
     }
     String sentence = change(rankings.getFirst()) + " " + Words.list(gains) + ".";
     return Words.capitalized(sentence);
@@ -63,7 +63,8 @@ final class VariantStatement {
   private static String change(Ranking ranking) {
     Point better = ranking.ranked().getFirst();
     Measure measure = ranking.measure();
-    String level = ranking.group().where().substring(("on " + better.contender().name()).length());
+    String level =
+        ranking.group().where().substring(("on " + better.engineSetup().name()).length());
     return "%s%s in place of %s %s %s"
         .formatted(
             Words.around("", level.strip(), ", "),

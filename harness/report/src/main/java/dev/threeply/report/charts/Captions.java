@@ -31,7 +31,7 @@ public final class Captions {
                 p -> !p.has(measure.column()) && !p.has(Flag.SKIPPED) && !p.has(Flag.SERVER_FAILED))
             .toList();
     return Words.around(
-        "Not measured: ", Words.list(Groups.values(missing, p -> p.contender().fullName())), ".");
+        "Not measured: ", Words.list(Groups.values(missing, p -> p.engineSetup().fullName())), ".");
   }
 
   /** For figures that are drawn without their range. */
@@ -95,6 +95,6 @@ public final class Captions {
     return Words.list(
         Groups.values(
             missing,
-            p -> p.contender().fullName() + Words.around(" at ", p.level().describe(), "")));
+            p -> p.engineSetup().fullName() + Words.around(" at ", p.level().describe(), "")));
   }
 }

@@ -35,15 +35,15 @@ record LatencyCharts(ChartBuilder builder, ScenarioRows section) {
   private Chart probes(List<Point> probes, Axis y) {
     Function<String, SeriesStyle> styles = builder.palette().forLines();
     List<Plot.Series> series = new ArrayList<>();
-    Groups.by(probes, Point::contender)
+    Groups.by(probes, Point::engineSetup)
         .forEach(
-            (contender, own) -> {
-              SeriesStyle style = styles.apply(contender.engine());
+            (engineSetup, own) -> {
+              SeriesStyle style = styles.apply(engineSetup.engine());
               List<Point> single = own.stream().flatMap(LatencyCharts::byTrial).toList();
               for (List<Point> trial :
                   Groups.by(single, p -> Point.trialOf(p.rows().getFirst())).values()) {
                 List<Plot.Dot> dots = SeriesBuilder.dots(trial, LatencyCharts::probeDot);
-                series.add(new Plot.Series(section.nameOf(contender), style, dots));
+                series.add(new Plot.Series(section.nameOf(engineSetup), style, dots));
               }
             });
     Point first = probes.getFirst();
@@ -60,7 +60,7 @@ record LatencyCharts(ChartBuilder builder, ScenarioRows section) {
 
   private static Stream<Point> byTrial(Point point) {
     return Groups.by(point.rows(), Point::trialOf).values().stream()
-        .map(rows -> new Point(point.contender(), point.level(), point.route(), rows));
+        .map(rows -> new Point(point.engineSetup(), point.level(), point.route(), rows));
   }
 
   /** A rate that was missed is tried again, and the dot shows the range of those tries. */
@@ -108,8 +108,8 @@ record LatencyCharts(ChartBuilder builder, ScenarioRows section) {
             .map(
                 p ->
                     new Plot.Series(
-                        section.nameOf(p.contender()),
-                        styles.apply(p.contender().engine()),
+                        section.nameOf(p.engineSetup()),
+                        styles.apply(p.engineSetup().engine()),
                         PercentileChart.curve(p)))
             .toList();
     Point first = points.getFirst();

@@ -5,7 +5,7 @@ import dev.threeply.report.analysis.Crossover;
 import dev.threeply.report.analysis.MemoryGrowth;
 import dev.threeply.report.charts.drawing.Chart;
 import dev.threeply.report.charts.drawing.Plot;
-import dev.threeply.report.model.Contender;
+import dev.threeply.report.model.EngineSetup;
 import dev.threeply.report.model.Measure;
 import dev.threeply.report.model.Point;
 import dev.threeply.report.model.ScenarioRows;
@@ -54,7 +54,7 @@ public final class ScenarioCharts {
             .toList();
     Function<Point, String> group =
         p -> Words.join(" · ", p.text(Column.LABEL), p.level().describe(), p.text(Column.MACHINE));
-    Plot plot = new SeriesBuilder(palette, Contender::fullName).bars(measure, points, group);
+    Plot plot = new SeriesBuilder(palette, EngineSetup::fullName).bars(measure, points, group);
     return ChartBuilder.hasFigures(points, measure)
         ? Optional.of(
             new ChartBuilder(first, palette).chart(measure, " on each machine", "", points, plot))

@@ -4,7 +4,7 @@ import dev.threeply.formats.results.Column;
 import dev.threeply.report.charts.drawing.Axis;
 import dev.threeply.report.charts.drawing.Plot;
 import dev.threeply.report.charts.drawing.SeriesStyle;
-import dev.threeply.report.model.Contender;
+import dev.threeply.report.model.EngineSetup;
 import dev.threeply.report.model.Groups;
 import dev.threeply.report.model.Measure;
 import dev.threeply.report.model.Point;
@@ -21,7 +21,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** Turns points into the series, bars and axes of a chart. */
-record SeriesBuilder(Palette palette, Function<Contender, String> names) {
+record SeriesBuilder(Palette palette, Function<EngineSetup, String> names) {
   /** A bound this many times above all that was measured would flatten the chart. */
   private static final int FARTHEST_BOUND = 5;
 
@@ -42,18 +42,19 @@ record SeriesBuilder(Palette palette, Function<Contender, String> names) {
     return Axis.forValues(label, unit, values.flatMap(v -> Stream.of(v.low(), v.high())).toList());
   }
 
-  /** A line for each contender, and for each different bound in theory. */
+  /** A line for each engine set-up, and for each different bound in theory. */
   List<Plot.Series> lines(Measure measure, List<Point> points, ToDoubleFunction<Point> x) {
     Function<String, SeriesStyle> styles = palette.forLines();
     ToDoubleFunction<Point> bound = bounds(measure, points);
     Set<Plot.Series> theory = new LinkedHashSet<>();
     List<Plot.Series> measured = new ArrayList<>();
-    Groups.by(points, Point::contender)
+    Groups.by(points, Point::engineSetup)
         .forEach(
-            (contender, own) -> {
+            (engineSetup, own) -> {
               List<Plot.Dot> dots = dots(own, p -> dot(x.applyAsDouble(p), p, measure.column()));
               measured.add(
-                  new Plot.Series(names.apply(contender), styles.apply(contender.engine()), dots));
+                  new Plot.Series(
+                      names.apply(engineSetup), styles.apply(engineSetup.engine()), dots));
               List<Plot.Dot> bounds =
                   dots(own, p -> new Plot.Dot(x.applyAsDouble(p), bound.applyAsDouble(p)));
               theory.add(new Plot.Series("bound in theory", SeriesStyle.THEORY, bounds));
@@ -134,8 +135,8 @@ record SeriesBuilder(Palette palette, Function<Contender, String> names) {
 
   private Plot.Bar bar(Measure measure, Point point, double bound) {
     return new Plot.Bar(
-        names.apply(point.contender()),
-        palette.of(point.contender().engine()),
+        names.apply(point.engineSetup()),
+        palette.of(point.engineSetup().engine()),
         point.spread(measure.column()),
         bound,
         String.join(", ", point.flags()));

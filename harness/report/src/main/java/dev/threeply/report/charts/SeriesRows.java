@@ -1,9 +1,9 @@
 package dev.threeply.report.charts;
 
 import dev.threeply.formats.results.Column;
-import dev.threeply.report.model.Contender;
 import dev.threeply.report.model.CsvLine;
 import dev.threeply.report.model.CsvSource;
+import dev.threeply.report.model.EngineSetup;
 import dev.threeply.report.model.Groups;
 import dev.threeply.report.model.Words;
 import java.util.ArrayList;
@@ -37,7 +37,7 @@ record SeriesRows(String name, String styleName, List<CsvLine> lines) {
     List<Function<CsvLine, String>> nameParts = new ArrayList<>();
     columns.series().forEach(column -> nameParts.add(line -> labelled(column, line)));
     for (Column column :
-        Stream.of(ALWAYS_APART, CsvSource.LOADS, Contender.SETUP)
+        Stream.of(ALWAYS_APART, CsvSource.LOADS, EngineSetup.SETUP)
             .flatMap(List::stream)
             .distinct()
             .toList()) {

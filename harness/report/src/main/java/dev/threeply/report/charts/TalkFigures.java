@@ -7,7 +7,7 @@ import dev.threeply.report.charts.drawing.Chart;
 import dev.threeply.report.charts.drawing.Marker;
 import dev.threeply.report.charts.drawing.Plot;
 import dev.threeply.report.charts.drawing.SeriesStyle;
-import dev.threeply.report.model.Contender;
+import dev.threeply.report.model.EngineSetup;
 import dev.threeply.report.model.Groups;
 import dev.threeply.report.model.Measure;
 import dev.threeply.report.model.NumberText;
@@ -79,7 +79,7 @@ public final class TalkFigures {
       details.add(
           "Here %s kept %s, from %s to %s."
               .formatted(
-                  levels.getFirst().contender().fullName(),
+                  levels.getFirst().engineSetup().fullName(),
                   NumberText.percent(kept(levels, levels.getLast()) / 100),
                   NumberText.exact(levels.getFirst().level().connections()),
                   levels.getLast().level().describe()));
@@ -145,7 +145,7 @@ public final class TalkFigures {
     Function<String, SeriesStyle> styles = palette.forLines();
     List<Plot.Series> today = new ArrayList<>();
     for (List<Point> levels : curves) {
-      Contender contender = levels.getFirst().contender();
+      EngineSetup engineSetup = levels.getFirst().engineSetup();
       List<Plot.Dot> dots =
           levels.stream()
               .map(
@@ -155,7 +155,7 @@ public final class TalkFigures {
                           Spread.of(kept(levels, p)),
                           String.join(", ", p.flags())))
               .toList();
-      today.add(new Plot.Series(contender.fullName(), styles.apply(contender.engine()), dots));
+      today.add(new Plot.Series(engineSetup.fullName(), styles.apply(engineSetup.engine()), dots));
     }
     String caption =
         Captions.brief(section.points(Measure.THROUGHPUT), Measure.THROUGHPUT) + " " + CREDIT_2008;
@@ -185,7 +185,7 @@ public final class TalkFigures {
         section.points(Measure.THROUGHPUT).stream()
             .filter(point -> point.has(Column.REQUESTS_PER_SECOND) && point.has(Column.CONNECTIONS))
             .toList();
-    return Groups.by(measured, Point::contender).values().stream()
+    return Groups.by(measured, Point::engineSetup).values().stream()
         .filter(
             levels -> levels.size() > 1 && levels.getFirst().value(Column.REQUESTS_PER_SECOND) > 0)
         .limit(12)

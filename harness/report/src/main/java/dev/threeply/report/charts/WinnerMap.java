@@ -3,7 +3,7 @@ package dev.threeply.report.charts;
 import dev.threeply.report.analysis.Crossover;
 import dev.threeply.report.charts.drawing.Chart;
 import dev.threeply.report.charts.drawing.Plot;
-import dev.threeply.report.model.Contender;
+import dev.threeply.report.model.EngineSetup;
 import dev.threeply.report.model.Level.Dimension;
 import dev.threeply.report.model.Measure;
 import dev.threeply.report.model.NumberText;
@@ -46,7 +46,7 @@ record WinnerMap(Crossover crossover, ScenarioRows section, Palette palette) {
 
   private Plot.Tile tile(Crossover.LevelOutcome outcome) {
     boolean isFlagged = outcome.points().stream().anyMatch(point -> !point.flags().isEmpty());
-    List<Contender> winners = outcome.winners().stream().map(Point::contender).toList();
+    List<EngineSetup> winners = outcome.winners().stream().map(Point::engineSetup).toList();
     return new Plot.Tile(
         winners.stream().map(winner -> palette.of(winner.engine())).toList(),
         winners.isEmpty()

@@ -14,15 +14,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The trials of one contender at one level, in total or for one route. */
-public record Point(Contender contender, Level level, String route, List<Row> rows) {
+/** The trials of one engine set-up at one level, in total or for one route. */
+public record Point(EngineSetup engineSetup, Level level, String route, List<Row> rows) {
   /** A server that serves less than this share of what it should has fallen behind. */
   public static final double KEPT_UP = 0.9;
 
   private static final Set<String> LIMITS_OF_THE_LOAD = Set.of("connections", "the offered rate");
 
   /** If a trial was cut short or skipped and later measured again, only the later rows count. */
-  static Point of(Contender contender, List<Row> rows) {
+  static Point of(EngineSetup engineSetup, List<Row> rows) {
     Set<String> later = new HashSet<>();
     List<Row> kept = new ArrayList<>();
     for (Row row : rows.reversed()) {
@@ -33,7 +33,7 @@ public record Point(Contender contender, Level level, String route, List<Row> ro
       }
     }
     Row first = rows.getFirst();
-    return new Point(contender, Level.of(first), first.text(Column.ROUTE), kept.reversed());
+    return new Point(engineSetup, Level.of(first), first.text(Column.ROUTE), kept.reversed());
   }
 
   public static String trialOf(Row row) {
@@ -60,7 +60,7 @@ public record Point(Contender contender, Level level, String route, List<Row> ro
                 .with(Column.NOTE, row.text(Column.NOTE)));
       }
     }
-    return new Point(contender, level, name, all);
+    return new Point(engineSetup, level, name, all);
   }
 
   /** One value for each trial. A row without a trial's number counts as a trial of its own. */
@@ -151,7 +151,7 @@ public record Point(Contender contender, Level level, String route, List<Row> ro
     Set<String> unsteady =
         rows.stream().filter(row -> !isSteady(row)).map(Point::trialOf).collect(Collectors.toSet());
     List<Row> steady = rows.stream().filter(row -> !unsteady.contains(trialOf(row))).toList();
-    return new Point(contender, level, route, steady);
+    return new Point(engineSetup, level, route, steady);
   }
 
   private static boolean isSteady(Row row) {

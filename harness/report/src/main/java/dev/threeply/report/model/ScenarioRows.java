@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /** One scenario on one machine, with one headline measure: its rows, grouped into points. */
 public final class ScenarioRows {
   private final List<Row> rows;
-  private final Map<Contender, List<Row>> byContender;
+  private final Map<EngineSetup, List<Row>> byEngineSetup;
   private final List<Point> points = new ArrayList<>();
   private final Map<String, List<Point>> byRoute = new HashMap<>();
   private final Set<Column> filled = EnumSet.noneOf(Column.class);
@@ -28,8 +28,8 @@ public final class ScenarioRows {
 
   private ScenarioRows(List<Row> rows) {
     this.rows = rows;
-    byContender = Contender.group(rows);
-    byContender.forEach(this::addPoints);
+    byEngineSetup = EngineSetup.group(rows);
+    byEngineSetup.forEach(this::addPoints);
     points.sort(Comparator.comparing(Point::level));
     Stream.of(Column.values())
         .filter(column -> rows.stream().anyMatch(row -> row.has(column)))
@@ -40,8 +40,8 @@ public final class ScenarioRows {
             .findFirst()
             .or(() -> Measure.named(text(Column.HEADLINE)))
             .orElse(Measure.THROUGHPUT);
-    Collection<List<Contender>> variants =
-        Groups.by(byContender.keySet(), Contender::variant).values();
+    Collection<List<EngineSetup>> variants =
+        Groups.by(byEngineSetup.keySet(), EngineSetup::variant).values();
     comparesWithinVariants = variants.stream().allMatch(variant -> variant.size() > 1);
   }
 
@@ -124,8 +124,8 @@ public final class ScenarioRows {
     return rows;
   }
 
-  public Map<Contender, List<Row>> byContender() {
-    return byContender;
+  public Map<EngineSetup, List<Row>> byEngineSetup() {
+    return byEngineSetup;
   }
 
   public Measure headline() {
@@ -161,7 +161,9 @@ public final class ScenarioRows {
   }
 
   private List<Point> pointsOn(String route) {
-    return Groups.by(points(), point -> List.of(point.contender(), point.level())).values().stream()
+    return Groups.by(points(), point -> List.of(point.engineSetup(), point.level()))
+        .values()
+        .stream()
         .flatMap(routes -> pick(routes, route))
         .toList();
   }
@@ -177,11 +179,11 @@ public final class ScenarioRows {
    * has a single engine, there is one group for all, and its name is empty.
    */
   public String groupOf(Point point) {
-    return comparesWithinVariants ? point.contender().variant() : "";
+    return comparesWithinVariants ? point.engineSetup().variant() : "";
   }
 
-  public String nameOf(Contender contender) {
-    return comparesWithinVariants ? contender.name() : contender.fullName();
+  public String nameOf(EngineSetup engineSetup) {
+    return comparesWithinVariants ? engineSetup.name() : engineSetup.fullName();
   }
 
   public static List<Dimension> varying(List<Point> points) {
@@ -199,8 +201,8 @@ public final class ScenarioRows {
   }
 
   /**
-   * Returns the points at the highest level that at least two contenders ran. If there is no such
-   * level, one contender is enough.
+   * Returns the points at the highest level that at least two engine set-ups ran. If there is no
+   * such level, one engine set-up is enough.
    */
   public static List<Point> atTop(List<Point> points) {
     List<List<Point>> levels = List.copyOf(Groups.by(points, Point::level).values()).reversed();
@@ -243,10 +245,10 @@ public final class ScenarioRows {
         && !Double.isNaN(point.level().rate());
   }
 
-  private void addPoints(Contender contender, List<Row> own) {
+  private void addPoints(EngineSetup engineSetup, List<Row> own) {
     List<Row> whole = own.stream().filter(row -> !row.has(Column.SECOND)).toList();
     Groups.by(whole, row -> List.of(Level.of(row), row.text(Column.ROUTE)))
         .values()
-        .forEach(trials -> points.add(Point.of(contender, trials)));
+        .forEach(trials -> points.add(Point.of(engineSetup, trials)));
   }
 }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The rows for single seconds at one level: a point for each contender and second. */
+/** The rows for single seconds at one level: a point for each engine set-up and second. */
 public record TimeSeries(
     ScenarioRows section, String where, List<Point> seconds, List<Note> notes) {
   private static final int MOST = 6;
@@ -18,7 +18,9 @@ public record TimeSeries(
 
   public static List<TimeSeries> of(ScenarioRows section) {
     List<Point> seconds = new ArrayList<>();
-    section.byContender().forEach((contender, rows) -> seconds.addAll(seconds(contender, rows)));
+    section
+        .byEngineSetup()
+        .forEach((engineSetup, rows) -> seconds.addAll(seconds(engineSetup, rows)));
     seconds.sort(Comparator.comparingDouble(TimeSeries::second));
     return Groups.by(seconds, point -> List.of(section.groupOf(point), point.level()))
         .values()
@@ -54,13 +56,13 @@ public record TimeSeries(
         .toList();
   }
 
-  private static List<Point> seconds(Contender contender, List<Row> rows) {
+  private static List<Point> seconds(EngineSetup engineSetup, List<Row> rows) {
     List<Row> timed = rows.stream().filter(row -> row.has(Column.SECOND)).toList();
     return Groups.by(
             timed, row -> List.of(Level.of(row), row.text(Column.ROUTE), row.text(Column.SECOND)))
         .values()
         .stream()
-        .map(trials -> Point.of(contender, trials))
+        .map(trials -> Point.of(engineSetup, trials))
         .toList();
   }
 

@@ -35,7 +35,7 @@ public final class DiffText {
     List<Field<Change>> fields = new ArrayList<>();
     fields.add(
         new Field<>("measure", CellType.TEXT, c -> c.measure().name() + ", " + c.measure().unit()));
-    fields.add(new Field<>("engine", CellType.TEXT, c -> c.before().contender().fullName()));
+    fields.add(new Field<>("engine", CellType.TEXT, c -> c.before().engineSetup().fullName()));
     for (Dimension dimension : List.of(Dimension.CONNECTIONS, Dimension.RATE, Dimension.WAIT)) {
       fields.add(
           new Field<>(

@@ -95,7 +95,7 @@ final class FigureTables {
     return Words.list(
         Groups.values(
             points,
-            p -> p.contender().fullName() + Words.around(" at ", p.level().describe(), "")));
+            p -> p.engineSetup().fullName() + Words.around(" at ", p.level().describe(), "")));
   }
 
   private static Table table(ScenarioRows section, List<Field<Point>> middle) {
@@ -105,7 +105,7 @@ final class FigureTables {
             .limit(MOST_ROWS)
             .toList();
     List<Field<Point>> fields = new ArrayList<>();
-    fields.add(new Field<>("variant", CellType.TEXT, point -> point.contender().variant()));
+    fields.add(new Field<>("variant", CellType.TEXT, point -> point.engineSetup().variant()));
     List<Dimension> varying = ScenarioRows.varying(points);
     for (Dimension dimension : varying.reversed()) {
       fields.add(
@@ -114,7 +114,7 @@ final class FigureTables {
               CellType.NUMBER,
               p -> NumberText.exact(p.level().along(dimension))));
     }
-    fields.add(new Field<>("engine", CellType.TEXT, point -> point.contender().name()));
+    fields.add(new Field<>("engine", CellType.TEXT, point -> point.engineSetup().name()));
     fields.add(
         new Field<>(
             "route",

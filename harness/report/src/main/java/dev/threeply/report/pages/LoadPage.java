@@ -3,7 +3,7 @@ package dev.threeply.report.pages;
 import dev.threeply.formats.results.Column;
 import dev.threeply.formats.results.Row;
 import dev.threeply.report.charts.LoadCharts;
-import dev.threeply.report.model.Contender;
+import dev.threeply.report.model.EngineSetup;
 import dev.threeply.report.model.Groups;
 import dev.threeply.report.model.Level;
 import dev.threeply.report.model.NumberText;
@@ -92,7 +92,7 @@ public final class LoadPage {
   private static Point point(Row row) {
     Level level = new Level(Double.NaN, row.number(Column.RATE).orElse(Double.NaN), Double.NaN);
     return new Point(
-        new Contender(row.text(Column.ENGINE), "", ""),
+        new EngineSetup(row.text(Column.ENGINE), "", ""),
         level,
         row.text(Column.ROUTE),
         List.of(row));

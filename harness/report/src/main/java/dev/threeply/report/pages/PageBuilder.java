@@ -12,7 +12,7 @@ import dev.threeply.report.charts.Palette;
 import dev.threeply.report.charts.ScenarioCharts;
 import dev.threeply.report.charts.TalkFigures;
 import dev.threeply.report.charts.drawing.Chart;
-import dev.threeply.report.model.Contender;
+import dev.threeply.report.model.EngineSetup;
 import dev.threeply.report.model.Groups;
 import dev.threeply.report.model.Point;
 import dev.threeply.report.model.ScenarioRows;
@@ -50,8 +50,8 @@ final class PageBuilder {
     this.palette =
         new Palette(
             sections.stream()
-                .flatMap(s -> s.byContender().keySet().stream())
-                .map(Contender::engine)
+                .flatMap(s -> s.byEngineSetup().keySet().stream())
+                .map(EngineSetup::engine)
                 .toList());
   }
 

@@ -85,15 +85,15 @@ final class Setup {
   private static List<String> differences(ScenarioRows section, List<String> shared) {
     Map<String, List<String>> holders = new LinkedHashMap<>();
     section
-        .byContender()
+        .byEngineSetup()
         .forEach(
-            (contender, own) ->
+            (engineSetup, own) ->
                 joined(sharedSettings(own).stream().filter(setting -> !shared.contains(setting)))
                     .forEach(
                         text ->
                             holders
                                 .computeIfAbsent(text, _ -> new ArrayList<>())
-                                .add(contender.fullName())));
+                                .add(engineSetup.fullName())));
     return holders.entrySet().stream()
         .limit(MOST_VALUES)
         .map(entry -> Words.list(entry.getValue()) + ": " + entry.getKey())

@@ -3,7 +3,6 @@ package dev.threeply.report.pages;
 import dev.threeply.formats.results.Column;
 import dev.threeply.report.analysis.Finding;
 import dev.threeply.report.analysis.Findings;
-import dev.threeply.report.analysis.FrameworkFinding;
 import dev.threeply.report.analysis.ServiceAnswer;
 import dev.threeply.report.charts.TalkFigures;
 import dev.threeply.report.model.ScenarioRows;
@@ -23,9 +22,7 @@ public final class TerminalText {
     for (int width = Findings.LINE_WIDTH; lines.size() > Findings.MOST_LINES; width += width / 20) {
       lines = Words.wrapped(answer, width);
     }
-    String frameworks =
-        FrameworkFinding.of(section).map(found -> wrapped("", found.lead())).orElse("");
-    return plain(opening(section, machine) + String.join("\n", lines) + "\n" + frameworks);
+    return plain(opening(section, machine) + String.join("\n", lines) + "\n");
   }
 
   /** Whether to switch, and then a paragraph for each setting. */

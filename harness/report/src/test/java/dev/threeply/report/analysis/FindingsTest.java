@@ -151,7 +151,7 @@ class FindingsTest {
                         .with(Column.P99_MS, 5 + second))
             .toList();
     ScenarioRows section = ScenarioRows.of(rows).getFirst();
-    assertThat(section.byContender()).hasSize(1);
+    assertThat(section.byEngineSetup()).hasSize(1);
     assertThat(TimeSeries.of(section).getFirst().notes()).hasSize(20);
     assertThat(text(rows))
         .contains("24 ms for a (at 19 s, after \"more threads\")")

@@ -160,7 +160,7 @@ class VerdictTest {
             trials("c", Column.P99_MS, 750, 751, 749));
     assertThat(headline(rows).lead())
         .isEqualTo("p99 latency was 750 ms for c, against 1 ms for a and 2 ms for b.");
-    assertThat(only(rows).a().contender().engine()).isEqualTo("b");
+    assertThat(only(rows).a().engineSetup().engine()).isEqualTo("b");
   }
 
   @Test

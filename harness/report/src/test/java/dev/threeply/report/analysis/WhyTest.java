@@ -64,6 +64,14 @@ class WhyTest {
   }
 
   @Test
+  void theHeadlineSaysWhetherTheFrameworksAgree() {
+    assertThat(frameworks(390, 391, 392).lead()).contains("1 held on the frameworks");
+    assertThat(frameworks(100, 101, 99).lead())
+        .contains("1 came out otherwise")
+        .doesNotContain("held");
+  }
+
+  @Test
   void eachVariantIsJudgedOnItsOwnMeasureAndTheTerminalEndsWithTheAnswer() {
     List<Row> atRate =
         both(
@@ -120,7 +128,7 @@ class WhyTest {
             with(rates("virtual-threads", 400, 401, 399), Column.COMPARED_WITH, "thread-pool"),
             rates("spring-mvc", 200, 201, 199),
             with(rates("spring-virtual", springVirtual), Column.COMPARED_WITH, "spring-mvc"));
-    return FrameworkFinding.of(ScenarioRows.of(rows).getFirst()).orElseThrow();
+    return Findings.of(ScenarioRows.of(rows).getFirst()).headline();
   }
 
   @Test

@@ -51,7 +51,7 @@ public final class Doctor {
     report.accept(fonts(Picture.canMakePng()));
     report.accept(noise(idle));
     try (Host host = Host.local()) {
-      host.contestants().stream().filter(one -> !one.isEngine()).map(Doctor::peer).forEach(report);
+      host.knownServers().stream().filter(one -> !one.isEngine()).map(Doctor::peer).forEach(report);
     }
   }
 

@@ -67,7 +67,7 @@ final class LyingBenchmarks implements Lesson<LyingBenchmarks.Measurements> {
     Freeze freeze = freeze(resources);
     Host host = resources.host();
     LaunchRequest launch =
-        LaunchRequest.of(host.contestant("virtual-threads"))
+        LaunchRequest.of(host.serverNamed("virtual-threads"))
             .jvmOptions(List.of(resources.hasCause ? "-Xmx1g" : "-Xmx24m"))
             .build();
     try (RunningServer server = host.launch(launch);

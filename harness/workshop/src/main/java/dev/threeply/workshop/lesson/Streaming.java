@@ -69,7 +69,7 @@ final class Streaming implements Lesson<Streaming.Downloads> {
   public Downloads measure(LessonResources resources) throws Exception {
     Host host = resources.host();
     LaunchRequest.Builder launch =
-        LaunchRequest.of(host.contestant("event-loop"))
+        LaunchRequest.of(host.serverNamed("event-loop"))
             .jvmOptions(List.of("-Xmx64m"))
             .file("big.bin", 1024 * MIB)
             .needs(LaunchRequest.Need.BACKEND);

@@ -108,7 +108,7 @@ final class ThreadCost implements Lesson<ThreadCost.Costs> {
       LessonResources resources, Host host, String engine, List<String> jvm, int connections)
       throws Exception {
     try (RunningServer server =
-        host.launch(LaunchRequest.of(host.contestant(engine)).jvmOptions(jvm).build())) {
+        host.launch(LaunchRequest.of(host.serverNamed(engine)).jvmOptions(jvm).build())) {
       Plan plan = LessonResources.plan(server.url(), "hello", 40);
       resources.warmUp(plan, 5_000);
       double before = mib(server.memory());

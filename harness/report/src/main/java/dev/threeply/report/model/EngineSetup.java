@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * An engine, set up in one way. The difference tells it from other set-ups of the same engine and
  * variant, and is empty if there are none.
  */
-public record Contender(String engine, String variant, String difference) {
+public record EngineSetup(String engine, String variant, String difference) {
   /** Rows that differ in any of these are never taken together. */
   public static final List<Column> SETUP =
       List.of(
@@ -30,9 +30,9 @@ public record Contender(String engine, String variant, String difference) {
           Column.THINK_MS,
           Column.WORKLOAD);
 
-  /** Groups one scenario's rows by contender. */
-  static Map<Contender, List<Row>> group(List<Row> rows) {
-    Map<Contender, List<Row>> grouped = new LinkedHashMap<>();
+  /** Groups one scenario's rows by engine set-up. */
+  static Map<EngineSetup, List<Row>> group(List<Row> rows) {
+    Map<EngineSetup, List<Row>> grouped = new LinkedHashMap<>();
     for (List<Row> alike : Groups.by(rows, row -> named(row, "")).values()) {
       Map<List<String>, List<Row>> setups = bySetup(alike);
       Set<String> common = new HashSet<>(words(setups.keySet().iterator().next()));
@@ -40,10 +40,11 @@ public record Contender(String engine, String variant, String difference) {
       setups.forEach(
           (setup, own) -> {
             String difference = setups.size() == 1 ? "" : difference(setup, common);
-            Contender contender = named(own.getFirst(), difference);
+            EngineSetup engineSetup = named(own.getFirst(), difference);
             String numbered = "set-up " + (grouped.size() + 1);
             grouped.put(
-                grouped.containsKey(contender) ? named(own.getFirst(), numbered) : contender, own);
+                grouped.containsKey(engineSetup) ? named(own.getFirst(), numbered) : engineSetup,
+                own);
           });
     }
     return grouped;
@@ -58,9 +59,9 @@ public record Contender(String engine, String variant, String difference) {
     return engine + Words.around(" (", Words.join(", ", variant, difference), ")");
   }
 
-  private static Contender named(Row row, String difference) {
+  private static EngineSetup named(Row row, String difference) {
     String engine = row.has(Column.ENGINE) ? row.text(Column.ENGINE) : "server";
-    return new Contender(engine, row.text(Column.VARIANT), difference);
+    return new EngineSetup(engine, row.text(Column.VARIANT), difference);
   }
 
   /**
@@ -70,7 +71,7 @@ public record Contender(String engine, String variant, String difference) {
   private static Map<List<String>, List<Row>> bySetup(List<Row> rows) {
     Map<String, List<String>> ofRun = new HashMap<>();
     rows.stream()
-        .filter(Contender::ran)
+        .filter(EngineSetup::ran)
         .forEach(row -> ofRun.computeIfAbsent(runOf(row), _ -> setup(row)));
     return Groups.by(
         rows,
