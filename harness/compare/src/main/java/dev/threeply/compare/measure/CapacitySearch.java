@@ -199,10 +199,13 @@ final class CapacitySearch {
     return flags.stream().filter(flag -> lowestMissed.stream().anyMatch(r -> r.has(flag))).toList();
   }
 
-  /** A probe may keep the goal while it falls slightly behind. Only what it served counts. */
+  /**
+   * A probe may keep the goal while it falls slightly behind, or while chance sends fewer requests
+   * than its rate. Only what it served counts.
+   */
   private static double served(Row probe) {
-    double share = finished(probe) / probe.number(Column.OK).orElseThrow();
-    return share < 1 ? Math.floor(share * rateOf(probe)) : rateOf(probe);
+    double rate = rateOf(probe);
+    return Math.min(rate, Math.floor(probe.number(Column.REQUESTS_PER_SECOND).orElse(rate)));
   }
 
   private static double rateOf(Row probe) {

@@ -94,6 +94,18 @@ class CapacitySearchTest {
   }
 
   @Test
+  void requestsThatChanceNeverSentAreNoCapacity() {
+    Row result =
+        search(
+            rate ->
+                GOOD.with(Column.OK, 0.9 * rate)
+                    .with(Column.SECONDS, 1)
+                    .with(Column.REQUESTS_PER_SECOND, 0.9 * rate)
+                    .with(Column.P99_MS, rate <= 17_000 ? 10 : 51));
+    assertThat(capacity(result)).isEqualTo(15_300);
+  }
+
+  @Test
   void whereNothingFailsTheResultIsALowerBound() {
     Row result = search(_ -> GOOD);
     assertThat(capacity(result)).isGreaterThan(1_000_000);
