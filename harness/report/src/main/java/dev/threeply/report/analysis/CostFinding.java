@@ -14,6 +14,9 @@ final class CostFinding {
   /** Below this factor there is no extra cost worth explaining. */
   private static final double LEAST_FACTOR = 1.15;
 
+  /** From this share on, a part is called most of the difference. */
+  private static final double MOST = 0.6;
+
   private CostFinding() {}
 
   static List<Finding> of(ScenarioRankings rankings) {
@@ -45,18 +48,27 @@ final class CostFinding {
                     Measure.CPU.show(cpu(costly)),
                     Measure.CPU.show(cpu(cheap)),
                     ranking.name(cheap));
-    double moreInKernel =
-        costly.value(Column.KERNEL_US_PER_REQUEST) - cheap.value(Column.KERNEL_US_PER_REQUEST);
-    double moreInPauses = pauseMicros(costly) - pauseMicros(cheap);
-    double half = (cpu(costly) - cpu(cheap)) / 2;
-    String where =
-        moreInKernel > half
-            ? "the kernel"
-            : moreInPauses > half ? "garbage collection" : "the JVM, not the kernel";
     return Optional.of(
         new Finding(
-            lead + " Most of the difference was spent in " + where + ".",
+            lead + " " + whereSpent(costly, cheap),
             points.stream().map(point -> costs(ranking, point)).toList()));
+  }
+
+  private static String whereSpent(Point costly, Point cheap) {
+    double more = cpu(costly) - cpu(cheap);
+    double kernelShare =
+        (costly.value(Column.KERNEL_US_PER_REQUEST) - cheap.value(Column.KERNEL_US_PER_REQUEST))
+            / more;
+    double pauseShare = (pauseMicros(costly) - pauseMicros(cheap)) / more;
+    if (kernelShare >= MOST) {
+      return "Most of the difference was spent in the kernel.";
+    }
+    if (pauseShare >= MOST) {
+      return "Most of the difference was spent in garbage collection.";
+    }
+    return 1 - kernelShare >= MOST
+        ? "Most of the difference was spent in the JVM, not the kernel."
+        : "The difference was split about evenly between the JVM and the kernel.";
   }
 
   private static String costs(Ranking ranking, Point point) {

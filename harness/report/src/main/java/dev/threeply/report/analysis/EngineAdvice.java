@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -86,16 +87,35 @@ final class EngineAdvice {
             .distinct()
             .limit(MOST_EXAMPLES)
             .toList();
-    boolean hasOneTrial = examples.stream().anyMatch(GridRow::hasOneTrial);
-    return (hasOneTrial ? "In one trial it fell behind " : "It loses ")
-        + titles("with ", examples)
-        + ".";
+    if (examples.stream().anyMatch(GridRow::hasOneTrial)) {
+      return "In one trial it fell behind " + titles("with ", examples) + ".";
+    }
+    List<GridRow> plain =
+        examples.stream()
+            .filter(row -> row.farBehind(engine).isEmpty() || row.aheadOf(engine).isEmpty())
+            .toList();
+    return Stream.concat(
+            plain.isEmpty()
+                ? Stream.empty()
+                : Stream.of("It loses " + titles("with ", plain) + "."),
+            examples.stream().filter(row -> !plain.contains(row)).map(row -> between(row, engine)))
+        .collect(Collectors.joining(" "));
   }
 
-  /** A wide gap that several trials measured, but did not prove. */
+  /** To call this a plain loss would hide that the engine is far better than another. */
+  private static String between(GridRow row, String engine) {
+    return "With %s, it loses to %s but measured far better than %s."
+        .formatted(
+            inSentence(row.title()),
+            Words.list(row.aheadOf(engine)),
+            Words.list(row.farBehind(engine)));
+  }
+
+  /** A wide gap that several trials measured but did not prove, where no engine was far worse. */
   private static String mayLose(List<GridRow> rows, String engine) {
     return Grid.rated(rows, engine, Rating.UNDECIDED)
         .filter(row -> !row.hasOneTrial() && !row.shortfall(engine).isEmpty())
+        .filter(row -> row.farBehind(engine).isEmpty())
         .findFirst()
         .map(
             row ->

@@ -93,6 +93,20 @@ final class GridRow {
         .toList();
   }
 
+  /** The engines that measured at least twice as bad as this one, whether or not that is proven. */
+  List<String> farBehind(String engine) {
+    return pairs.stream()
+        .filter(pair -> ranking.name(pair.a()).equals(engine))
+        .filter(pair -> pair.effect() >= BAD_FROM && !pair.hasLowerBound())
+        .map(pair -> ranking.name(pair.b()))
+        .toList();
+  }
+
+  /** The engines that are shown to lead this one. */
+  List<String> aheadOf(String engine) {
+    return behind(engine).filter(this::isShown).map(pair -> ranking.name(pair.a())).toList();
+  }
+
   /** How far an engine's figure is from the best, such as "14.8 times worse", if that is known. */
   String shortfall(String engine) {
     return behind(engine)

@@ -1,6 +1,7 @@
 package dev.threeply.report.analysis;
 
 import dev.threeply.formats.results.Column;
+import dev.threeply.formats.results.Row;
 import dev.threeply.report.model.Groups;
 import dev.threeply.report.model.Measure;
 import dev.threeply.report.model.NumberText;
@@ -68,10 +69,33 @@ record Recovery(TimeSeries series, List<TimeSeries.Note> events) {
   }
 
   private String course(List<Point> own) {
-    String peak = "peaked at " + Measure.P99.show(p99(own.stream()).high());
-    return normalEnd(own).size() == own.size()
-        ? peak + ", and stayed normal throughout"
-        : peak + ", and " + duration(own);
+    double peak = medianPeak(own);
+    String peaked = "peaked at " + Measure.P99.show(peak);
+    if (normalEnd(own).size() < own.size()) {
+      return peaked + ", and " + duration(own);
+    }
+    return peak <= normalLimit(own)
+        ? peaked + ", and stayed normal throughout"
+        : peaked + ", in spikes whose time differed from trial to trial";
+  }
+
+  /** Each trial's own peak counts. The median of a second would hide spikes that move. */
+  private static double medianPeak(List<Point> own) {
+    List<Row> timed =
+        own.stream()
+            .flatMap(point -> point.rows().stream())
+            .filter(row -> row.has(Column.P99_MS))
+            .toList();
+    return Spread.of(
+            Groups.by(timed, Point::trialOf).values().stream().map(Recovery::peak).toList())
+        .median();
+  }
+
+  private static double peak(List<Row> trial) {
+    return trial.stream()
+        .flatMapToDouble(row -> row.number(Column.P99_MS).stream())
+        .max()
+        .orElse(Double.NaN);
   }
 
   private String duration(List<Point> own) {
@@ -88,10 +112,14 @@ record Recovery(TimeSeries series, List<TimeSeries.Note> events) {
 
   /** The unbroken stretch of normal seconds at the run's end, the last one first. */
   private List<Point> normalEnd(List<Point> own) {
+    double limit = normalLimit(own);
+    return own.reversed().stream().takeWhile(p -> p.value(Column.P99_MS) <= limit).toList();
+  }
+
+  private double normalLimit(List<Point> own) {
     double start = events.getFirst().second();
     double earlier = p99(own.stream().filter(point -> TimeSeries.second(point) < start)).median();
-    double limit = 2 * earlier > ALWAYS_NORMAL_MILLIS ? 2 * earlier : ALWAYS_NORMAL_MILLIS;
-    return own.reversed().stream().takeWhile(p -> p.value(Column.P99_MS) <= limit).toList();
+    return 2 * earlier > ALWAYS_NORMAL_MILLIS ? 2 * earlier : ALWAYS_NORMAL_MILLIS;
   }
 
   private Stream<List<Point>> servers() {

@@ -139,6 +139,22 @@ class FindingsTest {
   }
 
   @Test
+  void spikesAtAnotherSecondInEachTrialAreNotCalledNormal() {
+    List<Row> rows = new ArrayList<>();
+    List<String> notes = List.of("", "slow", "", "", "", "fast", "");
+    for (int trial = 1; trial <= 3; trial++) {
+      for (int second = 0; second < notes.size(); second++) {
+        rows.add(
+            row("a", trial)
+                .with(Column.SECOND, second)
+                .with(Column.NOTE, notes.get(second))
+                .with(Column.P99_MS, second == trial + 1 ? 50 * trial : 2));
+      }
+    }
+    assertThat(text(rows)).contains("peaked at 100 ms, in spikes").doesNotContain("stayed normal");
+  }
+
+  @Test
   void settingsThatChangeOverTimeMakeOneLineWithEveryNoteAndNoRecovery() {
     List<Row> rows =
         IntStream.range(0, 20)
@@ -165,7 +181,7 @@ class FindingsTest {
         "event-loop failed: ran out of memory",
         "Theory allows 2,000 req/s (200 threads / 100 ms): thread-pool reached 98%",
         "Of 12 mixes of connections and wait, the engine mattered at",
-        "thread-pool: p99 latency peaked at 2,050 ms, and was normal again 6 s after \"backend recovers\"",
+        "thread-pool: p99 latency peaked at 2,079 ms, and was normal again 6 s after \"backend recovers\"",
         "The goal was p99 under 50 ms",
         "The limit was its threads for thread-pool",
         "1,667 req/s",

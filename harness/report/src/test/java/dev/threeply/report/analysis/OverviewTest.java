@@ -58,6 +58,16 @@ class OverviewTest {
   }
 
   @Test
+  void anEngineBetweenTwoOthersIsComparedWithBoth() {
+    List<Row> rows = both(FAST, rates("b", 400, 402, 398), rates("c", 20, 20.1, 19.9));
+    assertThat(overview(with(rows, Column.SITUATION, "A sudden sale")).advice())
+        .contains(
+            new Overview.Advice(
+                "b", "With a sudden sale, it loses to a but measured far better than c."),
+            new Overview.Advice("c", "It loses with a sudden sale."));
+  }
+
+  @Test
   void oneTrialMarksOnlyAVeryWideGapAndSaysSo() {
     List<Row> rows = both(rates("a", 1000), rates("b", 400), rates("c", 100));
     assertThat(ratings(rows)).containsExactly(FINE, UNDECIDED, BAD);

@@ -118,6 +118,7 @@ class WhyTest {
     assertThat(costLeads(costs("virtual-threads", 24, 6, 50)).getFirst())
         .contains("30 µs", "10 µs for event-loop", "in garbage collection");
     assertThat(costLeads(costs("virtual-threads", 6, 24, 1)).getFirst()).endsWith("in the kernel.");
+    assertThat(costLeads(costs("virtual-threads", 11, 12, 1)).getFirst()).contains("about evenly");
     assertThat(costLeads(costs("virtual-threads", 4, 6, 1))).isEmpty();
   }
 
