@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One server to start. Begin with {@link #of}.
  *
- * @param settings options of {@code serve}, without the dashes
+ * @param settings options of {@code threeply serve}, without the dashes
  * @param jvmOptions added to the standard heap and collector, or in place of them
  * @param files names and sizes of files to generate beside the sample files
  * @param standIn what its backend answers; null for the built-in routes
